@@ -1,20 +1,20 @@
 """Run on: a side is not asked again until spectators can see a reason. Only the public view is read."""
 
 from collections.abc import Iterator, Sequence
-from itertools import product
-from typing import Literal, NamedTuple, Self
+from itertools import takewhile
+from typing import Literal, Self
 
 import msgspec
 
-from rules.advice.whereabouts import whereabouts
-from rules.basics.geometry import Point, distance, near
-from rules.basics.windows import MOVING, Moment, Pace
-from rules.designs.fighter_types import FIGHTER_TYPES
-from rules.views.facts import Arrived, Attack, Defended
+from rules.advice.nearness import coasting, enemy_within
+from rules.basics.windows import FIRING, MOVING, Moment, Pace
+from rules.views.awaited_sides import awaited, known_guns_bear
+from rules.views.facts import Appeared, Arrived, Attack, Defended
 from rules.views.listing import Fact
-from rules.views.view import PUBLIC, Contact, View
+from rules.views.view import PUBLIC, View
 
 CONTACT_RANGE = 36
+CLOSE_RANGE = 12
 MOST_TURNS = 3
 
 
@@ -32,7 +32,7 @@ class Run(msgspec.Struct, frozen=True):
     since: Moment
     pace: Pace
     is_close: bool
-    """An enemy was near already, so that is no news, and the run lasts only to the end of the turn."""
+    """An enemy could be within `CONTACT_RANGE` already, so that would be no news."""
     contacts: tuple[str, ...]
     """The other sides'."""
     holders: tuple[str, ...]
@@ -40,12 +40,17 @@ class Run(msgspec.Struct, frozen=True):
     @classmethod
     def begin(cls, public: View, side: str, pace: Pace) -> Self:
         assert public.viewer == PUBLIC
-        is_close = bool(_enemy_near(public, side))
+        is_close = bool(_enemy_near(public, side, pace, CONTACT_RANGE))
         return cls(public.moment, pace, is_close, _contacts_of_others(public, side), _holders(public))
 
     @property
     def last_turn(self) -> int:
-        return self.since.turn + (0 if self.is_close else MOST_TURNS - 1)
+        return self.since.turn + MOST_TURNS - 1
+
+    @property
+    def limit(self) -> int:
+        """It ends when an enemy could be this near by the next fire phase."""
+        return CLOSE_RANGE if self.is_close else CONTACT_RANGE
 
 
 def interruption(run: Run, public: View, side: str, facts: Sequence[Fact]) -> Interruption | None:
@@ -55,29 +60,54 @@ def interruption(run: Run, public: View, side: str, facts: Sequence[Fact]) -> In
 
 
 def would_skip(public: View, side: str, pace: Pace) -> bool:
-    """Whether running on is likely to spare the side a prompt that Ready would not."""
-    assert public.viewer == PUBLIC
-    if public.window == "deploy" or public.result:
+    """Whether running on spares the side a prompt that Ready would not, if every contact holds its course."""
+    if public.window == "deploy" or public.result or (public.window in FIRING and known_guns_bear(public)):
         return False
-    return not _enemy_near(public, side)
+    run = Run.begin(public, side, pace)
+    for later in coasting(public):
+        if (later.window in FIRING and known_guns_bear(later)) or interruption(run, later, side, ()):
+            return False
+        if side in awaited(later, {side: pace}):
+            return True
+    return False
+
+
+def has_fighting(facts: Sequence[Fact]) -> bool:
+    return any(fact.is_fighting or isinstance(fact, Attack | Defended) for fact in facts)
 
 
 def _interruptions(run: Run, public: View, side: str, facts: Sequence[Fact]) -> Iterator[Interruption]:
-    """The most telling first."""
-    if any(fact.is_fighting or isinstance(fact, Attack | Defended) for fact in facts):
+    """The most telling first. A side knows of its own launches, and of its own ships that vanish."""
+    if has_fighting(facts):
         yield Interruption("shot")
     others = _contacts_of_others(public, side)
     launchers = (origin.ship for fact in facts for origin in fact.origins({}).values())
     yield from (Interruption("launch", ship) for ship in launchers if ship in others)
     yield from (Interruption("appeared", key) for key in others if key not in run.contacts)
-    yield from (Interruption("appeared", fact.ship) for fact in facts if isinstance(fact, Arrived))
+    # Any that appear as the side's last orders are carried out are its own doing.
+    appearing = Arrived if _follows_at_once(run, public) else Arrived | Appeared
+    yield from (Interruption("appeared", fact.ship) for fact in facts if isinstance(fact, appearing))
     yield from (Interruption("vanished", key) for key in run.contacts if key not in others)
     if _holders(public) != run.holders:
         yield Interruption("circle")
-    if public.window in MOVING and not run.is_close and (enemy := _enemy_near(public, side)):
+    if public.window in MOVING and (enemy := _enemy_near(public, side, run.pace, run.limit)):
         yield Interruption("near", enemy)
     if public.turn > run.last_turn:
         yield Interruption("turns")
+
+
+def _follows_at_once(run: Run, public: View) -> bool:
+    windows = public.field.rules.windows
+    return public.turn == run.since.turn and windows.index(public.window) == windows.index(run.since.window) + 1
+
+
+def _enemy_near(public: View, side: str, pace: Pace, limit: int) -> str | None:
+    """A side that is asked once in a turn must look to the end of it."""
+    views = [public]
+    if pace == "turn":
+        rest_of_turn = takewhile(lambda later: later.turn == public.turn, coasting(public))
+        views += [later for later in rest_of_turn if later.window in MOVING]
+    return next(filter(None, (enemy_within(view, side, limit) for view in views)), None)
 
 
 def _contacts_of_others(public: View, side: str) -> tuple[str, ...]:
@@ -89,38 +119,3 @@ def _holders(public: View) -> tuple[str, ...]:
     circles = (one.objective for one in public.objectives if one.objective.kind == "hold")
     inside = ({one.side for one in public.live_contacts if circle.encloses(one.at)} for circle in circles)
     return tuple(min(sides) if len(sides) == 1 else "" for sides in inside)
-
-
-class _Reach(NamedTuple):
-    """A circle that holds everywhere that a piece could be at the next fire phase."""
-
-    id: str
-    side: str
-    middle: Point
-    radius: float
-
-
-def _reach_of(public: View, contact: Contact) -> _Reach:
-    middle, could_be = public.reckoned(contact), whereabouts(public, contact)
-    radius = max(distance(middle, place) for place in could_be.places) if could_be else 0
-    return _Reach(contact.id, contact.side, middle, radius)
-
-
-def _reaches(public: View) -> Iterator[_Reach]:
-    yield from (_reach_of(public, contact) for contact in public.live_contacts)
-    for flight in public.flights.values():
-        yield _Reach(
-            flight.id, flight.side, flight.at, FIGHTER_TYPES[flight.kind].move / public.field.rules.moves_a_turn
-        )
-    yield from (_Reach(marker.id, marker.side, marker.at, 0) for marker in public.markers.values())
-
-
-def _enemy_near(public: View, side: str) -> str | None:
-    reaches = list(_reaches(public))
-    ours, theirs = [one for one in reaches if one.side == side], [one for one in reaches if one.side != side]
-    close = (
-        far.id
-        for far, own in product(theirs, ours)
-        if near(own.middle, far.middle, CONTACT_RANGE + own.radius + far.radius)
-    )
-    return next(close, None)

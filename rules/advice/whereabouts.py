@@ -33,7 +33,7 @@ def _usable_thrust(ship: Ship) -> int:
     return ship.thrust if ship.in_control else 0
 
 
-def whereabouts(view: View, contact: Contact) -> Whereabouts | None:
+def whereabouts(view: View, contact: Contact, may_change_course: bool = True) -> Whereabouts | None:
     """None for a cloaked ship, whose course is not known."""
     if not contact.motion:
         return None
@@ -43,7 +43,7 @@ def whereabouts(view: View, contact: Contact) -> Whereabouts | None:
     movement, thrust = view.movement, _usable_thrust(ship)
     if view.window in MID_TURN:
         # Its plot is secret, was made before any damage in this turn, and is flown whatever has happened since.
-        steers = ship.may(Act.CHANGE_COURSE)
+        steers = may_change_course and ship.may(Act.CHANGE_COURSE)
         ends = movement.possible_second_halves(replace(ship, down=list[str]()), ship if steers else None)
     elif ship.in_control:
         ends = movement.possible_moves(ship, view.field.rules.legs_a_move)

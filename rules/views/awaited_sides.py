@@ -105,6 +105,16 @@ def _may_reach(view: View, contact: Contact, targets: list[Point]) -> bool:
     return any(aim.shot(gun) for aim in aims for gun in guns)
 
 
+def known_guns_bear(view: View) -> bool:
+    """Whether a ship that everyone has identified has an enemy in reach."""
+    contacts = view.live_contacts
+    return any(
+        _may_reach(view, one, [other.at for other in contacts if other.side != one.side])
+        for one in contacts
+        if one.known
+    )
+
+
 def _needs_a_foreman(ship: Condition) -> bool:
     jobs = len(ship.mendable)
     return "power" in ship.down or (jobs > 1 and 0 < len(ship.crew) < MOST_PARTIES * jobs)
