@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from rules.advice.peril import Peril, peril
 from rules.basics.geometry import Point, distance, heading_towards, turn_between
 from rules.basics.windows import MOVING
+from rules.doctrine.peril import Peril, peril
 from rules.doctrine.targets import enemies_of, favourite
 from rules.doctrine.unasked import launches
 from rules.features.fighters.orders import Fly, Launch

@@ -9,9 +9,9 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from rules.advice.forecast import moves_ahead
-from rules.advice.peril import SAFE, Peril, PerilSearch, one_for_each_course, peril
 from rules.basics.windows import MOVING
 from rules.doctrine.paths import as_deployed, path_with
+from rules.doctrine.peril import SAFE, Peril, PerilSearch, one_for_each_course, peril
 from rules.doctrine.unasked import as_it_will_be, leaders_first, with_doctrine
 from rules.mechanics.movement import helm
 from rules.orders.check import allowed

@@ -7,7 +7,6 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from rules.advice.forecast import after_moves, early_fire
-from rules.advice.peril import can_stop
 from rules.basics.reasons import Reason
 from rules.basics.windows import FIRING
 from rules.captain import deployment, fire_orders, move_orders, reasons, repair_orders
@@ -18,6 +17,7 @@ from rules.captain.rationale import Rationale
 from rules.captain.skill import SKILLS, Difficulty
 from rules.doctrine.auto_fire import disguised_from
 from rules.doctrine.paths import path_with
+from rules.doctrine.peril import can_stop
 from rules.mechanics.weapons import must_be_named
 from rules.orders.families.doctrine import Clear
 from rules.orders.families.gunnery import Fire, Hold

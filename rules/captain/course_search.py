@@ -10,7 +10,6 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from rules.advice.objectives import exit_edges
 from rules.basics.geometry import distance
 from rules.captain import hazards, pose_worth
 from rules.captain.actors import Actor
@@ -20,6 +19,7 @@ from rules.captain.legs import box_weight, first_stop
 from rules.captain.pose_worth import ObjectiveWorth
 from rules.captain.poses import Floats, Indexes, X, Y, fly_on, on_bow, poses_of, speed_of
 from rules.captain.tactics import Tactics, turns_left
+from rules.views.objectives import exit_edges
 from rules.views.view import View
 
 _WIDEST = 40

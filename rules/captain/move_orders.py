@@ -6,7 +6,6 @@ from statistics import fmean
 import numpy as np
 from msgspec.structs import replace
 
-from rules.advice.peril import SAFE, peril
 from rules.basics.geometry import Point, distance, near
 from rules.captain.actors import nearest, own_actors
 from rules.captain.course_search import FirstMoves
@@ -18,6 +17,7 @@ from rules.captain.legs import box_weight, first_stop
 from rules.captain.poses import HEADING, X, Y, poses_of
 from rules.captain.tactics import turns_left
 from rules.doctrine.paths import path_with
+from rules.doctrine.peril import SAFE, peril
 from rules.doctrine.targets import enemies_of
 from rules.doctrine.unasked import launches
 from rules.mechanics.movement import helm

@@ -1,6 +1,5 @@
 from collections import Counter
 
-from rules.advice.objectives import exit_edges
 from rules.basics.reasons import Reason
 from rules.captain.actors import nearest
 from rules.captain.draft import OrderDraft
@@ -9,6 +8,7 @@ from rules.captain.hooks import features
 from rules.captain.rationale import Rationale
 from rules.orders.families.gunnery import Fire
 from rules.orders.order import of_type
+from rules.views.objectives import exit_edges
 
 
 def for_firing(draft: OrderDraft) -> Reason:

@@ -12,7 +12,6 @@ from bot.display.message import MapPicture
 from bot.display.text.credit import attack_words
 from bot.display.text.words import ago, condition_of, lit_pips
 from rules.advice.forecast import after_moves
-from rules.advice.objectives import known_roles
 from rules.basics.geometry import Box, Point, arcs_clockwise
 from rules.basics.windows import FIRING, MOVING
 from rules.designs.catalogue import WEAPONS
@@ -35,6 +34,7 @@ from rules.pieces.ship import Ship
 from rules.views import facts as f
 from rules.views.listing import Fact
 from rules.views.map_marks import map_marks
+from rules.views.objectives import known_roles
 from rules.views.view import View
 
 _ARCS_FOR_ALL = 2

@@ -23,12 +23,12 @@ from bot.display.text.words import (
     weapons_named,
 )
 from rules.advice.forecast import Forecast, Silence, at_mid_turn, early_fire, forecast, why_no_gun_fires
-from rules.advice.peril import SAFE, Peril
 from rules.advice.safety import Hazard, hazards, way_out_text
 from rules.basics.geometry import turn_between
 from rules.basics.text import count, listed
 from rules.basics.windows import MID_TURN, MOVING, Window
 from rules.doctrine.paths import next_stop, path, path_with
+from rules.doctrine.peril import SAFE, Peril
 from rules.doctrine.unasked import as_it_will_be
 from rules.mechanics.movement import helm
 from rules.mechanics.repairs import POWER_BLOWS_ON

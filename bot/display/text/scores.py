@@ -19,10 +19,10 @@ from bot.display.text.words import (
     side_names,
     some_of,
 )
-from rules.advice.objectives import exit_edges, known_roles, leaves_as_meant
 from rules.basics.text import count, listed
 from rules.mechanics.ship_class import ship_class
 from rules.pieces.objective import FLAGSHIP, Objective, same_role
+from rules.views.objectives import exit_edges, known_roles, leaves_as_meant
 from rules.views.scores import Doubt, Fate, KnownScore, Progress, Spoil
 from rules.views.view import View
 

@@ -9,10 +9,10 @@ from msgspec.structs import replace
 
 from bot.display.text.markup import plain
 from bot.display.text.outlook import hazard_lines, outlook
-from rules.advice.peril import SAFE, Peril, PerilSearch, peril
 from rules.advice.safety import hazard, hazards, rescues
 from rules.basics.dice import ForcedDice
 from rules.battle import Battle
+from rules.doctrine.peril import SAFE, Peril, PerilSearch, peril
 from rules.features.jump.facts import Jumped
 from rules.files.battle_file import read_battle
 from rules.files.stock import stock_design, stock_scenario

@@ -4,13 +4,13 @@ from msgspec.structs import replace
 
 from bot.display.text import scores
 from bot.display.text.markup import plain
-from rules.advice.objectives import known_roles
 from rules.battle import Battle
 from rules.designs.pricing import points
 from rules.files.scenario import read_scenario
 from rules.files.stock import stock_design
 from rules.pickup import with_fleets
 from rules.referee.objective_fog import progress
+from rules.views.objectives import known_roles
 from rules.views.view import LIFTED, PUBLIC
 
 LANCER, LANTERN, WREN = map(stock_design, ("Lancer", "Lantern", "Wren"))

@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from rules.advice.objectives import leaves_as_meant
 from rules.basics.geometry import Point
 from rules.basics.windows import MID_TURN
 from rules.doctrine.paths import next_stop, path_with
 from rules.mechanics.asteroids import crash_chance, each_carried_clear
 from rules.pieces.motion import STEADY, Manoeuvre, Motion
 from rules.pieces.ship import Ship, ThisTurn
+from rules.views.objectives import leaves_as_meant
 from rules.views.view import View
 
 _LOOKAHEAD = 4
