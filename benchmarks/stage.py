@@ -36,6 +36,12 @@ class Sink:
     async def open_thread(self, channel: int, name: str) -> int | None:
         return None
 
+    def can_host(self, guild: int, channel: int) -> bool:
+        return False
+
+    async def name_in(self, channel: int, user: int) -> str | None:
+        return None
+
     def lists_server(self, guild: int) -> bool:
         return True
 

@@ -11,13 +11,25 @@ import msgspec
 from discord import app_commands
 from discord.ext import commands
 
-from bot.commands import about, admin, battle, fleet, league, league_missions, league_rulings, opening, play, setting_up
+from bot.commands import (
+    about,
+    admin,
+    battle,
+    finding,
+    fleet,
+    league,
+    league_missions,
+    league_rulings,
+    opening,
+    play,
+    setting_up,
+)
 from bot.commands.caller import Caller
 from bot.commands.client import UPLOAD_BURST, UPLOAD_INTERVAL, Client, Interaction
 from bot.commands.direct_messages import TOO_FAST, DirectMessages
 from bot.commands.replies import explain, reply, unless_lost
-from bot.commands.threads import PERMISSIONS, retitle
-from bot.delivery.discord_sender import DiscordSender
+from bot.commands.threads import retitle
+from bot.delivery.discord_sender import PERMISSIONS, DiscordSender
 from bot.delivery.ownership import check_ownership
 from bot.display.routes import read_route
 from bot.display.text.markup import well_formed
@@ -40,6 +52,7 @@ HANDLERS = dict(
         *league_rulings.BUTTONS,
         *battle.BUTTONS,
         *opening.BUTTONS,
+        *finding.BUTTONS,
         *setting_up.BUTTONS,
         *play.BUTTONS,
         *fleet.BUTTONS,
@@ -154,6 +167,7 @@ class Halfturn(Client):
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         if self._owns_database:
             self.services.tasks.start(self.services.servers.note_removal(guild.id))
+            self.services.tasks.start(self.services.finding.forget_server(guild.id))
 
     async def on_shard_disconnect(self, shard: int) -> None:
         self._shards_down.add(shard)

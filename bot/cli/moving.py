@@ -2,7 +2,7 @@ import time
 
 import discord
 
-from bot.commands.threads import PERMISSIONS
+from bot.delivery.discord_sender import PERMISSIONS
 from bot.runtime.settings import read_settings
 from bot.service.moving import move_to
 from bot.storage.application import application_of

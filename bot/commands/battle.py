@@ -4,7 +4,7 @@ from functools import partial
 
 from discord import User, app_commands
 
-from bot.commands import opening, setting_up, threads
+from bot.commands import finding, opening, setting_up, threads
 from bot.commands.caller import Answer, Caller
 from bot.commands.declaring import Commands, answered, redrawn
 from bot.commands.options import Seats, Side, WhichBattle, battle_command
@@ -30,6 +30,17 @@ COMMANDS = Commands(app_commands.Group(name="battle", description="Start, join a
 )
 async def new(caller: Caller, seats: Seats, source: Source, conduct: Conduct, fleets: OwnFleets) -> Answer:
     return await opening.battle(caller, seats, source, conduct, fleets)
+
+
+@COMMANDS.slash(
+    "find",
+    "Find an opponent in this server; what you leave out fits anything",
+    order="deadline size rules pace withdraw",
+    rules="Which rules to play",
+    withdraw="Take your offer back",
+)
+async def find(caller: Caller, wanted: finding.Wanted, withdraw: bool = False) -> Answer:
+    return await (finding.withdraw_own if withdraw else finding.look_for_a_game)(caller, wanted)
 
 
 @COMMANDS.slash("terms", "As the organiser, change a lobby's terms by tapping")
@@ -89,7 +100,8 @@ async def status(caller: Caller, battle: WhichBattle = None) -> Answer:
 async def list_battles(caller: Caller) -> Answer:
     mine = await caller.battles.store.of_user(caller.user)
     organised = await caller.battles.store.organised_by(caller.user)
-    return listings.battle_list(mine, organised, await caller.battles_in_sight())
+    battles = listings.battle_list(mine, organised, await caller.battles_in_sight())
+    return "\n".join([battles, *await finding.offers_in_sight(caller)])
 
 
 @COMMANDS.slash(
@@ -153,6 +165,11 @@ async def _rematch(caller: Caller, route: routes.Rematch) -> Answer:
     return await caller.welcome(answer, seated)
 
 
+async def _join_from_channel(caller: Caller, route: routes.JoinFromChannel) -> Answer:
+    answer = await caller.seat(route.battle, seating.join_from_channel)
+    return listings.with_its_thread(answer, await caller.battles.store.listing(route.battle))
+
+
 async def _admit(caller: Caller, route: routes.Admit) -> Answer:
     welcome = route.answer == "yes"
     action = partial(seating.admit, user=caller.user, applicant=route.applicant, side=route.side, welcome=welcome)
@@ -191,6 +208,7 @@ async def _keep_survivors(caller: Caller, route: routes.KeepSurvivors) -> Answer
 
 BUTTONS = (
     answered(routes.Join, lambda caller, route: caller.seat(route.battle, partial(seating.join, wanted=route.side))),
+    answered(routes.JoinFromChannel, _join_from_channel),
     answered(routes.Inherit, lambda caller, route: caller.seat(route.battle, seating.take_seat)),
     answered(routes.DeclineSeat, lambda caller, route: caller.do(route.battle, organising.decline)),
     answered(routes.AddComputer, lambda caller, route: caller.do(route.battle, lobby.add_computer)),

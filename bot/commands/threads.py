@@ -23,7 +23,6 @@ from bot.service.starting import FindVenue
 from bot.service.wiring import Services
 from rules.basics.text import listed
 
-PERMISSIONS = discord.Permissions(309237763072)
 _NAMES = {
     "read_messages": "View Channel",
     "send_messages": "Send Messages",
@@ -72,7 +71,7 @@ async def battle_channel(interaction: Interaction, or_parent: bool) -> discord.T
 
 
 @asynccontextmanager
-async def _telling_of_a_wait(interaction: Interaction) -> AsyncIterator[None]:
+async def telling_of_a_wait(interaction: Interaction, if_stopped: str = _STOPPED_WAITING) -> AsyncIterator[None]:
     """Tells the user if it is slow, since discord.py sleeps through a 429 of any length in silence."""
     notices: list[asyncio.Task[None]] = []
     timer = asyncio.get_running_loop().call_later(
@@ -85,7 +84,7 @@ async def _telling_of_a_wait(interaction: Interaction) -> AsyncIterator[None]:
             timer.cancel()
             await asyncio.gather(*notices)
     except asyncio.CancelledError:
-        await reply(interaction, _STOPPED_WAITING)
+        await reply(interaction, if_stopped)
         raise
 
 
@@ -103,7 +102,7 @@ async def retitle(thread: object, title: str) -> None:
 async def _open_thread(interaction: Interaction, title: str, or_parent: bool) -> Venue:
     channel = await battle_channel(interaction, or_parent)
     try:
-        async with _telling_of_a_wait(interaction):
+        async with telling_of_a_wait(interaction):
             thread = await channel.create_thread(
                 name=_thread_name(title, interaction.user.display_name),
                 type=discord.ChannelType.public_thread,

@@ -32,7 +32,9 @@ _BAD_REQUEST = (400, 413)
 _OPENING_DMS_TOO_FAST = 40003
 _NOT_EDITABLE = {10008, 50005, 50083}
 """The message is deleted, was sent by the application that had the database before, or its thread is archived."""
+_UNKNOWN_MEMBER = 10007
 _CLOCK_SKEW = 60
+PERMISSIONS = discord.Permissions(309237763072)
 LONGEST_UNARCHIVED: Final = 10080
 
 
@@ -230,6 +232,26 @@ class DiscordSender:
             log.info("No thread can be opened in channel %d: %s", channel, error)
             return None
         return int(opened["id"])
+
+    def can_host(self, guild: int, channel: int) -> bool:
+        server = self._client.get_guild(guild)
+        if server and server.unavailable:
+            raise TryLater("the server is unavailable")
+        place = self._client.get_channel(channel)
+        return isinstance(place, discord.TextChannel) and place.permissions_for(place.guild.me) >= PERMISSIONS
+
+    async def name_in(self, channel: int, user: int) -> str | None:
+        """Asked afresh, since only a privileged intent tells of members who leave."""
+        place = self._client.get_channel(channel)
+        if not isinstance(place, discord.TextChannel):
+            return None
+        try:
+            member = await place.guild.fetch_member(user)
+        except REQUEST_FAILED as error:
+            if is_unreachable(error) or (isinstance(error, discord.HTTPException) and error.code == _UNKNOWN_MEMBER):
+                return None
+            raise TryLater(cause_of(error)) from None
+        return member.display_name if place.permissions_for(member).view_channel else None
 
     def lists_server(self, guild: int) -> bool:
         return self._client.get_guild(guild) is not None

@@ -59,6 +59,12 @@ class Sender(Protocol):
     async def open_thread(self, channel: int, name: str) -> int | None:
         """None if Discord will not allow one there. It may give an empty one that already has the name."""
 
+    def can_host(self, guild: int, channel: int) -> bool:
+        """Whether the bot has every permission that a battle there needs."""
+
+    async def name_in(self, channel: int, user: int) -> str | None:
+        """Their name in that server. None if they have left it, or cannot see the channel."""
+
     def lists_server(self, guild: int) -> bool:
         """As the gateway has it, even while the server is unavailable. Absence from this proves nothing."""
 

@@ -57,6 +57,10 @@ class JoinAmended(ForBattle, frozen=True, tag="joinon"):
     """Of the terms that were beside it."""
 
 
+class JoinFromChannel(ForBattle, frozen=True, tag="sit"):
+    pass
+
+
 class ChangeTerms(ForBattle, frozen=True, tag="terms"):
     pass
 

@@ -1,28 +1,39 @@
-"""Moves each match and league on when it falls due, once every order that was sent in time has been read."""
+"""Moves each match, league and offer on when it falls due, once every order that was sent in time has been read."""
 
 import logging
 import math
 from collections.abc import Awaitable, Callable, Iterable
 from functools import partial
+from typing import Protocol
+
+from sqlalchemy import Table
 
 from bot.matches.actions import advance, timekeeping
 from bot.matches.actions.advance import ConnectionInDoubt, advance_if_connected
 from bot.matches.snapshots import Commit
 from bot.runtime.tasks import Now, Tasks
 from bot.service.match_runner import MatchRunner
-from bot.service.snapshot_store import COULD_NOT_SAVE, L, SnapshotStore
+from bot.service.snapshot_store import COULD_NOT_SAVE
 
 log = logging.getLogger(__name__)
 
 STORAGE_RETRY = 30
 
 
+class _Timed(Protocol):
+    """A store of things that each have a time to wake."""
+
+    table: Table
+
+    async def due(self, now: float) -> list[int]: ...
+
+    async def next_due(self, after: float) -> float | None: ...
+
+
 class Waker:
     """Attends to each of many things as it falls due, on one timer. None waits for another."""
 
-    def __init__(
-        self, store: SnapshotStore[L], attend: Callable[[int], Awaitable[None]], tasks: Tasks, now: Now
-    ) -> None:
+    def __init__(self, store: _Timed, attend: Callable[[int], Awaitable[None]], tasks: Tasks, now: Now) -> None:
         self._store, self._attend, self._tasks, self._now = store, attend, tasks, now
         self._kind = store.table.name.removesuffix("s")
         self._held = True
@@ -84,9 +95,10 @@ class Waker:
 
 
 class Deadlines:
-    def __init__(self, battles: MatchRunner, leagues: Waker, tasks: Tasks, now: Now) -> None:
+    def __init__(self, battles: MatchRunner, leagues: Waker, offers: Waker, tasks: Tasks, now: Now) -> None:
         self._battles, self._store = battles, battles.store
         self._matches, self._leagues = Waker(battles.store, self._attend, tasks, now), leagues
+        self._offers = offers
         self._heard_at = math.inf
         self._waiting_to_hear: dict[int, float] = {}
         """Battles past their deadline, and when Discord had last been heard as each was tried."""
@@ -97,10 +109,12 @@ class Deadlines:
         """Nothing resolves until `release`: orders may be waiting that have not been read."""
         self._matches.hold()
         self._leagues.hold()
+        self._offers.hold()
 
     def release(self) -> None:
         self._matches.release()
         self._leagues.release()
+        self._offers.release()
 
     def hear(self, at: float) -> None:
         """The connection was alive then. Once this is in use, no later deadline is enforced."""

@@ -19,7 +19,7 @@ from bot.matches.snapshots import Commit
 from bot.runtime.tasks import Locks, Now
 from bot.runtime.workers import Payer, Workers
 from bot.service.league_store import is_league_open
-from bot.service.match_store import MatchStore
+from bot.service.match_store import Also, MatchStore
 from bot.storage.database import Database, execute_all
 from bot.storage.outbox_entries import OutboxEntry, enqueue, forward
 from bot.storage.players import payer_for
@@ -55,11 +55,13 @@ class MatchRunner:
         loaded = await self.store.load(battle_id)
         return await self.workers.run(Payer(user), snapshots.plan_rematch, loaded.snapshot, user)
 
-    async def create(self, terms: Terms, venue: Venue | None, organiser: int, begin: Action) -> Commit:
+    async def create(
+        self, terms: Terms, venue: Venue | None, organiser: int, begin: Action, also: Also | None = None
+    ) -> Commit:
         new = (await self.store.new_id(), terms, venue, organiser, self.new_seed())
         now = self.now()
         commit = await self.workers.run(Payer(organiser), snapshots.create, *new, begin, now)
-        await self.store.save([commit], 0, now)
+        await self.store.save([commit], 0, now, also)
         self.follow_up([commit])
         return commit
 

@@ -1,4 +1,4 @@
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 import msgspec
@@ -18,6 +18,8 @@ from bot.storage.outbox_entries import OutboxEntry, enqueue, queued_for
 from bot.storage.schema import battles, held, inbox, journal, league_reports, lost_time, outbox, people, results, sent
 from rules.basics.errors import InputError
 
+Also = Callable[[Connection], None]
+"""Whatever else is written in a battle's transaction."""
 MOST_HELD = 100
 _SNAPSHOT = select(battles.c.snapshot, battles.c.revision).where(battles.c.id == bindparam("battle"))
 
@@ -52,8 +54,13 @@ class MatchStore(SnapshotStore[Listing]):
             raise self.no_such(battle_id)
         return Stored(*rows[0])
 
-    async def save(self, commits: Sequence[Commit], revision: int, now: float) -> None:
-        await self._database.write(lambda connection: write_match(connection, commits, revision, now))
+    async def save(self, commits: Sequence[Commit], revision: int, now: float, also: Also | None = None) -> None:
+        def write(connection: Connection) -> None:
+            write_match(connection, commits, revision, now)
+            if also:
+                also(connection)
+
+        await self._database.write(write)
 
     async def people_in(self, battle_id: int) -> dict[int, bool]:
         """Everyone whom it names, and whether they are seated."""

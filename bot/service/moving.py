@@ -7,13 +7,15 @@ from sqlalchemy import Connection, delete, select
 
 from bot.display.message import Destination, Message
 from bot.display.text.sendable import stored
+from bot.finding import notices
 from bot.matches.actions import lobby
 from bot.matches.snapshots import perform
+from bot.service.offer_store import notice_entry, read_offer
 from bot.service.servers import ABSENT_PREFIX
 from bot.storage.application import APPLICATION
 from bot.storage.database import Database, execute_all, replacing
 from bot.storage.outbox_entries import OutboxEntry, enqueue
-from bot.storage.schema import battles, dm_channels, leagues, outbox, people, settings
+from bot.storage.schema import battles, dm_channels, leagues, offers, outbox, people, settings
 
 _TAKEN_OVER = "I have taken over from another bot, and its buttons no longer work."
 _IN_BATTLE = "Battle {} goes on as it was, and `/picture` brings new ones."
@@ -41,6 +43,9 @@ def _notices(connection: Connection, now: float) -> Iterator[OutboxEntry]:
                 yield _notice(Destination("user", player), text, key, stage)
     for key, channel in connection.execute(select(leagues.c.id, leagues.c.channel_id).where(leagues.c.stage != "over")):
         yield _notice(Destination("channel", channel), _IN_LEAGUE.format(key))
+    for offer in map(read_offer, connection.scalars(select(offers.c.body)).all()):
+        if offer.stands(now):
+            yield notice_entry(offer, notices.notice(offer))
 
 
 async def move_to(database: Database, application: int, now: float) -> None:

@@ -5,6 +5,7 @@ from functools import partial
 from sqlalchemy import delete, select, update
 
 from bot.display.message import Destination, Message
+from bot.finding.offer import disclosed
 from bot.leagues import personal_data
 from bot.matches.actions import seating
 from bot.matches.messages import accounts
@@ -36,6 +37,7 @@ async def disclose(services: Services, user: int) -> Message:
         "fleets": fleets,
         "saved_scenarios": list(map(as_json, await services.database.rows(saved))),
         "held_orders": texts,
+        "offers": [disclosed(one, user) for one in await services.finding.store.all_that_name(user)],
     }
     return await services.workers.run(Payer(user), accounts.disclosure, data)
 
@@ -45,7 +47,8 @@ async def erase(services: Services, user: int) -> Message:
     if playing := await battles.store.of_user(user):
         ids = listed([str(listing.id) for listing in playing])
         raise Refused(f"First leave, concede or hand on your seat in battle {ids}. Nothing has been erased.")
-    # Leagues first, so that none opens another battle for them.
+    # Offers and leagues first, so that none opens another battle for them.
+    await services.finding.forget(user)
     leagues = await services.leagues.store.all_that_name(user)
     for league in leagues:
         await services.leagues.act(league.id, partial(personal_data.forget, user=user), user)

@@ -1,7 +1,7 @@
 """Opens battles, tutorials and rematches, and seats people in them, within the limit on open battles."""
 
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
-from contextlib import asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
 from functools import partial
 
@@ -11,7 +11,7 @@ from bot.display.message import Message
 from bot.matches.actions import Action, advance, lobby, seating
 from bot.matches.messages import refusals
 from bot.matches.messages.lookups import is_tutorial, league_of
-from bot.matches.model.meeting import Venue
+from bot.matches.model.meeting import Listing, Venue
 from bot.matches.model.terms import Terms
 from bot.matches.seat_options import Seating
 from bot.matches.snapshots import Commit
@@ -19,6 +19,7 @@ from bot.runtime.refusal import Refused
 from bot.runtime.tasks import Locks
 from bot.service.league_store import is_league_open
 from bot.service.match_runner import MatchRunner
+from bot.service.match_store import Also
 from bot.setup.battles import open_with_panel
 from bot.setup.form import Tap
 from rules.basics.rule_choice import RuleChoice
@@ -60,11 +61,18 @@ class Starting:
         promised = user in self._pending and self._pending[user].plays
         return len(await self._store.of_user(user)) + promised
 
+    async def has_room(self, user: int) -> bool:
+        return await self._seats_taken(user) < MAX_OPEN_BATTLES
+
+    async def require_room(self, user: int) -> None:
+        if not await self.has_room(user):
+            raise Refused(refusals.too_many_battles(MAX_OPEN_BATTLES))
+
     @asynccontextmanager
     async def _room_for(self, user: int, refusal: Callable[[int], str]) -> AsyncIterator[None]:
         """Held until they are seated, so that two requests at once cannot both take the last place."""
         async with self._users(user):
-            if await self._seats_taken(user) >= MAX_OPEN_BATTLES:
+            if not await self.has_room(user):
                 raise Refused(refusal(MAX_OPEN_BATTLES))
             yield
 
@@ -97,6 +105,17 @@ class Starting:
     ) -> Message:
         begin = partial(open_with_panel, opening=_opening(seats), tap=tap, is_unfinished=is_unfinished)
         return (await self._open(user, _Pending(terms, begin, seats.plays), find)).answer
+
+    async def matched(self, people: list[int], terms: Terms, venue: Venue, also: Also) -> Listing:
+        """For whoever made an offer, against whoever took it or else the computer."""
+        maker, *takers = people
+        begin = partial(lobby.open_for_two, rival=takers[0]) if takers else _opening(Seating(computer=True))
+        async with AsyncExitStack() as rooms:
+            # Always in one order, or two matches between the same people could each wait for the other.
+            for user in sorted(people):
+                refusal = refusals.too_many_battles if user == people[-1] else refusals.rival_has_no_room
+                await rooms.enter_async_context(self._room_for(user, refusal))
+            return (await self._battles.create(terms, venue, maker, begin, also)).listing
 
     async def _solo(self, user: int, terms: Terms, find_venue: FindVenue | None, begin: Action) -> Message:
         """It replaces any tutorial that the user has under way. Asked for in a DM, it has no thread."""

@@ -46,6 +46,12 @@ async def _ratings_in(database: Database, guild: int, user: int) -> tuple[Rated 
     return own[0] if own else None, best
 
 
+async def ratings_among(database: Database, guild: int, users: list[int]) -> dict[int, int]:
+    """Of those who have one."""
+    rows = await database.rows(select(ratings).where(ratings.c.guild_id == guild, ratings.c.user_id.in_(users)))
+    return {row.user_id: Skill(row.mu, row.sigma).rating for row in rows}
+
+
 async def ratings_of(database: Database, user: int) -> list[dict[str, object]]:
     """All that is stored, with the rating that it is shown as."""
     rows = await database.rows(select(ratings).where(ratings.c.user_id == user))

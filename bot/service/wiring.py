@@ -11,6 +11,7 @@ from bot.runtime.tasks import Now, Tasks
 from bot.runtime.workers import Lanes, Workers, processes, usual_number
 from bot.service.deadlines import Deadlines
 from bot.service.dm_orders import DmOrders
+from bot.service.finding import Finding
 from bot.service.league_runner import LeagueRunner
 from bot.service.library_store import LibraryStore
 from bot.service.match_runner import MatchRunner
@@ -53,11 +54,12 @@ class Services:
         self.workers = Workers(lanes or shared_lanes())
         self.battles = MatchRunner(self.database, self.workers, now, new_seed, self._deliver)
         self.leagues = LeagueRunner(self.battles, self.tasks, sender)
-        self.deadlines = Deadlines(self.battles, self.leagues.waker, self.tasks, now)
+        self.starting, self.servers = Starting(self.battles), Servers(self.database, sender, self.tasks, now)
+        self.finding = Finding(self.battles, self.starting, self.servers, self.tasks, sender)
+        self.deadlines = Deadlines(self.battles, self.leagues.waker, self.finding.waker, self.tasks, now)
         unreachable = self.battles.unreachable
         self.outbox_worker = OutboxWorker(self.database, self.tasks, self.workers, now, sender, unreachable)
         self.dm_orders = DmOrders(self.battles, self.leagues)
-        self.starting, self.servers = Starting(self.battles), Servers(self.database, sender, self.tasks, now)
         self.libraries = LibraryStore(self.database, self.workers, self.servers)
         self.scenarios = ScenarioStore(self.database)
         self.dm_channels, self.scrubber = DmChannels(self.database), Scrubber(self.database, now)

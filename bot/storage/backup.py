@@ -9,7 +9,7 @@ from sqlalchemy import MetaData, func, insert, select, text
 
 from bot.storage.database import Database, StorageError
 from bot.storage.migrate import revision_of, revisions, upgrade
-from bot.storage.schema import STORED_FORMAT, battles, leagues, libraries, quiet_times, server_libraries
+from bot.storage.schema import STORED_FORMAT, battles, leagues, libraries, offers, quiet_times, server_libraries
 from bot.storage.scrubbing import rebuild
 
 log = logging.getLogger(__name__)
@@ -80,6 +80,6 @@ async def make_current(database: Database, now: float) -> None:
         await rebuild(database)
     if revision != latest:
         await upgrade(database, latest)
-    for table in (battles, leagues, libraries, server_libraries, quiet_times):
+    for table in (battles, leagues, libraries, server_libraries, quiet_times, offers):
         if (await database.value(select(func.max(table.c.format))) or 0) > STORED_FORMAT:
             raise StorageError("The database is from a newer Halfturn, and is untouched. Upgrade Halfturn.")

@@ -205,6 +205,19 @@ league_reports = Table(
     Column("body", LargeBinary, nullable=False),
 )
 
+# Standing offers of a battle. `taker_id` has taken one whose battle is being opened.
+offers = Table(
+    "offers",
+    metadata,
+    Column("offer_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("format", Integer, nullable=False),
+    Column("guild_id", BigInteger, nullable=False, index=True),
+    Column("user_id", BigInteger, nullable=False, index=True),
+    Column("taker_id", BigInteger, index=True),
+    Column("wake_at", Double, nullable=False, index=True),
+    Column("body", LargeBinary, nullable=False),
+)
+
 # Small values by name: each server's settings, the heartbeat and the command tree's hash.
 settings = Table(
     "settings",

@@ -11,6 +11,7 @@ New to it? `/tutorial` teaches you as you play.
 
 **Start**
 `/battle new` in a server channel. Add `opponent:` or `computer:True`.
+`/battle find` finds you an opponent there.
 `/battle new points:600` is for your own fleets: see `/fleet`.
 `/battle new rules:` picks your club's rules.
 `/battle new play:False` is for organising other people's.

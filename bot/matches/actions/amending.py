@@ -84,8 +84,6 @@ def amend(change: Change, terms: Terms) -> None:
     _reseat(match, placed)
     _sort_fleets(match)
     change.note(lobby_news.changed)
-    if terms.scenario.name != old.scenario.name:
-        change.note(lobby_news.gathering)
 
 
 def side_choices(match: Match) -> tuple[str, ...]:

@@ -38,6 +38,14 @@ def open_tutorial(change: Change, asked_in: int | None) -> None:
     change.note(lobby_news.tutorial_opened, asked_in)
 
 
+def open_for_two(change: Change, rival: int) -> None:
+    """For the organiser and whoever has taken their offer."""
+    match = change.match
+    match.seats = [Seat(user, side) for user, side in zip((match.organiser, rival), match.sides, strict=True)]
+    change.note(lobby_news.matched)
+    refresh(change)
+
+
 def open_for_league(change: Change, link: LeagueLink, users: dict[str, int], fleets: dict[str, list[Design]]) -> None:
     """It begins at once."""
     match = change.match

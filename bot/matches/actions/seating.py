@@ -57,6 +57,15 @@ def join(change: Change, user: int, wanted: str | None = None, edition: int = 0)
     _sit(change, match.seats[-1])
 
 
+def join_from_channel(change: Change, user: int) -> None:
+    """The notice there has the terms only in brief, so whoever joins after a change is asked to agree."""
+    match = change.match
+    access.require_lobby(match)
+    if match.open_sides and not sides_open_to(match, user) and not match.seat_of(user):
+        raise Refused(refusals.seat_is_kept(match.open_sides[0]))
+    join(change, user)
+
+
 def _apply(change: Change, user: int, team: list[Seat]) -> None:
     match, lead = change.match, team[0]
     if lead.user == COMPUTER:

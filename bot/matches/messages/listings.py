@@ -1,3 +1,5 @@
+from msgspec.structs import replace
+
 from bot.display import routes
 from bot.display.message import Message, Row, pages
 from bot.display.text.markup import code, escape, small
@@ -26,7 +28,12 @@ def battle_list(own: list[Listing], organised: list[Listing], server: list[Listi
     for title, listings in (("Yours", own), ("You organise", organised), ("Others in this server", others)):
         if listings:
             lines += [f"**{title}**", *map(_line, listings[:_LISTED])]
-    return "\n".join(lines) or "No battles are open. `/battle new` starts one."
+    return "\n".join(lines) or "No battles are open. `/battle new` starts one, and `/battle find` finds a rival."
+
+
+def with_its_thread(answer: Message, listing: Listing) -> Message:
+    """For someone who has joined from outside it."""
+    return replace(answer, text=f"Go to <#{listing.thread_id}>.\n{answer.text}")
 
 
 def still_open(match: MatchView) -> Message | None:

@@ -203,21 +203,31 @@ def _needs_no_lobby(match: MatchView) -> bool:
 
 
 def changed(out: Outgoing) -> None:
-    if not _needs_no_lobby(out.match):
-        out.post(_lobby(out.match), "lobby")
+    if _needs_no_lobby(out.match):
+        return
+    out.post(_lobby(out.match), "lobby")
+    # A league's standings link to its battles, and must not be pushed out of sight.
+    if out.match.stage == "lobby" and not out.match.league:
+        out.post_outside(_card(out.match), "card")
 
 
 def whereabouts(match: MatchView) -> str:
     return f" in <#{match.venue.thread}>" if match.venue else ""
 
 
-def gathering(out: Outgoing) -> None:
-    out.post_outside(Message(f"{prompts.name(out.match)} is gathering{whereabouts(out.match)}.", silent=True), "card")
+def _card(match: MatchView) -> Message:
+    """The lobby's notice in the channel. The battle's reports take its place."""
+    name, terms = prompts.name(match), match.terms
+    brief = [rules_name(terms.field.rule_choice), *(["own fleets"] if terms.points else []), _time_allowed(terms)]
+    if match.open_sides and set(match.open_sides) <= set(match.reserved):
+        brief.append(f"kept for {listed([mention(user) for user in match.reserved.values()])}")
+    text = f"{name} is gathering{whereabouts(match)}.\n{small(' · '.join(brief))}"
+    join: Row = [routes.JoinFromChannel(match.id).button("Join", "success")]
+    return Message(text, [join] if match.open_sides else [], silent=True)
 
 
 def opened(out: Outgoing, rematch: bool = False) -> None:
     match, name, where = out.match, prompts.name(out.match), whereabouts(out.match)
-    gathering(out)
     if invited := tuple(match.reserved.values()):
         challenger = match.seat_of(match.organiser)
         call = f"{mention(challenger.user)} challenges you to" if challenger else "you are invited to"
@@ -234,6 +244,15 @@ def opened(out: Outgoing, rematch: bool = False) -> None:
 def tutorial_opened(out: Outgoing, asked_in: int | None) -> None:
     venue = out.match.venue
     out.reply(f"Your tutorial is in <#{venue.thread}>." if venue and venue.thread != asked_in else "Here it comes.")
+
+
+def matched(out: Outgoing) -> None:
+    match = out.match
+    people = tuple(seat.user for seat in match.players)
+    next_step = " Each of you, press **Pick a fleet** below." if match.terms.points else ""
+    text = f"{listed([mention(user) for user in people])}: you have a game, {prompts.name(match)}.{next_step}"
+    # Classic, because a panel's push notification is empty.
+    out.post(Message(text, mentions=people))
 
 
 def paired(out: Outgoing) -> None:

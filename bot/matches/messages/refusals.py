@@ -77,6 +77,10 @@ def applicant_has_no_room(limit: int) -> str:
     return f"They are in {limit} open battles, which is the limit. Let them join once they have finished one."
 
 
+def rival_has_no_room(limit: int) -> str:
+    return f"They are in {limit} open battles, which is the limit."
+
+
 def seat_is_kept(side: str) -> str:
     return f"{side.capitalize()} is kept for someone else."
 

@@ -21,7 +21,6 @@ def test_a_challenge_keeps_a_seat_and_pings_its_guest():
     game = Game.opened(new_match(terms()), side="blue", opponent=BOB)
     assert game.opening == script("""
         answer: Battle 1 is open in #thread.
-        channel card (silent): **Duel at Kestrel** (battle 1) is gathering in #thread.
         thread (pings bob): @bob: @ann challenges you to **Duel at Kestrel** (battle 1). Press **Join** below.
         thread lobby (silent, panel, TablePicture Duel at Kestrel): ### Duel at Kestrel (battle 1)
         One heavy cruiser each, evenly matched. The place to start.
@@ -39,6 +38,9 @@ def test_a_challenge_keeps_a_seat_and_pings_its_guest():
         -# It begins when every seat is taken.
         [Join red](join:1:red, success)
         [Add the computer](computer:1) [Change terms](terms:1)
+        channel card (silent): **Duel at Kestrel** (battle 1) is gathering in #thread.
+        -# High Resolution with sensors · 24 hours to answer each time · kept for @bob
+        [Join](sit:1, success)
     """)
     assert (game.commit.listing, game.commit.guild) == ((1, "Duel at Kestrel", "lobby", CHANNEL, THREAD), GUILD)
     assert (game.commit.people, game.commit.newly_seated) == ({ANN: True, BOB: False}, [ANN])
@@ -152,6 +154,9 @@ def test_a_pickup_battle_waits_for_each_sides_fleet():
         [Join green](join:1:green, success)
         [Pick a fleet](fleets:1, primary) [Add the computer](computer:1)
         [Start](start:1) [Change terms](terms:1)
+        channel card (silent): **300-point battle** (battle 1) is gathering in #thread.
+        -# High Resolution with sensors · own fleets · 24 hours to answer each time
+        [Join](sit:1, success)
     """)
     assert game.do(lobby.choose_fleet, ANN, [LANCER] * 3) == script("""
         refused: That fleet cannot fight here: it costs 369 points: 69 over the limit.

@@ -306,7 +306,6 @@ def test_the_tutorial_teaches_each_idea_once_as_it_first_happens():
     game = tutorial()
     assert game.opening.headings == script("""
         answer: Your tutorial is in #thread.
-        channel card (silent): **First command** (battle 1) is gathering in #thread.
         thread (panel, MapPicture First command · Turn 1 · moves): **First command** · turn 1 · your move
     """)
     assert "> You command Lantern, in red." in game.opening.to("thread")

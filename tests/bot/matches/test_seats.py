@@ -224,6 +224,7 @@ def test_an_organiser_invites_people_who_may_say_no():
         answer: Blue is open to anyone again.
         thread (pings org): @org: @bob will not play Blue, so the seat is open.
         thread lobby (silent, panel, TablePicture Duel at Kestrel): ### Duel at Kestrel (battle 1)
+        channel card (silent): **Duel at Kestrel** (battle 1) is gathering in #thread.
     """)
     assert game.do(organising.seat, ORG, None, "blue") == script("""
         refused: Name a player to seat. Or name only a side that is kept for someone, to open it again.
@@ -283,6 +284,7 @@ def test_an_organiser_steps_down():
     assert game.do(organising.leave, ORG).headings == script("""
         answer: You no longer organise battle 1.
         thread lobby (silent, panel, TablePicture Duel at Kestrel): ### Duel at Kestrel (battle 1)
+        channel card (silent): **Duel at Kestrel** (battle 1) is gathering in #thread.
         thread (silent): @org no longer organises this battle. @ann takes over.
     """)
     game = playing(organiser=ORG)

@@ -118,7 +118,7 @@ def test_an_organiser_who_never_finishes_is_asked_like_anyone():
     game = gathering()
     Panel(game).choose("Table", "Large")
     game.do(seating.join, BOB, "blue", 1)
-    assert game.wait(PATIENCE).readers == ["ann", "thread lobby"] and game.stage == "lobby"
+    assert game.wait(PATIENCE).readers == ["ann", "thread lobby", "channel card"] and game.stage == "lobby"
     game.do(amending.agree, ANN, 1)
     assert game.match.live
 
