@@ -6,11 +6,13 @@ from typing import NamedTuple
 import msgspec
 from msgspec.structs import replace
 
+from rules.advice.safety import rescues
 from rules.basics.dice import Dice, ForcedDice
 from rules.basics.errors import PlayFault, demand
 from rules.basics.windows import Cause, Concession, Moment, Opening, Pace, Stoppage
 from rules.orders import sheet as sheets
 from rules.orders.listing import Order
+from rules.orders.order import spell
 from rules.orders.sheet import Echo, Refusal, Sheet
 from rules.pieces.setup import Setup
 from rules.referee import fog, turn
@@ -97,6 +99,12 @@ class Battle(msgspec.Struct):
         echo = sheets.rewrite(view, sheet, message) if whole else sheets.write(view, sheet, message, bound)
         self.sheets[side] = echo.sheet
         return echo
+
+    def rescue(self, side: str, commanded: tuple[str, ...] | None = None) -> list[Order]:
+        """Writes the moves that keep ships which have none clear of the table's edge and asteroids, and gives them."""
+        view = self.view(side, commanded)
+        fixes = (spell(fix) for fix in rescues(view, self.sheet(side).get(view.window, [])) if view.commands(fix.unit))
+        return [line.order for line in self.write(side, "\n".join(fixes), commanded=commanded).accepted]
 
     def resolve(self, forced: ForcedDice | None = None) -> Step:
         self._require_in_play()

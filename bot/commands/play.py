@@ -95,8 +95,7 @@ async def _submit_sheet(caller: Caller, route: routes.SubmitSheet) -> Answer:
     return await caller.do(route.battle, action)
 
 
-async def _press_ready(caller: Caller, route: routes.Ready) -> Answer:
-    readiness: Readiness = "ready turn" if isinstance(route, routes.ReadyForTurn) else "ready"
+async def _press_ready(caller: Caller, route: routes.Ready, readiness: Readiness = "ready") -> Answer:
     action = partial(order_entry.press, moment=route.moment, order=readiness, in_thread=route.pressed_in == "thread")
     in_panel = route.pressed_in == "panel"
     await caller.defer(in_place=in_panel)
@@ -145,7 +144,9 @@ BUTTONS = (
     answered(routes.ShowBriefing, lambda caller, route: caller.show(route.battle, briefings.briefing)),
     answered(routes.SubmitSheet, _submit_sheet),
     undeferred(routes.Ready, _press_ready),
-    undeferred(routes.ReadyForTurn, _press_ready),
+    undeferred(routes.ReadyForTurn, partial(_press_ready, readiness="ready turn")),
+    undeferred(routes.RunOn, partial(_press_ready, readiness="run on")),
+    answered(routes.StopRunning, lambda caller, route: caller.do(route.battle, order_entry.stop_running)),
     answered(routes.AskMe, _ask_me),
     redrawn(routes.UseHeld, _use_held),
     redrawn(routes.DropHeld, _drop_held),

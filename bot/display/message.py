@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple, TypeVar
 import msgspec
 
 from rules.basics.rule_choice import DEFAULT_RULES, RuleChoice
+from rules.basics.windows import Moment
 from rules.orders.sheet import Sheet
 from rules.pieces.battlefield import Battlefield
 from rules.pieces.condition import Condition
@@ -59,6 +60,8 @@ class MapPicture(msgspec.Struct, frozen=True, tag=True, omit_defaults=True):
     facts: list[Fact] = []
     focus: str = ""
     zoom: Zoom = "fight"
+    trail_from: Moment | None = None
+    """After a run: where ships have been since then is framed, and stands out."""
 
 
 class StatusPicture(msgspec.Struct, frozen=True, tag=True, omit_defaults=True):

@@ -136,6 +136,14 @@ class ReadyForTurn(Ready, frozen=True, tag="turn"):
     pass
 
 
+class RunOn(Ready, frozen=True, tag="run"):
+    pass
+
+
+class StopRunning(ForBattle, frozen=True, tag="stoprun"):
+    pass
+
+
 class OpenPanel(ForWindow, frozen=True, tag="panel"):
     pressed_in: Literal["", "thread"] = ""
 

@@ -52,6 +52,7 @@ def reader(match: Match, user: int) -> Reader:
         return Reader(match_view(match), user)
     viewer = seat.side if seat else PUBLIC
     came_home = seat and match.result
+    backlog = match.draft_of(seat).backlog if seat else None
     return Reader(
         match_view(match),
         user,
@@ -59,11 +60,13 @@ def reader(match: Match, user: int) -> Reader:
         sheet=battle.sheet(viewer),
         sheet_version=match.window.sheet_versions.get(viewer, 0),
         scores=_running_scores(match, battle, viewer),
-        news=match.told.news.get(viewer, []),
-        notices=match.told.notices.get(viewer, []),
+        news=backlog.news if backlog else match.told.news.get(viewer, []),
+        notices=backlog.notices if backlog else match.told.notices.get(viewer, []),
         briefing=match.terms.scenario.briefings.get(viewer),
         survivors=survivors(battle, viewer) if came_home else [],
         casualties=casualties(battle, viewer) if came_home else [],
+        backlog=backlog,
+        run_on_offer=match.told.runs.get(viewer) if seat and not seat.run else None,
     )
 
 
@@ -84,9 +87,9 @@ def _facts(steps: Sequence[StepTaken], viewer: str) -> list[Fact]:
     return [fact for taken in steps for fact in taken.step.facts(viewer) if not isinstance(fact, Frame)]
 
 
-def news(steps: Sequence[StepTaken], viewer: str) -> list[Fact]:
+def news(steps: Sequence[StepTaken], viewer: str, earlier: Sequence[Fact] = ()) -> list[Fact]:
     """With each ship under the id that it has now."""
-    told: list[Fact] = []
+    told = list(earlier)
     for taken in steps:
         facts = _facts([taken], viewer)
         for fact in facts:
@@ -101,14 +104,14 @@ def since_moving(steps: Sequence[StepTaken], viewer: str) -> list[Fact]:
     return _facts(steps[max(moves, default=0) :], viewer)
 
 
-def phases(match: Match, steps: Sequence[StepTaken]) -> list[Phase]:
+def phases(match: Match, steps: Sequence[StepTaken], is_a_run: bool) -> list[Phase]:
     found, start = [], 0
     for end, taken in enumerate(steps, 1):
-        if end == len(steps) or _window_of(taken) in ("fire1", "repair"):
+        if end == len(steps) or (_window_of(taken) in ("fire1", "repair") and not is_a_run):
             played = steps[start:end]
             occasions = [one.step.resolution.occasion for one in played]
             lately, scores = since_moving(steps[:end], PUBLIC), _running_scores(match, taken.after, PUBLIC)
-            found.append(Phase(occasions, taken.after.view(), _facts(played, PUBLIC), lately, scores))
+            found.append(Phase(occasions, taken.after.view(), _facts(played, PUBLIC), lately, scores, is_a_run))
             start = end
     return found
 

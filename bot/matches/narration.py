@@ -7,6 +7,8 @@ from bot.matches import fog
 from bot.matches.messages import window_reports
 from bot.matches.messages.lessons import lessons_due
 from bot.matches.model.change import Change
+from bot.matches.model.match import Match
+from bot.matches.model.meeting import Seat
 from bot.matches.model.views import Outgoing
 from rules.views.view import PUBLIC
 
@@ -15,7 +17,13 @@ def narrate(change: Change) -> Outgoing:
     match = change.match
     if change.steps:
         _keep_news(change)
+        _keep_backlogs(change)
+    woken = _wake(match)
+    if change.steps:
         (_teach if match.terms.is_guided else _report)(change)
+    else:
+        for seat in woken:
+            change.note_for(seat, window_reports.caught_up)
     whole = Outgoing(fog.match_view(match))
     for write in change.notes:
         out = Outgoing(whole.match)
@@ -30,6 +38,8 @@ def narrate(change: Change) -> Outgoing:
 def _keep_news(change: Change) -> None:
     match, battle = change.match, change.match.begun()
     match.told.news = {viewer: fog.news(change.steps, viewer) for viewer in (*match.sides, PUBLIC)}
+    offers = {side: match.run_for(side) for side in match.fighting if match.is_manned(side)}
+    match.told.runs = {side: run for side, run in offers.items() if run}
     match.told.notices = {side: [] for side in match.sides}
     for side, notices in match.told.notices.items():
         if side in change.rescues:
@@ -38,11 +48,34 @@ def _keep_news(change: Change) -> None:
             notices += notice_lines(battle.view(side), refused)
 
 
+def _keep_backlogs(change: Change) -> None:
+    match = change.match
+    for seat in match.players:
+        backlog = match.draft_of(seat).backlog = match.untold(seat)
+        if backlog:
+            backlog.news = fog.news(change.steps, seat.side, backlog.news)
+            backlog.notices += [one for one in match.told.notices[seat.side] if one not in backlog.notices]
+
+
+def _wake(match: Match) -> list[Seat]:
+    """Those whose backlog is to be told now: once the run is over, with the next prompt that is of use to them."""
+    woken = []
+    for seat in match.players:
+        backlog = match.untold(seat)
+        if backlog and not seat.run:
+            is_out = not match.live or seat.side not in match.fighting
+            if backlog.is_wanted or is_out or seat in match.owing or match.moment.window == "plot":
+                backlog.is_told = True
+                woken.append(seat)
+    return woken
+
+
 def _report(change: Change) -> None:
-    phases = fog.phases(change.match, change.steps)
+    phases = fog.phases(change.match, change.steps, change.is_a_run)
     change.note(window_reports.posts, phases)
     for seat in window_reports.prompted(fog.match_view(change.match), phases):
-        change.note_for(seat, window_reports.dms, phases, fog.since_moving(change.steps, seat.side))
+        if not change.match.untold(seat):
+            change.note_for(seat, window_reports.dms, phases, fog.since_moving(change.steps, seat.side))
 
 
 def _teach(change: Change) -> None:
@@ -53,6 +86,6 @@ def _teach(change: Change) -> None:
     told.taught += told.lessons
     due = lessons_due(match.view_of(learner), told.news[learner.side], match.terms.is_tutorial, told.taught)
     told.lessons = due if match.live else []
-    phases = fog.phases(match, change.steps)
-    for seat in [learner] if match.has_thread else match.players:
+    phases = fog.phases(match, change.steps, change.is_a_run)
+    for seat in [learner] if match.has_thread else [seat for seat in match.players if not match.untold(seat)]:
         change.note_for(seat, window_reports.lesson, phases, fog.since_moving(change.steps, seat.side))

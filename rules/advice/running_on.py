@@ -21,7 +21,7 @@ MOST_TURNS = 3
 class Interruption(msgspec.Struct, frozen=True, omit_defaults=True):
     """Why a run ended."""
 
-    cause: Literal["shot", "launch", "appeared", "vanished", "circle", "near", "turns"]
+    cause: Literal["asked", "shot", "launch", "appeared", "vanished", "circle", "near", "turns"]
     unit: str = ""
     """The contact, group or marker that came near, launched, appeared or vanished."""
 
@@ -78,6 +78,8 @@ def has_fighting(facts: Sequence[Fact]) -> bool:
 
 def _interruptions(run: Run, public: View, side: str, facts: Sequence[Fact]) -> Iterator[Interruption]:
     """The most telling first. A side knows of its own launches, and of its own ships that vanish."""
+    if side in public.asking and side in awaited(public, {side: run.pace}):
+        yield Interruption("asked")
     if has_fighting(facts):
         yield Interruption("shot")
     others = _contacts_of_others(public, side)

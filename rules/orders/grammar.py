@@ -38,7 +38,7 @@ MAX_LINE = 2500
 _MOST_CLAUSES = 10
 _LONGEST_SHOWN = 400
 
-Readiness = Literal["ready", "ready turn", "unready"]
+Readiness = Literal["ready", "ready turn", "run on", "unready"]
 _READINESS: dict[str, Readiness] = {said: one for one in get_args(Readiness) for said in vocabulary.READINESS[one]}
 Meaning = Order | Readiness | OrderError
 _MAY_MEAN_READY = ("done", "ok", "go", "end turn")

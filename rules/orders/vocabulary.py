@@ -39,7 +39,15 @@ PARTIES = ("dcp", "dcps", "party", "parties", "team", "teams", "crew", "crews", 
 READINESS = {
     "ready": ("ready", "i'm ready", "i am ready"),
     "ready turn": ("ready turn", "ready for the turn", "ready for turn"),
-    "unready": ("unready", "not ready"),
+    "run on": (
+        *("run on", "run-on", "runon", "running on", "keep running on", "ready run on", "ready and run on"),
+        *(
+            f"{verb} {until} contact"
+            for verb in ("ready", "run on", "run", "skip", "skip ahead", "wait", "carry on", "continue")
+            for until in ("until", "till", "til", "to")
+        ),
+    ),
+    "unready": ("unready", "not ready", "stop running on", "stop running", "stop run on", "run on off"),
 }
 ASK = ("ask", "ask me", "ask before firing", "ask me before firing")
 PREFERENCES = {

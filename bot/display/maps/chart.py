@@ -115,12 +115,21 @@ def _stops(scene: Scene, course: Sequence[Pixel]) -> Sequence[Pixel]:
     return course[1:-1] if scene.ground.rules.has_mid_turn else ()
 
 
+def _draw_unseen_trail(canvas: Canvas, points: Sequence[Pixel], colour: Colour, crowded: bool) -> None:
+    """With a ring where it began."""
+    if len(points) > 1:
+        canvas.line(points, colour, 4 if crowded else 7)
+        canvas.circle(points[0], 7 if crowded else 11, SPACE, colour, 4)
+
+
 def _draw_motion(canvas: Canvas, camera: Camera, scene: Scene, pins: Sequence[Pin], layout: Layout) -> None:
     crowded = len(pins) > CROWD
     for side, trail in scene.trails:
         if len(trail) > 1:
             points = [camera.pixel(at) for at in trail[-1 - scene.ground.rules.legs_a_move if crowded else 0 :]]
             canvas.line(points, faded(side_colour(side), 0.25), 4)
+    for side, trail in scene.unseen_trails():
+        _draw_unseen_trail(canvas, [camera.pixel(at) for at in trail], faded(side_colour(side), 0.5), crowded)
     shown = {pin.mark.id for pin in pins if pin.away is None}
     # Where there is a lot to see, the courses that the viewer has no say in give way.
     # Under vector movement they stay, since a ship's shape no longer says where it is going.

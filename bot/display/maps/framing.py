@@ -90,7 +90,7 @@ def camera_for(scene: Scene, zoom: Zoom = "fight") -> Camera:
         return Camera.holding([*held, *(at for at in nearest if distance(at, focus.at) <= _GUN_RANGE)], _HELM)
     fire = [at for link in scene.links if link.kind == "hit" for at in (link.start, link.end)]
     wrecks = [mark.at for mark in units if mark.kind == "wreck"]
-    fight = [*_in_the_van(units), *fire, *wrecks]
+    fight = [*_in_the_van(units), *fire, *wrecks, *(at for _, trail in scene.unseen_trails() for at in trail)]
     ahead = [at for one in scene.courses if one.side == scene.viewer and one.start in fight for at in one.points]
     return _widened(fight, [*(mark.at for mark in scene.marks), *ahead])
 

@@ -13,7 +13,7 @@ from bot.display.text.credit import attack_words
 from bot.display.text.words import ago, condition_of, lit_pips
 from rules.advice.forecast import after_moves
 from rules.basics.geometry import Box, Point, arcs_clockwise
-from rules.basics.windows import FIRING, MOVING
+from rules.basics.windows import FIRING, MOVING, Moment
 from rules.designs.catalogue import WEAPONS
 from rules.designs.system import System
 from rules.doctrine.paths import as_deployed, next_stop, path, steady_path
@@ -86,6 +86,8 @@ class Scene:
     ground: Battlefield
     marks: list[f.MapMark]
     trails: list[tuple[str, list[Point]]] = field(default_factory=list)
+    trail_legs: int = 0
+    """How many of the trails' last legs the reader has not seen flown."""
     courses: list[Course] = field(default_factory=list)
     fans: list[Fan] = field(default_factory=list)
     sensor_rings: list[tuple[str, Point, int]] = field(default_factory=list)
@@ -113,6 +115,9 @@ class Scene:
         table = [(0.0, 0.0), self.ground.table] if self.ground.table else []
         corners = [corner for _, zone in self.zones for corner in (zone[:2], zone[2:])]
         return [*table, *corners, *(mark.at for mark in self.marks)] or [(0, 0), (72, 48)]
+
+    def unseen_trails(self) -> list[tuple[str, list[Point]]]:
+        return [(side, trail[-1 - self.trail_legs :]) for side, trail in self.trails if self.trail_legs]
 
     def add_facts(self, facts: Iterable[Fact]) -> None:
         """The last fire phase's arrows and damage, and its wrecks."""
@@ -168,6 +173,8 @@ def scene_of(picture: MapPicture) -> Scene:
     present = [ship for ship in view.ships.values() if ship.on_table]
     scene.trails = [(ship.side, [*ship.trail, ship.at]) for ship in present]
     scene.trails += [(contact.side, [*contact.trail, contact.at]) for contact in view.contacts.values()]
+    if picture.trail_from:
+        scene.trail_legs = _legs_flown(view, picture.trail_from)
     _add_threats(scene, view)
     if not view.result:
         for ship in present:
@@ -178,6 +185,12 @@ def scene_of(picture: MapPicture) -> Scene:
                 scene.courses.append(Course(contact.id, contact.side, contact.at, steady_path(view, contact.motion)))
         _add_own(scene, view, sheet)
     return scene
+
+
+def _legs_flown(view: View, since: Moment) -> int:
+    rules = view.field.rules
+    moves_to_come = (since.window in MOVING) - (view.window in MOVING)
+    return (view.move_number - rules.move_number(since) + moves_to_come) * rules.legs_a_move
 
 
 def _add_threats(scene: Scene, view: View) -> None:

@@ -44,6 +44,7 @@ class Page:
     """The place on the team of each, and who they are."""
     opened_in: Moment | None = None
     """The open window, where the view is of a later one."""
+    offers_run_on: bool = False
 
     @property
     def moment(self) -> Moment:

@@ -195,6 +195,8 @@ def _last_rows(page: Page) -> list[Row]:
     if page.unit and len(units(view)) > 1:
         row.append(page.link("Fleet", PagePath()))
     going_on: Row = [routes.Ready(page.battle, view.moment, "panel").button("Ready", "success")]
+    if page.offers_run_on:
+        going_on.append(routes.RunOn(page.battle, view.moment, "panel").button("Run on"))
     here = view.groups[page.unit].carrier if page.unit in view.groups else page.unit
     if ships and ships != [page.unit]:
         following = here if here in ships else ships[0]

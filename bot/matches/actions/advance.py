@@ -1,19 +1,17 @@
 """Moves a match on: closes every window that nobody is waited for in, and acts on whatever has fallen due."""
 
-from bot.matches.actions import ship_sharing, timekeeping
+from bot.matches.actions import runs, ship_sharing, timekeeping
 from bot.matches.messages import access, lobby_news, seat_news, vote_news
 from bot.matches.model import clock
 from bot.matches.model.change import Change, StepTaken
 from bot.matches.model.match import Match
 from bot.matches.model.meeting import Seat
-from rules.advice.safety import rescues
 from rules.basics.windows import Cause
 from rules.battle import Battle, Step
-from rules.orders.order import spell
 from rules.views.facts import Destroyed, Threshold
 
 _MOST_WINDOWS_AT_ONCE = 10
-"""More go on in another change, so that others get their turn."""
+"""More go on in another change, so that others get their turn. Those of a run are not counted: it is told as one."""
 
 
 class ConnectionInDoubt(Exception):
@@ -63,10 +61,11 @@ def advance(change: Change) -> None:
 
 
 def play_on(change: Change) -> None:
-    for _ in range(_MOST_WINDOWS_AT_ONCE):
-        if not change.match.live or change.match.owing:
-            break
-        if change.match.still_playing:
+    match, windows = change.match, 0
+    while match.live and not match.owing and windows < _MOST_WINDOWS_AT_ONCE:
+        if match.still_playing:
+            windows += not match.everyone_runs_on
+            change.is_a_run |= match.everyone_runs_on
             _resolve(change)
         else:
             # Only computers are left, and nobody would read their reports.
@@ -79,6 +78,7 @@ def note_step(change: Change, turn: int, step: Step, new_window: bool = True) ->
     match.closed = battle.state.result is not None
     match.window.awaited = battle.awaited()
     ship_sharing.keep_up(match, step)
+    runs.keep_up(match, step)
     if new_window:
         match.window.votes = {}
         timekeeping.open_window(match, change.now)
@@ -138,6 +138,7 @@ def _computers_orders(match: Match, side: str) -> str:
 
 def _resolve(change: Change) -> None:
     match, battle = change.match, change.match.begun()
+    runs.steer_clear(match)
     for side in match.window.awaited:
         if not match.is_manned(side) and not battle.sheet(side).get(battle.state.window):
             battle.write(side, _computers_orders(match, side))
@@ -149,10 +150,7 @@ def _excuse_the_late(change: Change, late: list[Seat]) -> None:
     match, battle = change.match, change.match.begun()
     match.window.closer = None
     for side in dict.fromkeys(seat.side for seat in late if seat.present):
-        view = battle.view(side)
-        fixes = map(spell, rescues(view, battle.sheet(side).get(view.window, [])))
-        echo = battle.write(side, "\n".join(fixes))
-        change.rescues[side] = [line.order for line in echo.accepted]
+        change.rescues[side] = battle.rescue(side)
     for seat in late:
         # Someone who wrote orders and never confirmed them has not gone missing.
         if seat.acted_in != match.moment:

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from bot.matches.actions import runs
 from bot.matches.actions.order_entry import answer_enquiry, give
 from bot.matches.messages import access, order_replies, refusals
 from bot.matches.messages.order_replies import HoldReason
@@ -24,7 +25,15 @@ def _hold(change: Change, user: int, text: str, why: HoldReason = "window closed
     """Until the player confirms them for the window that is open now."""
     seat = access.commander(change.match, user)
     grammar.check_length(text)
-    change.note_for(seat, order_replies.held_over, change.hold(user, text), why)
+    change.note_for(seat, order_replies.held_over, change.hold(user, text), why, runs.stop(change.match, seat))
+
+
+def _give_unseen(change: Change, seat: Seat, text: str) -> None:
+    """From a player who has run on into a window that they have not been shown."""
+    if runs.needs_the_picture(change.match, seat, text):
+        _hold(change, seat.user, text, "ran on")
+    else:
+        give(change, seat.user, text)
 
 
 class Shown(NamedTuple):
@@ -60,8 +69,11 @@ def _dm_is_late(match: Match, seat: Seat, incoming: Incoming, replied_in: Stage 
 
 def give_typed(change: Change, user: int, text: str, written_at: float) -> None:
     """From a slash command, which belongs to no window."""
-    match = change.match
-    late = _written_too_soon(match, access.commander(match, user), written_at, match.clock.opened_at)
+    match, seat = change.match, access.commander(change.match, user)
+    if match.untold(seat):
+        _give_unseen(change, seat, text)
+        return
+    late = _written_too_soon(match, seat, written_at, match.clock.opened_at)
     (_hold if late else give)(change, user, text)
 
 
@@ -85,7 +97,9 @@ def give_by_dm(
     if answer_enquiry(change, incoming.user, incoming.text):
         return
     seat = access.commander(change.match, incoming.user)
-    if overtaken or _dm_is_late(change.match, seat, incoming, replied_in, shown):
+    if change.match.untold(seat) and not overtaken:
+        _give_unseen(change, seat, incoming.text)
+    elif overtaken or _dm_is_late(change.match, seat, incoming, replied_in, shown):
         _hold(change, seat.user, incoming.text, "out of order" if overtaken else "window closed")
     else:
         give(change, seat.user, incoming.text)

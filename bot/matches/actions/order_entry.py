@@ -3,7 +3,7 @@
 import re
 
 from bot.display.taps import PagePath
-from bot.matches.actions import readiness, seating, ship_sharing
+from bot.matches.actions import readiness, runs, seating, ship_sharing
 from bot.matches.messages import access, order_replies, refusals
 from bot.matches.messages.order_replies import OrdersRead
 from bot.matches.model.change import Change
@@ -58,8 +58,9 @@ def tap(change: Change, user: int, moment: Moment, page: PagePath, pick: Pick) -
         text = message_for(match.view_of(seat), match.begun().sheet(seat.side), pick)
         echo, _ = _write(change, seat, text, whole=pick.scope == "withdraw")
         echo.replaced = lost_to(pick, echo)
+        stopped = runs.stop(match, seat)
         warning = readiness.settle(match, seat, None)
-        change.note_for(seat, order_replies.tapped, echo, page, warned=bool(warning))
+        change.note_for(seat, order_replies.tapped, echo, page, warned=bool(warning), stopped=stopped)
 
 
 def say(change: Change, user: int, text: str) -> None:
@@ -92,6 +93,8 @@ def give(change: Change, user: int, text: str, *, whole: bool = False, in_thread
     # A failed order takes back an earlier `ready`; a stray "thanks" does not.
     spoilt = echo.readiness or (seat.is_ready(match.moment) and any(one.unit for one in echo.refused))
     held_back = bool(echo.refused and spoilt)
+    is_an_order = whole or held_back or echo.accepted or echo.replaced or echo.readiness not in (None, "run on")
+    stopped = bool(is_an_order) and runs.stop(match, seat)
     warning = readiness.settle(match, seat, "unready" if held_back else echo.readiness)
     offer = None
     if warning:
@@ -99,21 +102,32 @@ def give(change: Change, user: int, text: str, *, whole: bool = False, in_thread
     elif echo.refused:
         offer = probably_meant(view, before, text)
     held = change.hold(user, offer) if offer else None
-    read = OrdersRead(seat, echo, changed, held_back, held, in_thread=in_thread, warning=warning)
+    read = OrdersRead(seat, echo, changed, held_back, held, in_thread=in_thread, warning=warning, stopped=stopped)
     change.note_for(seat, order_replies.echoed, read)
 
 
 def undo(change: Change, user: int) -> None:
     seat = access.commander(change.match, user)
     draft = change.match.draft_of(seat)
+    if seat.run and not draft.earlier_sheets:
+        stop_running(change, user)
+        return
     if not draft.earlier_sheets:
         raise Refused(refusals.NOTHING_TO_UNDO)
     *older, last = draft.earlier_sheets
     echo, changed = _write(change, seat, last, whole=True)
     draft.earlier_sheets = older
+    stopped = runs.stop(change.match, seat)
     warning = readiness.settle(change.match, seat, None)
-    read = OrdersRead(seat, echo, changed, held_back=False, undone=True, warning=warning)
+    read = OrdersRead(seat, echo, changed, held_back=False, undone=True, warning=warning, stopped=stopped)
     change.note_for(seat, order_replies.echoed, read)
+
+
+def stop_running(change: Change, user: int) -> None:
+    """From a button, which outlasts its window but must not take back a later Ready."""
+    if not access.commander(change.match, user).run:
+        raise Refused(refusals.NOT_RUNNING)
+    give(change, user, "unready")
 
 
 def _request(text: str) -> str:

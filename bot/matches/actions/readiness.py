@@ -11,18 +11,20 @@ from rules.orders.grammar import Readiness
 
 def settle(match: Match, seat: Seat, wanted: Readiness | None) -> LossWarning | None:
     """After any message or tap. With no word on it, a player who was ready stays so, unless there is a warning."""
+    if wanted in (None, "run on") and seat.run:
+        return None
     if not wanted and not seat.is_ready(match.moment):
         return None
-    whole_turn = wanted == "ready turn" if wanted else seat.ready_through == match.moment.turn
-    warning = None if wanted == "unready" else _new_warning(match, seat, whole_turn)
+    as_before: Readiness = "ready turn" if seat.ready_through == match.moment.turn else "ready"
+    warning = None if wanted == "unready" else _new_warning(match, seat, wanted or as_before)
     if warning or wanted == "unready":
         seat.ready_for, seat.ready_through = None, 0
     elif wanted:
-        _set_ready(match, seat, whole_turn)
+        _set_ready(match, seat, wanted)
     return warning
 
 
-def _new_warning(match: Match, seat: Seat, whole_turn: bool) -> LossWarning | None:
+def _new_warning(match: Match, seat: Seat, wanted: Readiness) -> LossWarning | None:
     """Each danger holds Ready back once in a turn, so a second Ready goes through."""
     view, sheet = match.view_of(seat), match.begun().sheet(seat.side)
     pressing = hazards(view, sheet)
@@ -35,13 +37,15 @@ def _new_warning(match: Match, seat: Seat, whole_turn: bool) -> LossWarning | No
     dangers += [f"{when} {ship}" for ship in parting]
     draft = match.draft_of(seat)
     known, draft.warned_of = draft.warned_of, dangers
-    return None if set(dangers) <= set(known) else LossWarning(pressing, parting, whole_turn)
+    return None if set(dangers) <= set(known) else LossWarning(pressing, parting, wanted)
 
 
-def _set_ready(match: Match, seat: Seat, whole_turn: bool) -> None:
+def _set_ready(match: Match, seat: Seat, wanted: Readiness) -> None:
     owed, moment = bool(match.owing), match.moment
     seat.ready_for = replace(moment, deploying=seat.side) if moment.window == "deploy" else moment
-    if whole_turn and moment.window != "deploy":
+    if wanted == "ready turn" and moment.window != "deploy":
         seat.ready_through = moment.turn
+    if wanted == "run on" and (run := match.run_for(seat.side)):
+        seat.run, seat.ready_through = run, 0
     if owed and not match.owing:
         match.window.closer = seat.user

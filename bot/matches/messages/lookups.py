@@ -96,7 +96,8 @@ def panel(reader: Reader, path: PagePath | None = None, notes: Sequence[str] = (
     seat = access.commander(reader.match, reader.user)
     match, view = reader.match, reader.view
     mates = [(place, mate.user) for place, mate in enumerate(match.team(seat.side), 1) if mate.user != seat.user]
-    page = Page(match.id, view, reader.sheet, settle(view, path or first_page(view)), mates)
+    offered = reader.is_asked and reader.run_on_offer is not None
+    page = Page(match.id, view, reader.sheet, settle(view, path or first_page(view)), mates, offers_run_on=offered)
     lines, rows = screen(page)
     title = Line(small(prompts.task(view).capitalize()), Weight.ALWAYS)
     # It edits itself in place, so it must stay one message.
@@ -258,8 +259,9 @@ def status(reader: Reader) -> Message:
         elif seat := reader.seat:
             ours = ["you" if mate is seat else mention(mate.user) for mate in match.owing if mate.side == seat.side]
             lines.append(f"It is waiting for {listed(ours)}." if ours else "It is not waiting for your side.")
+        lines += prompts.running_words(reader)
     link = [f"<#{match.venue.thread}>"] if match.venue else []
-    return Message("\n".join(lines + link), prompts.buttons(match) if reader.seat else [])
+    return Message("\n".join(lines + link), prompts.own_buttons(reader) if reader.seat else [])
 
 
 def dice(view: View, facts: list[Fact], first: Moment, last: Moment) -> Message:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from bot.display import routes
 from bot.display.message import Message, Row
 from bot.display.taps import PagePath
-from bot.display.text import briefing
+from bot.display.text import briefing, running_on
 from bot.display.text.echo import echo_lines
 from bot.display.text.lines import fitted
 from bot.display.text.markup import code, escape, mention, plain, small
@@ -30,11 +30,12 @@ from rules.views.view import View
 
 DROPPED = "Dropped."
 _FORECAST_ROOM = 400
-HoldReason = Literal["window closed", "out of order", "sheet changed"]
+HoldReason = Literal["window closed", "out of order", "sheet changed", "ran on"]
 _HOLD_REASONS: dict[HoldReason, str] = {
     "window closed": "That was written for a window that has closed",
     "out of order": "That reached me after a later message of yours",
     "sheet changed": "Your side's orders changed while that box was open",
+    "ran on": "That was written before you had seen this window",
 }
 ENQUIRIES = {
     "status": lookups.status,
@@ -50,8 +51,7 @@ class LossWarning(NamedTuple):
     hazards: list[Hazard]
     parting: list[str]
     """The ships whose orders give them up, or risk them in leaving."""
-    whole_turn: bool
-    """They had asked to pass the rest of the turn."""
+    wanted: Readiness
 
 
 class OrdersRead(NamedTuple):
@@ -66,6 +66,8 @@ class OrdersRead(NamedTuple):
     in_thread: bool = False
     """It was a tap there, by someone who may not read their DMs."""
     warning: LossWarning | None = None
+    stopped: bool = False
+    """It ended the player's run."""
 
 
 def enquired(out: Outgoing, reader: Reader, about: str) -> None:
@@ -88,13 +90,21 @@ def sheet_changed(out: Outgoing, reader: Reader, echo: Echo) -> None:
     head = f"{prompts.name(out.match)} · {mention(reader.user)} changed your side's orders:"
     shared = Message("\n".join([head, *echo_lines(reader.view, replace(echo, refused=[]))]), silent=True)
     for mate in out.match.team(reader.view.viewer):
-        if mate.user != reader.user:
+        if mate.user != reader.user and not mate.run:
             out.tell(mate, shared)
 
 
 def stale_button(out: Outgoing, reader: Reader) -> None:
     stale = f"That button was for an earlier window, so it did nothing. Now: {prompts.task(reader.view)}."
-    out.reply(Message(stale, prompts.buttons(out.match)))
+    out.reply(Message("\n".join([stale, *prompts.running_words(reader)]), prompts.own_buttons(reader)))
+
+
+def _stop_lines(reader: Reader, stopped: bool) -> list[str]:
+    """With what the player missed, where no DM can tell them."""
+    if not stopped:
+        return []
+    has_no_prompt = reader.backlog and reader.seat and reader.seat.dm_closed
+    return [running_on.STOPPED, *(prompts.private_news(reader) if has_no_prompt else [])]
 
 
 def _offer(match: MatchView, held: HeldOrders, lead: str, label: str) -> Message:
@@ -105,9 +115,10 @@ def _offer(match: MatchView, held: HeldOrders, lead: str, label: str) -> Message
     return Message(f"{lead}\n{code(prompts.in_one_line(held.text), 1500)}", [answers])
 
 
-def held_over(out: Outgoing, reader: Reader, held: HeldOrders, why: HoldReason) -> None:
+def held_over(out: Outgoing, reader: Reader, held: HeldOrders, why: HoldReason, stopped: bool) -> None:
     now = f"{prompts.name(out.match)} is now at: {prompts.task(reader.view)}."
-    out.reply(_offer(out.match, held, f"{_HOLD_REASONS[why]}, so it is **not applied**. {now}", "Use them now"))
+    lead = [*_stop_lines(reader, stopped), f"{_HOLD_REASONS[why]}, so it is **not applied**. {now}"]
+    out.reply(_offer(out.match, held, "\n".join(lead), "Use them now"))
 
 
 def suggested(out: Outgoing, reader: Reader, held: HeldOrders | None, why: Reason) -> None:
@@ -129,23 +140,32 @@ def suggested(out: Outgoing, reader: Reader, held: HeldOrders | None, why: Reaso
     out.reply(replace(draft, picture=replace(prompts.map_for(reader), sheet=echo.sheet)))
 
 
-def tapped(out: Outgoing, reader: Reader, echo: Echo, page: PagePath, warned: bool = False) -> None:
+def tapped(
+    out: Outgoing, reader: Reader, echo: Echo, page: PagePath, warned: bool = False, stopped: bool = False
+) -> None:
     """The panel shows what a move will do, so it says only what else the tap did."""
     unready = ["You are **no longer ready**, since that may lose you a ship."] if warned else []
     told = [line for line in echo.accepted if line.order.is_standing or line.order.is_echoed]
     brief = echo_lines(reader.view, replace(echo, accepted=told[-2:]), cautions=False)
-    out.reply(lookups.panel(reader, page, [*unready, *brief]))
+    out.reply(lookups.panel(reader, page, [*_stop_lines(reader, stopped), *unready, *brief]))
 
 
 def stale_tap(out: Outgoing, reader: Reader) -> None:
     out.reply(lookups.stale_panel(reader))
 
 
-def _readiness(match: MatchView, seat: Seat, readiness: Readiness) -> str:
+def _readiness(reader: Reader, seat: Seat, readiness: Readiness) -> str:
+    match = reader.match
+    if readiness == "run on" and not seat.run:
+        why = running_on.nothing_to_skip(reader.view, match.terms.is_tutorial)
+        return f"{why}\n{_readiness(reader, seat, 'ready')}"
     if readiness == "unready":
         return "You are not ready; the window waits for you if it has anything for you to decide."
+    running = "".join(prompts.running_words(reader))
     if mates := [mention(mate.user) for mate in match.owing if mate.side == seat.side]:
-        return f"Ready. Your side still waits for {listed(mates)}."
+        return f"{running or 'Ready.'} Your side still waits for {listed(mates)}."
+    if running:
+        return running
     if readiness == "ready turn" and match.moment.window != "deploy":
         return (
             "Ready for the rest of the turn. You may be asked again if an early order is refused, "
@@ -161,15 +181,18 @@ def _loss_warning(reader: Reader, read: OrdersRead, warning: LossWarning, said: 
     dangers = [hazard_line(view, hazard) for hazard in warning.hazards]
     dangers += [outlook(view, sheet, ship)[0] for ship in warning.parting]
     lines = [line for line in said if line not in dangers] + dangers
-    lines.append("You are **not ready** yet. Change your orders, or press **Ready anyway**.")
+    runs_on = warning.wanted == "run on" and reader.run_on_offer
+    anyway = "Run on anyway" if runs_on else "Ready anyway"
+    helm = " The helm then steers any ship in danger that has no move of yours." if runs_on and warning.hazards else ""
+    lines.append(f"You are **not ready** yet. Change your orders, or press **{anyway}**.{helm}")
     answers: Row = []
     if read.held:
         first, *others = (hazard.ship for hazard in warning.hazards if hazard.way_out)
         label = f"Steer {'them' if others else plain(call(view, first))} as advised"
         answers.append(routes.UseHeld(read.held.token, *here).button(label, "primary"))
     answers.append(routes.OpenPanel(*here).button("Orders"))
-    ready = routes.ReadyForTurn(*here) if warning.whole_turn else routes.Ready(*here)
-    answers.append(ready.button("Ready anyway", "danger"))
+    ready = routes.ReadyForTurn if warning.wanted == "ready turn" else routes.Ready
+    answers.append((routes.RunOn if runs_on else ready)(*here).button(anyway, "danger"))
     return Message("\n".join([*lines, _footer(match, view)]), [answers], prompts.map_for(reader))
 
 
@@ -186,13 +209,16 @@ def echoed(out: Outgoing, reader: Reader, read: OrdersRead) -> None:
     if read.undone:
         now = prompts.in_one_line(as_text(view, echo.sheet))
         lines = [f"Undone. Your orders are now: {code(now, 600) if now else 'none'}."]
+    lines += _stop_lines(reader, read.stopped and not seat.run)
     if read.warning:
         out.reply(_loss_warning(reader, read, read.warning, lines))
         return
     if read.held_back:
         lines.append("You are **not ready**, so that you can put that right.")
     elif echo.readiness:
-        lines.append(_readiness(match, seat, echo.readiness))
+        lines.append(_readiness(reader, seat, echo.readiness))
+    elif seat.run:
+        lines.append("You are still running on.")
     offer: list[Row] = []
     if read.held:
         lines.append(f"Did you mean {code(prompts.in_one_line(read.held.text), 600)}?")
@@ -206,6 +232,8 @@ def echoed(out: Outgoing, reader: Reader, read: OrdersRead) -> None:
         lines.append(small("Press Ready, or send `ready`, when you are done."))
     closing = not match.owing
     text = "\n".join([*(lines or ["Your sheet is empty."]), _footer(match, view)])
-    rows = offer + ([] if closing or seat.is_ready(match.moment) else prompts.buttons(match))
+    rows = offer + ([] if closing or seat.is_ready(match.moment) else prompts.own_buttons(reader))
+    if seat.run and not closing:
+        rows.append([prompts.stop_button(match)])
     picture = prompts.map_for(reader) if read.changed and not closing else None
     out.reply(Message(text, rows, picture, silent=not echo.refused))

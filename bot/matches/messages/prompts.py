@@ -7,8 +7,8 @@ from typing import Literal
 from msgspec.structs import replace
 
 from bot.display import routes
-from bot.display.message import KeyPicture, MapPicture, Message, RosterPicture, Row
-from bot.display.text import briefing, scores
+from bot.display.message import Button, KeyPicture, MapPicture, Message, RosterPicture, Row
+from bot.display.text import briefing, running_on, scores
 from bot.display.text.lines import Line, Weight, fading, fitted, texts
 from bot.display.text.markup import code, escape, mention, small, when
 from bot.display.text.story import story
@@ -87,7 +87,29 @@ def _waiting_words(reader: Reader) -> list[str]:
         return ["The battle waits until someone comes back. Send any order to take command again."]
     if reader.seat and reader.seat.away:
         return ["The computer captain is standing in for you. Send any order to take command again."]
-    return [] if reader.is_asked else [small("Nothing is needed from you now.")]
+    return [] if reader.is_asked else running_words(reader) or [small("Nothing is needed from you now.")]
+
+
+def running_words(reader: Reader) -> list[str]:
+    seat = reader.seat
+    return [running_on.running_line(reader.view, seat.run)] if seat and seat.run else []
+
+
+def _why_woken(reader: Reader) -> list[str]:
+    backlog = reader.backlog
+    if not (backlog and backlog.ended_by and _is_playing(reader)):
+        return []
+    return [running_on.ended_line(reader.view, backlog.run, backlog.ended_by)]
+
+
+def _notices(reader: Reader) -> list[str]:
+    rescues = reader.backlog.rescues if reader.backlog else []
+    return [*([running_on.steered_line(reader.view, rescues)] if rescues else []), *reader.notices]
+
+
+def _offer_lines(reader: Reader) -> list[str]:
+    run = reader.run_on_offer
+    return [running_on.offer_line(reader.view, run)] if run and reader.is_asked else []
 
 
 def _briefing_button(match: MatchView) -> Row:
@@ -110,6 +132,23 @@ def buttons(match: MatchView, pressed_in: Literal["", "thread"] = "") -> list[Ro
     return [row + _briefing_button(match) if has_room else row]
 
 
+def stop_button(match: MatchView) -> Button:
+    return routes.StopRunning(match.id).button("Stop running on")
+
+
+def _run_button(reader: Reader) -> Row:
+    match = reader.match
+    if reader.seat and reader.seat.run:
+        return [stop_button(match)]
+    return [routes.RunOn(match.id, match.moment).button("Run on")] if _offer_lines(reader) else []
+
+
+def own_buttons(reader: Reader) -> list[Row]:
+    """For one player. The answers get a row to themselves when there are three."""
+    rows, run = buttons(reader.match), _run_button(reader)
+    return [[*rows[0][:2], *run], rows[0][2:]] if rows and run else rows
+
+
 def next_battles(match: MatchView) -> Row:
     return [
         routes.PlayNext(match.id, "duel").button("Fight a duel", "primary"),
@@ -127,6 +166,10 @@ def map_for(reader: Reader, facts: Sequence[Fact] = (), title: str = "") -> MapP
     return replace(map_of(reader.match, reader.view, title or time_words(reader.view), facts), sheet=reader.sheet)
 
 
+def _map_of_news(reader: Reader, fire: Sequence[Fact] = ()) -> MapPicture:
+    return replace(map_for(reader, fire), trail_from=reader.backlog.run.since if reader.backlog else None)
+
+
 def in_one_line(orders: str) -> str:
     return "; ".join(orders.splitlines())
 
@@ -136,7 +179,7 @@ def private_news(reader: Reader) -> list[str]:
     public = story(reader.view, reader.match.news)
     private = (line for line in story(reader.view, reader.news) if line not in public)
     lines = sorted(private, key=lambda line: -line.weight)
-    return [*reader.notices[:_PRIVATE_LINES], *texts(lines[:_PRIVATE_LINES])]
+    return [*_why_woken(reader), *_notices(reader)[:_PRIVATE_LINES], *texts(lines[:_PRIVATE_LINES])]
 
 
 def prompt(reader: Reader, fire: Sequence[Fact] = (), lead: Sequence[str] = ()) -> Message:
@@ -144,7 +187,8 @@ def prompt(reader: Reader, fire: Sequence[Fact] = (), lead: Sequence[str] = ()) 
     match, view, sheet = reader.match, reader.view, reader.sheet
     news = [
         Line(heading(match, view), Weight.ALWAYS),
-        *fading([*lead, *reader.notices], Weight.VITAL + 2),
+        *fading(_why_woken(reader), Weight.ALWAYS),
+        *fading([*lead, *_notices(reader)], Weight.VITAL + 2),
         *story(view, reader.news),
     ]
     now = [*briefing.standing_lines(view, sheet)]
@@ -155,14 +199,15 @@ def prompt(reader: Reader, fire: Sequence[Fact] = (), lead: Sequence[str] = ()) 
     if written:
         now.append(Line(f"Written so far: {code(written)}", Weight.VITAL))
     now += briefing.guidance(view, sheet) if reader.is_asked else []
-    now += fading(_waiting_words(reader), Weight.ALWAYS)
+    now += fading([*_waiting_words(reader), *_offer_lines(reader)], Weight.ALWAYS)
     now += scores.reminder(view)
     now += score_lines(reader)
     if match.stage == Moment(1, "plot") and not match.lessons:
         now += briefing.first_tips(view)
     room = _ROOM if sum(not ship.decoy for ship in view.ships.values()) < _A_FLEET else _ROOM_FOR_A_FLEET
     needed = match.live and reader.seat and reader.seat.present and reader.is_asked
-    return Message(fitted([news, now], room, _CUT), buttons(match), map_for(reader, fire), silent=not needed)
+    text = fitted([news, now], room, _CUT)
+    return Message(text, own_buttons(reader), _map_of_news(reader, fire), silent=not needed)
 
 
 def _map_buttons(match: MatchView) -> Row:
@@ -175,10 +220,11 @@ def _map_buttons(match: MatchView) -> Row:
     ]
 
 
-def _other_ways(match: MatchView) -> list[Row]:
+def _other_ways(reader: Reader) -> list[Row]:
+    match = reader.match
     here, window = (match.id, match.moment), match.moment.window
     ways = [*buttons(match)[0][:2], routes.OpenSheet(*here).button("Type"), routes.Suggest(*here).button("Suggest")]
-    pacing: Row = []
+    pacing = _run_button(reader)
     if match.terms.pace == "half" and window in MOVING:
         pacing.append(routes.AskMe(*here).button("Ask me before firing"))
     if match.terms.field.rules.has_more_windows(window, match.terms.pace):
@@ -190,7 +236,7 @@ def picture(reader: Reader) -> Message:
     """Everything that the reader may know now."""
     access.require_begun(reader.match)
     match, view, sheet = reader.match, reader.view, reader.sheet
-    news = [*reader.notices, *texts(story(view, reader.news))]
+    news = [*_why_woken(reader), *_notices(reader), *texts(story(view, reader.news))]
     whose = f"{side_name(view.viewer)}'s picture." if reader.seat else "What spectators see."
     lines = [heading(match, view), small(whose), *news, *([""] if news else [])]
     lines += texts(briefing.standing_lines(view, sheet, whole=True))
@@ -198,10 +244,11 @@ def picture(reader: Reader) -> Message:
         lines += briefing.looks(view)
         if written := in_one_line(as_text(view, sheet)):
             lines.append(f"Your orders: {code(written, 900)}")
-        lines += [*texts(briefing.guidance(view, sheet)), *_waiting_words(reader), *texts(scores.reminder(view))]
+        lines += [*texts(briefing.guidance(view, sheet)), *_waiting_words(reader), *_offer_lines(reader)]
+        lines += texts(scores.reminder(view))
     lines += texts(score_lines(reader))
-    rows = [_map_buttons(match), *(_other_ways(match) if _is_playing(reader) else [])]
-    return Message("\n".join(lines), rows, map_for(reader))
+    rows = [_map_buttons(match), *(_other_ways(reader) if _is_playing(reader) else [])]
+    return Message("\n".join(lines), rows, _map_of_news(reader))
 
 
 def _key_for(view: View) -> KeyPicture:

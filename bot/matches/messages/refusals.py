@@ -47,6 +47,7 @@ TOO_MANY_SIGNALS = "That is enough signals for one window. The thread is open fo
 NO_TEAMMATE = "You have no teammate to hand a ship to."
 NAME_A_TEAMMATE = "Name one of your teammates, with /battle give."
 ONLY_OWN_SHIPS = "You can hand over only ships that you command."
+NOT_RUNNING = "You are not running on, so that did nothing."
 NOTHING_TO_UNDO = "You have changed nothing in this window."
 MANAGER_IS_PLAYING = "You are a player in that battle, so another manager must close it. Or use /battle cancel."
 OFFER_LAPSED = "That offer has lapsed."

@@ -17,7 +17,7 @@ from bot.matches.messages import briefings, prompts
 from bot.matches.messages.lessons import lesson_text
 from bot.matches.model.meeting import Seat
 from bot.matches.model.views import MatchView, Outgoing, Phase, Reader
-from rules.basics.windows import Concession, Moment, Opening
+from rules.basics.windows import MOVING, Concession, Moment, Opening
 from rules.orders.listing import Order
 from rules.orders.order import spell
 from rules.pieces.battlefield import Battlefield
@@ -42,6 +42,10 @@ def _windows_played(*phases: Phase) -> list[Moment]:
 def _title(phase: Phase) -> str:
     if played := _windows_played(phase):
         last, rules = played[-1], phase.view.field.rules
+        if played[0].turn < last.turn:
+            return f"Turns {played[0].turn} to {last.turn}"
+        if sum(one.window in MOVING for one in played) > 1:
+            return f"Turn {last.turn}"
         # A repair window is told with the fire before it.
         window = rules.fire_windows[-1] if last.window == "repair" and len(played) > 1 else last.window
         return turn_words(rules).titles[window].format(turn=last.turn)
@@ -64,8 +68,21 @@ def _with_dice(match: MatchView, message: Message, *phases: Phase) -> Message:
     played = _windows_played(*phases)
     if not played or not any(dice_lines(phase.view, phase.facts) for phase in phases):
         return message
-    dice = routes.ShowDice(match.id, played[0], played[-1]).button("Dice")
-    return replace(message, rows=[[*message.rows[0], dice] if message.rows else [dice]])
+    return _with_dice_of(match, message, played[0], played[-1])
+
+
+def _with_dice_of(match: MatchView, message: Message, first: Moment, last: Moment) -> Message:
+    *rows, last_row = message.rows or [[]]
+    return replace(message, rows=[*rows, [*last_row, routes.ShowDice(match.id, first, last).button("Dice")]])
+
+
+def _prompt_with_dice(reader: Reader, phases: Sequence[Phase], fire: Sequence[Fact]) -> Message:
+    """For a reader who has no posts to find them under."""
+    match, message = reader.match, prompts.prompt(reader, fire)
+    played = _windows_played(*phases)
+    if reader.backlog and dice_lines(reader.view, reader.news):
+        return _with_dice_of(match, message, reader.backlog.run.since, played[-1] if played else match.moment)
+    return _with_dice(match, message, *phases)
 
 
 def posts(out: Outgoing, phases: Sequence[Phase]) -> None:
@@ -79,6 +96,8 @@ def posts(out: Outgoing, phases: Sequence[Phase]) -> None:
 def _post(out: Outgoing, phase: Phase, last: bool) -> None:
     match, view, title = out.match, phase.view, _title(phase)
     picture = prompts.map_of(match, view, title, phase.since_moving)
+    if phase.is_a_run:
+        picture = replace(picture, trail_from=next(iter(_windows_played(phase)), None))
     told = story(view, phase.facts)
     sides, *hidden = prompts.post_heading(match, phase.scores)
     head = "\n".join([f"**{title}** · {sides}", *hidden])
@@ -86,7 +105,8 @@ def _post(out: Outgoing, phase: Phase, last: bool) -> None:
     pinged: tuple[int, ...] = ()
     if last and match.live:
         # By the public picture, not by who is ready: that stays private until the first reminder.
-        pinged = tuple(seat.user for seat in match.players if seat.dm_closed and seat.side in match.awaited)
+        asked = (seat for seat in match.players if seat.side in match.awaited and not seat.run)
+        pinged = tuple(seat.user for seat in asked if seat.dm_closed)
         whose = " This map is what everyone knows." if view.field.has_fog else ""
         now = small(f"Next: {time_words(view)}{prompts.due_words(match)}.{whose}")
         lines.append(Line(" ".join([now, *map(mention, pinged)]), Weight.ALWAYS))
@@ -113,16 +133,24 @@ def prompted(match: MatchView, phases: Sequence[Phase]) -> list[Seat]:
 
 
 def dms(out: Outgoing, reader: Reader, phases: Sequence[Phase], fire: Sequence[Fact]) -> None:
-    message = prompts.prompt(reader, fire)
     if _is_opening(phases) and reader.is_briefed:
         out.tell(reader.seat, briefings.briefing(reader))
-    out.tell(reader.seat, message if reader.match.has_thread else _with_dice(reader.match, message, *phases))
+    out.tell(reader.seat, _own_report(reader, phases, fire))
+
+
+def caught_up(out: Outgoing, reader: Reader) -> None:
+    """For a player whose run is over, in a window that was open already."""
+    out.tell(reader.seat, _own_report(reader, (), ()))
+
+
+def _own_report(reader: Reader, phases: Sequence[Phase], fire: Sequence[Fact]) -> Message:
+    return prompts.prompt(reader, fire) if reader.match.has_thread else _prompt_with_dice(reader, phases, fire)
 
 
 def lesson(out: Outgoing, reader: Reader, phases: Sequence[Phase], fire: Sequence[Fact]) -> None:
     """The learner's own picture, wherever the battle was begun."""
     match = reader.match
-    message = _with_dice(match, prompts.prompt(reader, fire), *phases)
+    message = _prompt_with_dice(reader, phases, fire)
     lines = [f"> {line}" for due in match.lessons for line in lesson_text(due, reader.view).splitlines()]
     if match.has_thread:
         # Under the picture that it speaks of, and over the buttons.

@@ -75,6 +75,8 @@ class Change(Effects):
     steps: list[StepTaken] = field(default_factory=list)
     rescues: dict[str, list[Order]] = field(default_factory=dict)
     """For each side whose deadline passed, the moves added to keep its ships from the table's edge and asteroids."""
+    is_a_run: bool = False
+    """Everyone was running on, so its steps are told as one."""
 
     def note(self, writer: Callable[Concatenate[Outgoing, P], None], *args: P.args, **kwargs: P.kwargs) -> None:
         """The writer is called once the change is whole, with what everyone may know of the match."""

@@ -5,6 +5,8 @@ import msgspec
 from bot.matches.model.amendments import UNAMENDED, Amendments
 from bot.matches.model.meeting import BattleStatus, Lesson, Meeting, Proposal, Seat
 from bot.matches.model.terms import Terms
+from bot.matches.model.views import Backlog
+from rules.advice.running_on import Run, would_skip
 from rules.battle import Battle
 from rules.designs.design import Design
 from rules.views.listing import Fact
@@ -43,6 +45,8 @@ class Told(msgspec.Struct, omit_defaults=True):
     lessons: list[Lesson] = []
     """The tutorial's for the open window, and those that came before."""
     taught: list[Lesson] = []
+    runs: dict[str, Run] = {}
+    """What Run on would begin, for each side that is offered it. It is too slow to work out for every look."""
 
 
 class Draft(msgspec.Struct, omit_defaults=True):
@@ -52,6 +56,7 @@ class Draft(msgspec.Struct, omit_defaults=True):
     """For `undo`: their orders before each of their last changes in this window."""
     warned_of: list[str] = []
     """The dangers to their ships that have already held back their Ready."""
+    backlog: Backlog | None = None
 
 
 class Match(Meeting, kw_only=True):
@@ -118,6 +123,18 @@ class Match(Meeting, kw_only=True):
     def draft_of(self, seat: Seat) -> Draft:
         return self.drafts.setdefault(seat.user, Draft())
 
+    def untold(self, seat: Seat) -> Backlog | None:
+        """What the player has run on through, and has yet to be shown."""
+        backlog = self.draft_of(seat).backlog
+        return backlog if backlog and not backlog.is_told else None
+
+    def run_for(self, side: str) -> Run | None:
+        """The run that the side could begin now. None where it would skip nothing, or would skip a lesson."""
+        public, pace = self.begun().view(), self.terms.pace
+        if self.terms.is_tutorial or not would_skip(public, side, pace):
+            return None
+        return Run.begin(public, side, pace)
+
     def commanded_by(self, seat: Seat) -> tuple[str, ...] | None:
         """On a team: their own ships, and those of teammates who are not there."""
         mates = {mate.user for mate in self.team(seat.side) if mate.present and mate.user != seat.user}
@@ -132,13 +149,20 @@ class Match(Meeting, kw_only=True):
     @property
     def owing(self) -> list[Seat]:
         """Those whom the open window waits for. With nobody present it waits for the absent."""
+        return [seat for seat in self._deciding if seat.side in self.window.awaited and not seat.is_ready(self.moment)]
+
+    @property
+    def everyone_runs_on(self) -> bool:
+        return all(seat.run for seat in self._deciding)
+
+    @property
+    def _deciding(self) -> list[Seat]:
         playing = self.still_playing
         counted = [seat for seat in playing if seat.present] or playing
-        unready = [seat for seat in counted if seat.side in self.window.awaited and not seat.is_ready(self.moment)]
         with_ships = {seat.side for seat in counted if self._has_a_ship(seat)}
         return [
             seat
-            for seat in unready
+            for seat in counted
             if seat.side not in with_ships or self._has_a_ship(seat) or self._must_seem_busy(seat)
         ]
 

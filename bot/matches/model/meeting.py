@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 import msgspec
 
 from bot.matches.model.clock import Clock
+from rules.advice.running_on import Run
 from rules.basics.windows import Moment, read_moment
 from rules.pieces.battlefield import Result
 
@@ -79,6 +80,8 @@ class Seat(msgspec.Struct, omit_defaults=True):
     """How many the player has posted in this window."""
     gave_ships: bool = False
     """They have handed ships over since they were last given any."""
+    run: Run | None = None
+    """While the player runs on, and so is ready for every window."""
 
     @property
     def present(self) -> bool:
@@ -91,7 +94,7 @@ class Seat(msgspec.Struct, omit_defaults=True):
     def is_ready(self, moment: Moment) -> bool:
         if moment.window == "deploy":
             return self.ready_for == Moment(1, "deploy", self.side)
-        return self.ready_for == moment or self.ready_through == moment.turn
+        return self.ready_for == moment or self.ready_through == moment.turn or self.run is not None
 
 
 class Veterans(msgspec.Struct, omit_defaults=True):

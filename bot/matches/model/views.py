@@ -7,8 +7,10 @@ import msgspec
 from bot.display.message import Destination, Message
 from bot.matches.model.meeting import BattleStatus, Lesson, Meeting, Seat
 from bot.matches.model.terms import PublicTerms
+from rules.advice.running_on import Interruption, Run
 from rules.basics.windows import Occasion
 from rules.designs.design import Design
+from rules.orders.listing import Order
 from rules.orders.sheet import Sheet
 from rules.pieces.objective import Objective
 from rules.views.facts import MapMark
@@ -39,6 +41,19 @@ class MatchView(Meeting, kw_only=True):
     """What spectators were last told."""
 
 
+class Backlog(msgspec.Struct, omit_defaults=True):
+    """What has happened to one player since they began to run on. It lasts until the news after it was told."""
+
+    run: Run
+    news: list[Fact] = []
+    notices: list[str] = []
+    rescues: list[Order] = []
+    ended_by: Interruption | None = None
+    is_wanted: bool = False
+    """The player has spoken, so it is told at once."""
+    is_told: bool = False
+
+
 class Reader(msgspec.Struct, frozen=True):
     """One player or spectator, with what they alone may know."""
 
@@ -56,6 +71,9 @@ class Reader(msgspec.Struct, frozen=True):
     survivors: list[Design] = []
     """With the casualties, once the battle is over."""
     casualties: list[Design] = []
+    backlog: Backlog | None = None
+    run_on_offer: Run | None = None
+    """What Run on would begin, where it would skip something."""
 
     @property
     def view(self) -> View:
@@ -91,6 +109,8 @@ class Phase(NamedTuple):
     facts: list[Fact]
     since_moving: list[Fact]
     scores: dict[str, KnownScore]
+    is_a_run: bool = False
+    """Everyone ran on through it, so it may be several turns."""
 
 
 class Scene(NamedTuple):

@@ -1,0 +1,74 @@
+"""What Run on will do, and why it ended."""
+
+from collections.abc import Sequence
+from typing import assert_never
+
+from bot.display.text.markup import code, small
+from bot.display.text.words import call, contact_word
+from rules.advice.running_on import MOST_TURNS, Interruption, Run
+from rules.designs.synonyms import NUMBERS
+from rules.orders.listing import Order
+from rules.orders.order import spell
+from rules.views.view import View
+
+STOPPED = "You are **no longer running on**."
+
+
+def _ends(view: View, run: Run, *events: str) -> str:
+    is_the_last = view.field.turns and run.last_turn >= view.field.turns
+    latest = "the battle ends" if is_the_last else f"turn {run.last_turn + 1} begins"
+    return ", ".join([f"an enemy could be within {run.limit} mu", *events, f"or {latest}"])
+
+
+def offer_line(view: View, run: Run) -> str:
+    return small(f"**Run on** skips ahead until {_ends(view, run, 'something happens')}.")
+
+
+def running_line(view: View, run: Run) -> str:
+    events = ["anyone fires", "an enemy launches, appears or vanishes"]
+    if any(one.objective.kind == "hold" for one in view.objectives):
+        events.append("a circle changes hands")
+    return f"**Running on** until {_ends(view, run, *events)}. Any order ends it."
+
+
+def nothing_to_skip(view: View, in_tutorial: bool) -> str:
+    """Why `run on` was taken as a plain Ready."""
+    if in_tutorial:
+        why = "the tutorial goes one step at a time"
+    elif view.window == "deploy":
+        why = "it can begin only once all ships are placed"
+    else:
+        why = "you would be asked again just as soon"
+    return f"Run on counts as Ready here, since {why}."
+
+
+def _cause(view: View, run: Run, why: Interruption) -> str:
+    unit = call(view, why.unit) if why.unit in (*view.contacts, *view.names) else why.unit
+    match why.cause:
+        case "asked":
+            return "you asked to be consulted before firing"
+        case "shot":
+            return "shots have been fired"
+        case "launch":
+            return f"{unit} has launched something"
+        case "appeared":
+            return f"{unit} has appeared"
+        case "vanished":
+            return f"{contact_word(view.field)} {unit} is gone from the map"
+        case "circle":
+            return "a circle has changed hands"
+        case "near":
+            return f"{unit} could be within {run.limit} mu when guns next fire"
+        case "turns":
+            return f"it lasts {NUMBERS[MOST_TURNS]} turns at most"
+    assert_never(why.cause)
+
+
+def ended_line(view: View, run: Run, why: Interruption) -> str:
+    return f"**Run on has ended:** {_cause(view, run, why)}."
+
+
+def steered_line(view: View, rescues: Sequence[Order]) -> str:
+    rocks = " and asteroids" if view.field.asteroids else ""
+    added = code("; ".join(map(spell, rescues)), 200)
+    return f"To keep clear of the table's edge{rocks} while you ran on, the helm added {added}"

@@ -1,0 +1,54 @@
+"""Run on: a seat is passed over until something that everyone can see, or an order of its own, ends its run."""
+
+from bot.matches.model.match import Match
+from bot.matches.model.meeting import Seat
+from bot.matches.model.views import Backlog
+from rules.advice.running_on import interruption
+from rules.basics.windows import MOVING
+from rules.battle import Step
+from rules.orders import sheet as sheets
+
+
+def stop(match: Match, seat: Seat) -> bool:
+    """At the player's own wish, which leaves them not ready. Gives whether they were running on."""
+    was_running = seat.run is not None
+    if was_running:
+        seat.run = seat.ready_for = None
+    if backlog := match.untold(seat):
+        backlog.is_wanted = True
+    return was_running
+
+
+def needs_the_picture(match: Match, seat: Seat, text: str) -> bool:
+    """Whether a message would act on the open window, which its writer has run on into and not been shown."""
+    echo = sheets.write(match.view_of(seat), match.begun().sheet(seat.side), text)
+    if echo.accepted or echo.replaced or any(one.unit for one in echo.refused):
+        return True
+    return not seat.run if echo.readiness == "run on" else echo.readiness in ("ready", "ready turn")
+
+
+def steer_clear(match: Match) -> None:
+    """Before a window closes. As at a missed deadline, no ship is lost for want of a move."""
+    for seat in match.still_playing:
+        if seat.run and seat.side in match.window.awaited and match.moment.window in MOVING:
+            _backlog_of(match, seat).rescues += match.begun().rescue(seat.side, match.commanded_by(seat))
+
+
+def keep_up(match: Match, step: Step) -> None:
+    """After any step: ends the runs that it interrupts."""
+    running = [seat for seat in match.seats if seat.run]
+    if not running:
+        return
+    public, facts = match.begun().view(), step.facts()
+    for seat in running:
+        backlog = _backlog_of(match, seat)
+        if not match.live or seat.side not in match.fighting:
+            seat.run = None
+        elif why := interruption(backlog.run, public, seat.side, facts):
+            seat.run, backlog.ended_by = None, why
+
+
+def _backlog_of(match: Match, seat: Seat) -> Backlog:
+    assert seat.run
+    backlog = match.draft_of(seat).backlog = match.untold(seat) or Backlog(seat.run)
+    return backlog
