@@ -125,3 +125,12 @@ def brawler(view: View) -> str:
     return (
         _launches_first(view, _closing(view, lambda gap: min(8, gap / 2)), "nearest") if view.window in MOVING else ""
     )
+
+
+def one_order(view: View) -> str:
+    """Says `all close on` the nearest contact, once, and from then on only presses Ready."""
+    unsteered = [ship for ship in view.fleet if not ship.standing.course]
+    if view.window != "plot" or not unsteered:
+        return ""
+    nearest = favourite(enemies_of(view), (), unsteered[0].at)
+    return f"all close on {nearest[0].id if nearest else 'nearest'}"

@@ -30,5 +30,15 @@ class Expendable(NamedTuple):
     """To fire it, for a ship that may spend what it has and has been told nothing."""
 
 
+class Steadying(NamedTuple):
+    """For what a ship can do only while it holds its course."""
+
+    is_needed: Callable[[View, Ship, Sequence[Order]], bool]
+
+
+def must_hold_course(view: View, ship: Ship, orders: Sequence[Order]) -> bool:
+    return any(one.is_needed(view, ship, orders) for one in declared("doctrine", Steadying))
+
+
 def purse_of(ship: Ship) -> Purse | None:
     return next((purse for purse in declared("doctrine", Purse) if purse.is_for(ship)), None)

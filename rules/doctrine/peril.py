@@ -61,10 +61,10 @@ def one_for_each_course(manoeuvres: Iterable[Manoeuvre], end_of: Callable[[Manoe
 
 
 class PerilSearch:
-    """Flies one ship on through later turns. Leaving as its objective says is as good as staying."""
+    """Flies one ship on through later turns. If it `may_leave`, to go as its objective says is as good as staying."""
 
-    def __init__(self, view: View, ship: Ship) -> None:
-        self._view, self._field, self._now = view, view.field, ship
+    def __init__(self, view: View, ship: Ship, may_leave: bool = True) -> None:
+        self._view, self._field, self._now, self._may_leave = view, view.field, ship, may_leave
         # In later turns it has all its thrust again.
         self._ship = replace(ship, now=ThisTurn()) if view.window in MID_TURN else ship
         self._plots_left = _PLOTS_FOR_A_FLEET // max(1, len(view.fleet))
@@ -75,7 +75,11 @@ class PerilSearch:
 
     def coasting_after(self, manoeuvre: Manoeuvre) -> Peril:
         """If the turn after that order has none."""
-        return self._plotting(path_with(self._view, self._now, manoeuvre)[-1], STEADY, 1)
+        return self.next_turn(path_with(self._view, self._now, manoeuvre)[-1], STEADY)
+
+    def next_turn(self, motion: Motion, plot: Manoeuvre) -> Peril:
+        """With that plot, from where this turn ends."""
+        return self._plotting(motion, plot, 1)
 
     def at_best(self, motion: Motion, turns_on: int) -> Peril:
         """From the start of a turn, so many from now."""
@@ -87,7 +91,7 @@ class PerilSearch:
         stops = field.holds(rest)
         if stops and not field.blocked(motion.at, rest):
             return SAFE
-        if leaves_as_meant(view, ship, [motion.at, far]) and not field.blocked(motion.at, far):
+        if self._leaves_as_meant([motion.at, far]) and not field.blocked(motion.at, far):
             return SAFE
         if turns_on > _LOOKAHEAD or self._plots_left <= 0:
             crash = self._crash_chance(motion.at, [replace(motion, at=rest)], turns_on)
@@ -98,6 +102,9 @@ class PerilSearch:
             if best == SAFE:
                 break
         return best
+
+    def _leaves_as_meant(self, points: Sequence[Point]) -> bool:
+        return self._may_leave and leaves_as_meant(self._view, self._ship, points)
 
     def _crash_chance(self, start: Point, ends: Sequence[Motion], turns_on: int) -> float:
         return 0 if self._ship.cloak.turns > turns_on else crash_chance(self._field, self._ship, start, ends)
@@ -113,7 +120,7 @@ class PerilSearch:
         if crash == 1:
             return Peril(1, 1, 1)
         if not self._field.holds(ends[-1].at):
-            meant = leaves_as_meant(self._view, self._ship, [start, *(end.at for end in ends)])
+            meant = self._leaves_as_meant([start, *(end.at for end in ends)])
             return Peril(crash, crash, crash) if meant else Peril(1, crash, 1)
         later = SAFE if leaves else self.at_best(ends[-1], turns_on + 1)
         lost, wrecked = (round(crash + (1 - crash) * chance, 9) for chance in (later.lost, later.wrecked))

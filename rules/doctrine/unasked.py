@@ -9,6 +9,7 @@ from rules.designs.system import System
 from rules.doctrine.auto_fire import fair_game
 from rules.doctrine.hooks import Expendable
 from rules.doctrine.paths import next_stop, path
+from rules.doctrine.steering import Helm
 from rules.doctrine.targets import favourite
 from rules.features import declared
 from rules.mechanics.ordnance import LAUNCHERS, LONGEST_THROW, STRIKE_RADIUS, OrdnanceKind
@@ -28,12 +29,24 @@ _MISSILE_RANGE = 40
 
 
 def acts_unasked(standing: Standing) -> bool:
-    return bool(standing.leader) or (standing.expend and standing.auto_fire)
+    return bool(standing.leader or standing.course) or (standing.expend and standing.auto_fire)
 
 
 def with_doctrine(view: View, written: Sequence[Order]) -> list[Order]:
-    view, orders = with_standing(view, written), list(written)
+    """An answer's words, its warnings and its map all ask about the same orders."""
+    key = with_doctrine, tuple(written)
+    if key not in view.worked_out:
+        view.worked_out[key] = _with_doctrine(with_standing(view, written), written)
+    orders = view.worked_out[key]
+    assert isinstance(orders, list)
+    return list(orders)
+
+
+def _with_doctrine(view: View, written: Sequence[Order]) -> list[Order]:
+    orders, helm = list(written), Helm(view)
     for ship in leaders_first(view) if view.window in MOVING else ():
+        if ship.standing.course and view.window == "plot":
+            orders += helm.orders_for(ship, orders)
         if ship.standing.leader and not written_manoeuvre(ship, orders):
             orders += _copied_move(view, ship, orders)
     for ship in (ship for ship in view.fleet if ship.standing.expend and ship.standing.auto_fire):
@@ -51,15 +64,15 @@ def as_it_will_be(view: View, sheet: Sheet) -> Sheet:
 
 
 def leaders_first(view: View) -> list[Ship]:
-    """The fleet, each ship after the one that it follows."""
+    """The fleet, each ship after the one that it steers by."""
     return sorted(view.fleet, key=lambda ship: _place_in_line(view, ship))
 
 
 def _place_in_line(view: View, ship: Ship) -> int:
     """No order may close a ring, but one that is withdrawn or struck out puts its ship back behind its old leader."""
     line = [ship.id]
-    while view.ships[line[-1]].standing.leader not in ("", *line):
-        line.append(view.ships[line[-1]].standing.leader)
+    while view.ships[line[-1]].standing.guide not in ("", *line):
+        line.append(view.ships[line[-1]].standing.guide)
     return len(line)
 
 

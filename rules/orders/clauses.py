@@ -198,14 +198,21 @@ def _listed(view: View, text: str) -> Address | None:
     return Address(tuple(dict.fromkeys(units))) if units else None
 
 
+def _is_for_ships(view: View, order: str) -> bool:
+    """Of one that a group could be given too."""
+    verb, rest = OF_SHIPS.split(order)
+    first = order.partition(" ")[0]
+    chases_a_group = verb == "close on" and naming.lookup(view, rest, view.flights)
+    return bool(verb) and first not in ("attack", "escort", "move", "fly") and not chases_a_group
+
+
 def _as_the_verb_needs(view: View, address: Address, rest: str) -> Address:
     """`all attack B7` is for the fighters, where there are any."""
-    verb = rest.partition(" ")[0]
     if view.groups.keys() >= set(address.units):
         return address
     if address.described and rest == "strike":
         raise AmbiguousOrder(BadWords.ATTACK_OR_SURRENDER())
-    if not address.loose or not OF_GROUPS.split(rest)[0] or (OF_SHIPS.split(rest)[0] and verb != "attack"):
+    if not address.loose or not OF_GROUPS.split(rest)[0] or _is_for_ships(view, rest):
         return address
     carriers = address.units if len(address.units) < len(view.own_fleet) else list(filter(view.commands, view.ships))
     groups = _groups_of(view, carriers)

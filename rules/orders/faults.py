@@ -181,6 +181,21 @@ class BadDoctrine(Why):
     RING = auto()
 
 
+class BadCourse(Why):
+    NO_SPEED = auto()
+    NO_RANGE = auto()
+    BAD_RANGE = auto()
+    NO_PLACE = auto()
+    OFF_THE_TABLE = auto()
+    WHICH_CIRCLE = auto()
+    NO_EXIT = auto()
+    NOT_ITS_EXIT = auto()
+    NO_FRIEND = auto()
+    NOT_A_FRIEND = auto()
+    ON_ITSELF = auto()
+    A_DECOY = auto()
+
+
 def require(condition: object, fault: Why, /, **details: object) -> None:
     """The reason is made only if it is needed, since menus and the captain check thousands of orders."""
     if not condition:

@@ -13,7 +13,7 @@ from rules.basics.reasons import Reason
 from rules.basics.windows import WINDOWS, Window
 from rules.designs.system import System
 from rules.mechanics.weapons import Lock
-from rules.orders.faults import BadTarget, BadWords, Unable, expect, require
+from rules.orders.faults import BadDoctrine, BadTarget, BadWords, Unable, expect, require
 from rules.pieces.abilities import Act, Hindrance
 from rules.pieces.battlefield import Battlefield
 from rules.pieces.fighter_group import FighterGroup
@@ -251,6 +251,14 @@ class OrderContext(msgspec.Struct, frozen=True):
         return group
 
 
+def require_no_ring(context: OrderContext, unit: str, guide: str) -> None:
+    """A ship cannot steer by one that steers by it."""
+    ahead = guide
+    for _ in context.view.ships:
+        ahead = ahead and standing_after(context.view.ships[ahead], context.others).guide
+        require(ahead != unit, BadDoctrine.RING, ship=unit, leader=guide)
+
+
 def nothing_more(text: str, order: OrderT) -> OrderT:
     expect(not text, BadWords.LEFT_OVER, text=text)
     return order
@@ -276,6 +284,14 @@ class StandingOrder(BaseOrder, frozen=True):
     """The field of `Standing` that its first field sets."""
     windows = WINDOWS
     is_standing = True
+
+    @property
+    def takes_the_helm(self) -> bool:
+        """Whether it moves the ship in every turn, as only one order can."""
+        return False
+
+    def left_after(self, new: BaseOrder, same_message: bool) -> Self | None:
+        return None if self.takes_the_helm and isinstance(new, StandingOrder) and new.takes_the_helm else self
 
     def standing_after(self, ship: Ship, standing: Standing) -> Standing:
         return replace(standing, **{self.setting: astuple(self)[1]})

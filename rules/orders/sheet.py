@@ -14,8 +14,10 @@ from rules.basics.windows import Window
 from rules.mechanics.weapons import unasked
 from rules.orders import grammar
 from rules.orders.check import allowed, check, legal, nearest, require_in_play
+from rules.orders.families.courses import SetCourse, without_old_guides
 from rules.orders.families.doctrine import Clear, Follow
 from rules.orders.families.gunnery import Fire, FireAtWill, Hold
+from rules.orders.families.moves import Move
 from rules.orders.families.repairs import Repair
 from rules.orders.faults import BadWindow, Unable, require
 from rules.orders.listing import Order
@@ -65,6 +67,12 @@ class _Row(NamedTuple):
     """The message in hand wrote it."""
 
 
+def _gives_way(row: _Row, new: Order, window: Window) -> bool:
+    """A move takes over from a standing course, but not from one that is given in a later message."""
+    is_a_plot = window == "plot" and isinstance(row.order, Move) and row.order.unit == new.unit
+    return is_a_plot and not row.fresh and isinstance(new, SetCourse) and new.takes_the_helm
+
+
 class _SheetWriter:
     """Writes one message's orders on a copy of the sheet."""
 
@@ -91,7 +99,9 @@ class _SheetWriter:
         settle = survivor if window == self.view.window else early_survivor
         kept, displaced = [], []
         for row in self._rows[window]:
-            if left := settle(row.order, order, row.fresh):
+            if _gives_way(row, order, window):
+                displaced.append(row.order)
+            elif left := settle(row.order, order, row.fresh):
                 kept.append(row if left is row.order else _Row(left, row.fresh))
             elif not row.fresh:
                 displaced.append(row.order)
@@ -276,7 +286,8 @@ def _launches_first(view: View, orders: list[Order]) -> list[Order]:
 
 def reopen(view: View, sheet: Sheet, early: bool = False) -> Echo:
     """Checks the orders for the open window afresh. They are `early` if they were written before it opened."""
-    writer = _SheetWriter(view, {window: orders for window, orders in sheet.items() if window != view.window})
+    later = {window: orders for window, orders in sheet.items() if window != view.window}
+    writer = _SheetWriter(without_old_guides(view, sheet.get(view.window, [])), later)
     orders, first_choice = _launches_first(view, sheet.get(view.window, [])), early and is_a_first_choice(view)
     # Old leaders are dropped first, or a line that is being re-formed could look like a ring part-way through.
     for follower in of_type(orders, Follow):

@@ -14,6 +14,25 @@ SHIP_SYNONYMS = {
     "auto": ("auto fire", "autofire"),
     "target": ("targets", "prefer", "priority", "always fire at"),
     "open": ("open at", "open within", "open fire within", "hold fire until"),
+    "close on": (
+        *("close", "close in", "close in on", "close with", "close to", "close the range", "close the range to"),
+        *("close the distance", "close the distance to", "closes on", "get closer", "get closer to", "get close to"),
+        *("chase", "chase down", "pursue", "go after", "hunt", "intercept", "approach", "advance on", "bear down on"),
+    ),
+    "go to": (
+        *("goto", "goes to", "head for", "head to", "head towards", "head toward", "make for", "steer for"),
+        *("move to", "fly to", "sail to", "proceed to", "go towards", "move towards", "move toward"),
+        *("set course for", "set a course for", "set course to"),
+    ),
+    "hold station on": (
+        *("hold station", "hold station with", "take station on", "station on", "escort", "shadow"),
+        *("stay with", "keep with", "stay near", "stay close to", "keep close to"),
+    ),
+    "hold position": ("stay here", "stay put", "wait here", "hold here"),
+    "course off": (
+        *("cancel course", "clear course", "end course", "no course", "close off", "station off", "escort off"),
+        *("stop chasing", "stop closing", "stop escorting"),
+    ),
     "follow": ("follows", "form on", "keep station on"),
 }
 LABELS = {

@@ -96,6 +96,13 @@ class Battlefield(msgspec.Struct, frozen=True, omit_defaults=True):
         gaps: dict[Edge, Length] = {"north": height - y, "east": width - x, "south": y, "west": x}
         return gaps[edge]
 
+    def foot_on(self, edge: Edge, point: Point) -> Point:
+        """The place on that edge which is level with the point."""
+        assert self.table
+        (width, height), (x, y) = self.table, point
+        feet: dict[Edge, Point] = {"north": (x, height), "east": (width, y), "south": (x, 0), "west": (0, y)}
+        return feet[edge]
+
     def edges_crossed(self, *route: Point) -> tuple[Edge, ...]:
         """The one by which a flight through these points first leaves the table, or both at a corner."""
         leaving = [(start, end) for start, end in pairwise(route) if self.holds(start) and not self.holds(end)]

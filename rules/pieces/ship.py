@@ -12,6 +12,7 @@ from rules.designs.catalogue import CATALOGUE, WEAPONS
 from rules.designs.system import CORE_SYSTEMS, System
 from rules.pieces.abilities import Act, Hindrance, bars_on, hooks, overruled
 from rules.pieces.condition import Condition
+from rules.pieces.course import Course
 from rules.pieces.feature_pieces import Pools
 from rules.pieces.motion import STEADY, Manoeuvre, Motion
 
@@ -34,6 +35,12 @@ class Standing(msgspec.Struct, frozen=True, omit_defaults=True):
     leader: str = ""
     squadron: str = ""
     charge: bool = False
+    course: Course | None = None
+
+    @property
+    def guide(self) -> str:
+        """The friend that it steers by, if any."""
+        return self.course.mark if self.course and self.course.kind == "station" else self.leader
 
 
 class ThisTurn(msgspec.Struct, omit_defaults=True):

@@ -151,3 +151,15 @@ def random_orders(rng, view, units=None):
         lines += [f"{ship.id} fire {rng.choice(tracks)}" for ship in view.fleet if rng.random() < 0.3]
         lines += ["ask"] if rng.random() < 0.2 else []
     return "\n".join(lines)
+
+
+def random_courses(rng, view, units=None):
+    """Standing courses of every kind for about half the ships, some of them refused."""
+    lines = []
+    for unit in units or view.ships:
+        enemy = rng.choice([*view.contacts, *(last.id for last in view.last_known), "nearest"])
+        courses = [f"close on {enemy}", f"keep {rng.randint(1, 30)} from {enemy}", "go to exit", "course off"]
+        courses += [f"go to {rng.randint(0, 120)},{rng.randint(0, 120)}", f"escort {rng.choice(list(view.ships))}"]
+        if rng.random() < 0.5:
+            lines.append(f"{unit} {rng.choice(courses)}{rng.choice(('', '', f' speed {rng.randint(1, 16)}'))}")
+    return "\n".join(lines)

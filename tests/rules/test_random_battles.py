@@ -31,6 +31,7 @@ from tests.rules.chaos import (
     LATER,
     ORGANS,
     WORDS,
+    random_courses,
     random_orders,
     random_setup,
     rules_for,
@@ -85,7 +86,7 @@ def check_report(view, facts):
 
 
 def fight(seed):
-    rng = random.Random(seed)
+    rng, helm = random.Random(seed), random.Random(seed)
     setup = random_setup(rng, apart=seed % 4 == 0, vector=seed % 5 == 1, rules=rules_for(seed - seed // 4))
     secret = rng.randbytes(32)
     setup = with_objectives(setup) if seed in MISSIONS else setup
@@ -96,7 +97,8 @@ def fight(seed):
     while not battle.state.result:
         for side in battle.state.fighting:
             view = battle.view(side)
-            written = battle.write(side, random_orders(rng, view))
+            courses = random_courses(helm, view) if seed % 2 else ""
+            written = battle.write(side, f"{random_orders(rng, view)}\n{courses}")
             lines = echo.echo_lines(view, written)
             assert all(lines) and len(lines) >= len({line.order for line in written.accepted}) + len(written.refused)
             assert (

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from bot.display.hooks import Expectation, added
 from bot.display.text.blurbs import own_controls
+from bot.display.text.courses import courses_steered
 from bot.display.text.credit import weapon_words
 from bot.display.text.markup import code, escape, sentence
 from bot.display.text.reasons import worded
@@ -54,11 +55,12 @@ def outlook(view: View, sheet: Sheet, only: str | None = None) -> list[str]:
     if view.window == "repair":
         idle = f"{call(view, only)} needs no mending." if only else "Nothing needs mending."
         return list(_repairs(view, sheet.get(view.window, []), only)) or [idle]
+    steering = courses_steered(view, sheet)
     sheet = as_it_will_be(view, sheet)
     ahead = forecast(view, sheet)
     # In a fleet, only a change of course is worth its words.
     terse = not only and len(view.own_fleet) > 1
-    expectations = [_ship(view, sheet, ahead, ship, terse) for ship in view.own_fleet]
+    expectations = [_ship(view, sheet, ahead, ship, terse, steering.get(ship.id, "")) for ship in view.own_fleet]
     expectations += added(lambda feature: feature.expectations(view, sheet, ahead))
     lines = list(_summed(view, [one for one in expectations if one.words and only in (None, one.unit)]))
     lines += _doubts(view, sheet, ahead, only)
@@ -86,10 +88,12 @@ def _summed(view: View, expectations: list[Expectation]) -> Iterator[str]:
         yield f"{who} {words}."
 
 
-def _ship(view: View, sheet: Sheet, ahead: Forecast, ship: Ship, terse: bool) -> Expectation:
+def _ship(view: View, sheet: Sheet, ahead: Forecast, ship: Ship, terse: bool, steering: str) -> Expectation:
     if leaving := added(lambda feature: feature.leaving(view, ahead, ship)):
         return Expectation(ship.id, leaving[0])
     moving = _moving(view, sheet.get(view.window, []), ship) if view.window in MOVING else ""
+    if steering:
+        moving = steering if terse else f"{steering}: it {moving}"
     status = ahead.view.ships[ship.id].status
     if status == "destroyed":
         return Expectation(ship.id, f"{moving}, and **crashes into an asteroid**")

@@ -1,11 +1,13 @@
 from bot.display.hooks import Phrase, features, taker
 from bot.display.text.builds import build_words
+from bot.display.text.courses import course_phrase
 from bot.display.text.credit import weapon_words
 from bot.display.text.markup import escape
 from bot.display.text.rule_sets import turn_words
 from bot.display.text.words import a, call, manoeuvre_words, place, side_name, system_name, system_names, weapons_named
 from rules.basics.text import count
 from rules.orders.families import doctrine
+from rules.orders.families.courses import SetCourse
 from rules.orders.families.deployment import Deploy, DeploymentOrder, Tune
 from rules.orders.families.gunnery import AutoDefend, DefenceOrder, Defend, Fire, FireAtWill, GunneryOrder, Hold
 from rules.orders.families.moves import Move, Next, spell_manoeuvre
@@ -17,7 +19,7 @@ from rules.views.view import View
 
 _CoreOrder = (
     DeploymentOrder | Move | Next | ReleaseDecoy | LaunchOrdnance | GunneryOrder | DefenceOrder | RepairOrder
-    | doctrine.DoctrineOrder | doctrine.SquadronOrder
+    | doctrine.DoctrineOrder | doctrine.SquadronOrder | SetCourse
 )  # fmt: skip
 
 
@@ -93,6 +95,8 @@ def core_phrase(view: View, order: _CoreOrder) -> Phrase:
             return Phrase("dumps", "Dump", "its core whenever the repair fails")
         case AutoDump():
             return Phrase("keeps", "Keep", "its core unless told to dump")
+        case SetCourse():
+            return course_phrase(view, order.course)
         case doctrine.Follow():
             return Phrase("follows", "Follow", call(view, order.leader) if order.leader else "nobody")
         case doctrine.Enlist():

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from bot.display.hooks import added
 from bot.display.text import briefing
 from bot.display.text.builds import build_words
+from bot.display.text.courses import course_words
 from bot.display.text.markup import escape, small
 from bot.display.text.rule_sets import rules_name
 from bot.display.text.words import applying, call, drift_words, lost_systems, system_names
@@ -35,6 +36,7 @@ def _habits(view: View, ship: Ship, standing: Standing) -> list[str]:
         "spends ordnance by itself": standing.expend,
         "point defence off": not standing.auto_defend,
         f"follows {call(view, standing.leader)}": standing.leader,
+        course_words(view, standing.course) if standing.course else "": standing.course,
         f"squadron {escape(standing.squadron)}": standing.squadron,
     }
     return applying(habits)

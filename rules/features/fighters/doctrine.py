@@ -6,11 +6,12 @@ from functools import partial
 from typing import NamedTuple
 
 from rules.basics.geometry import Point, divide_up, near, towards
+from rules.doctrine.hooks import Steadying
 from rules.doctrine.targets import enemies_of, favourite
 from rules.features.fighters.orders import Break, Fly
 from rules.mechanics.ordnance import in_strike_range
 from rules.orders.listing import Order
-from rules.orders.order import of_type
+from rules.orders.order import launching, of_type
 from rules.orders.vocabulary import PREFERENCES
 from rules.pieces.battlefield import Battlefield
 from rules.pieces.fighter_group import SCREEN_REACH, SECONDARY_MOVE, FighterGroup, Mission
@@ -120,3 +121,17 @@ def bay_to_land_in(group: FighterGroup, carrier: Ship, groups: Iterable[FighterG
         return None
     full = {other.bay for other in groups if other.carrier == carrier.id and other.fighters and not other.flying}
     return min((bay for bay in working if bay not in full), key=lambda bay: bay != group.bay, default=None)
+
+
+def _deck_is_needed(view: View, carrier: Ship, orders: Sequence[Order]) -> bool:
+    """F2: whether it launches a group, or one that is coming home can reach it, in this turn."""
+    own = [group for group in view.groups.values() if group.carrier == carrier.id and group.fighters]
+    for group in own if carrier.working("bay") and carrier.visible else ():
+        in_reach = group.flying and near(group.at, carrier.at, group.type.move * view.field.rules.moves_a_turn)
+        homing = in_reach and mission_in_force(view, group, ordered_mission(group, orders), view.flights) == GO_HOME
+        if launching(group, orders) or (homing and (not group.engaged or of_type(orders, Break, group.id))):
+            return True
+    return False
+
+
+FEATURE = Steadying(_deck_is_needed)

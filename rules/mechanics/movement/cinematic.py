@@ -1,6 +1,6 @@
 """M1 to M3, and M5: a ship goes where it faces."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import product
 
 from msgspec.structs import replace
@@ -128,6 +128,9 @@ class Cinematic(Movement):
             for turn in sorted({-limit, -(limit // 2), 0, limit // 2, limit})
             for accel in sorted({0, thrust - abs(turn), -min(motion.velocity, thrust - abs(turn))})
         ]
+
+    def plots_towards(self, ship: Ship, vectors: Sequence[Point], target: int) -> list[Manoeuvre]:
+        return self.plots(ship, ship.motion)
 
     def escapes(self, ship: Ship, motion: Motion) -> list[Manoeuvre]:
         limit = _turn_limit(ship)

@@ -1,5 +1,6 @@
 """What a movement system must answer, and what holds under any: M4's check and H4's fixed move."""
 
+from collections.abc import Sequence
 from enum import auto
 from typing import Protocol
 
@@ -70,6 +71,9 @@ class Movement(Protocol):
 
     def bold_plots(self, ship: Ship, motion: Motion) -> list[Manoeuvre]:
         """A few legal plots that span the rest, for a search."""
+
+    def plots_towards(self, ship: Ship, vectors: Sequence[Point], target: int) -> list[Manoeuvre]:
+        """Legal plots, among them the best for ending on one of those vectors, with guns on that clock point if any."""
 
     def escapes(self, ship: Ship, motion: Motion) -> list[Manoeuvre]:
         """The plots most likely to keep it from the table's edge."""

@@ -1,12 +1,23 @@
 """V1 to V5: a ship keeps its vector, whichever way it faces."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from itertools import product, starmap
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from rules.basics.geometry import TOLERANCE, Point, advance, divide_up, heading_towards, shifted, towards_zero, turned
+from rules.basics.geometry import (
+    TOLERANCE,
+    Point,
+    advance,
+    divide_up,
+    heading_towards,
+    shifted,
+    towards_zero,
+    turn_between,
+    turned,
+)
 from rules.basics.reasons import Reason
 from rules.mechanics.movement.helm import HelmFault, Movement, uncommitted
 from rules.pieces.motion import STEADY, ItemKind, Manoeuvre, Motion, PlotItem
@@ -151,6 +162,19 @@ class Vector(Movement):
             intents += [Intent(towards, most), *(Intent(towards, most - 1, turned(towards, way)) for way in (-4, 4))]
         plots = (steered(heading, advanced, intent) for intent in intents)
         return [plot for plot in plots if _price(plot) <= ship.thrust]
+
+    def plots_towards(self, ship: Ship, vectors: Sequence[Point], target: int) -> list[Manoeuvre]:
+        now, faces = ship.motion.vector, (0, *(turned(target, off) for off in (0, -2, 2) if target))
+        intents = [Intent(face=face) for face in faces]
+        for wanted in vectors:
+            way, needed = heading_towards(now, wanted), round(math.dist(now, wanted))
+            # To push the way that it faces, or means to, saves a turn.
+            ways = (way, *(one for one in (ship.heading, target) if one and abs(turn_between(way, one)) <= 2))
+            most = min(needed + 1, ship.thrust)
+            intents += starmap(Intent, product(ways, range(max(1, most - 2), most + 1), faces))
+            intents.append(Intent(face=way))
+        plots = (steered(ship.heading, ship.design.advanced, intent) for intent in dict.fromkeys(intents))
+        return [plot for plot in dict.fromkeys(plots) if _price(plot) <= ship.thrust]
 
     def _hardest(self, ship: Ship, heading: int, towards: int, most: int) -> Manoeuvre:
         pushes = (steered(heading, ship.design.advanced, Intent(towards, amount)) for amount in range(most, 0, -1))

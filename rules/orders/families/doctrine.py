@@ -13,7 +13,15 @@ from rules.orders import naming
 from rules.orders.family import Family, group_synonyms, ship_synonyms
 from rules.orders.faults import BadDoctrine, expect, require
 from rules.orders.naming import plain_words
-from rules.orders.order import BaseOrder, OrderContext, PlainOrder, StandingOrder, Switch, of_type, standing_after
+from rules.orders.order import (
+    BaseOrder,
+    OrderContext,
+    PlainOrder,
+    StandingOrder,
+    Switch,
+    of_type,
+    require_no_ring,
+)
 from rules.orders.phrases import read_number
 from rules.orders.vocabulary import ASK, PREFERENCES, RESERVED, by_phrase
 from rules.pieces.ship import Ship, Standing
@@ -148,16 +156,20 @@ class Follow(StandingOrder, frozen=True):
 
     setting = "leader"
 
+    @property
+    def takes_the_helm(self) -> bool:
+        return bool(self.leader)
+
+    def standing_after(self, ship: Ship, standing: Standing) -> Standing:
+        return replace(standing, leader=self.leader, course=None if self.leader else standing.course)
+
     def words(self) -> tuple[object, ...]:
         return "follow", self.leader or "off"
 
     def checked(self, context: OrderContext) -> Self:
         context.able(self.unit)
         require(self.leader != self.unit, BadDoctrine.FOLLOWS_ITSELF)
-        ahead = self.leader and context.able(self.leader).id
-        for _ in context.view.ships:
-            ahead = ahead and standing_after(context.view.ships[ahead], context.others).leader
-            require(ahead != self.unit, BadDoctrine.RING, ship=self.unit, leader=self.leader)
+        require_no_ring(context, self.unit, self.leader and context.able(self.leader).id)
         return self
 
 

@@ -31,10 +31,11 @@ from rules.pieces.fighter_group import Mission
 from rules.pieces.ship import Standing, ThisTurn
 from rules.views.facts import Attack, CloudLock, DecoyLaunched, Identified, Luck
 from rules.views.view import LIFTED, PUBLIC
-from tests.rules.chaos import random_orders, random_setup, with_objectives
+from tests.rules.chaos import random_courses, random_orders, random_setup, with_objectives
 from tests.rules.table import play
 from tests.rules.table import ship as a_ship
 
+WITH_COURSES = (3, 9, 10, 21)
 HOPED = {"dodge": 6, "cloud": 6, "jump": 2, "minesweep": 3, "damage": 0}
 
 
@@ -87,7 +88,7 @@ def hide_some(state, rng):
 
 def positions(seed, arrange, rules):
     """Red's view, its sheet, and the battle with red's enemies passive."""
-    rng = random.Random(seed)
+    rng, helm = random.Random(seed), random.Random(seed)
     setup = random_setup(rng, vector=seed % 4 == 1, rules=rules)
     battle, _ = Battle.begin(with_objectives(setup) if seed % 5 == 2 else setup, rng.randbytes(32))
     battle.paces = dict.fromkeys(battle.state.sides, ("half", "turn", "full")[seed % 3])
@@ -95,6 +96,8 @@ def positions(seed, arrange, rules):
         arrange(battle.state, rng)
         for side in battle.state.fighting:
             battle.write(side, random_orders(rng, battle.view(side)))
+        if seed in WITH_COURSES:
+            battle.write("red", random_courses(helm, battle.view("red")))
         if battle.state.window in (*MOVING, *FIRING):
             own = [key for key, ship in battle.state.ships.items() if ship.side == "red"]
             commanded = tuple(own[::2]) if seed % 2 else None

@@ -5,6 +5,7 @@ from rules.designs.catalogue import CATALOGUE
 from rules.mechanics.movement.helm import HelmFault
 from rules.mechanics.repairs import MOST_PARTIES
 from rules.orders.faults import (
+    BadCourse,
     BadDeployment,
     BadDoctrine,
     BadFire,
@@ -197,6 +198,18 @@ SENTENCES: Sentences = {
     BadRepair.CORE_UNDAMAGED: "{ship}'s power core is not damaged",
     BadRepair.NO_CREW_NUMBER: f"an emergency repair takes 1 to {MOST_PARTIES} crew, or off",
     BadRepair.NOT_A_CORE_SYSTEM: "an emergency repair is for core systems: {systems:commas}",
+    BadCourse.NO_SPEED: "a course needs a speed of 1 or more; hold position stops a ship where it is",
+    BadCourse.NO_RANGE: "that needs a range and a ship, as in: keep 18 from nearest",
+    BadCourse.BAD_RANGE: "a range to keep is 1 to {most} mu",
+    BadCourse.NO_PLACE: "a course needs a ship, or a place such as 60,36",
+    BadCourse.OFF_THE_TABLE: "the helm keeps to the table, which runs from 0,0 to {width:g},{height:g}",
+    BadCourse.WHICH_CIRCLE: "there is more than one circle to hold",
+    BadCourse.NO_EXIT: "{ship} has no edge to leave by, and the helm keeps to the table",
+    BadCourse.NOT_ITS_EXIT: "{ship} is not meant to leave by the {edge} edge, and the helm keeps to the table",
+    BadCourse.NO_FRIEND: "say which of your ships to hold station on",
+    BadCourse.NOT_A_FRIEND: "a ship holds station on one of your own",
+    BadCourse.ON_ITSELF: "a ship cannot hold station on itself",
+    BadCourse.A_DECOY: "{target} is a decoy",
     BadDoctrine.NO_TARGETS: "target takes 1 to {most} enemies, or {preferences:or}",
     BadDoctrine.NO_RANGE: "that needs a range, or any",
     BadDoctrine.NO_SUCH_SIDE: "a truce is with {sides:or}",

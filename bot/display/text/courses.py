@@ -1,0 +1,82 @@
+"""Standing courses in words: as they are given, and as the helm is steering them now."""
+
+from collections.abc import Sequence
+
+from bot.display.hooks import Phrase
+from bot.display.text.words import call, place
+from rules.doctrine.goals import Goal, goal_of
+from rules.doctrine.hooks import must_hold_course
+from rules.doctrine.steering import is_free_to_steer
+from rules.doctrine.unasked import with_doctrine
+from rules.orders.families.moves import intended_manoeuvre
+from rules.orders.listing import Order
+from rules.orders.order import with_standing
+from rules.orders.sheet import Sheet
+from rules.pieces.course import Course
+from rules.pieces.motion import STEADY
+from rules.pieces.ship import Ship
+from rules.views.view import View
+
+
+def course_phrase(view: View, course: Course | None) -> Phrase:
+    if not course:
+        return Phrase("ends", "End", "its standing course")
+    mark = call(view, course.mark) if course.mark else "the nearest enemy"
+    speed = f" at up to speed {course.speed}" if course.speed else ""
+    match course.kind:
+        case "close":
+            return Phrase("closes", "Close", f"on {mark}{speed}")
+        case "keep":
+            return Phrase("keeps", "Keep", f"{course.mu} mu from {mark}{speed}")
+        case "station":
+            apart = f", {course.mu} mu off{',' * bool(speed)}" if course.mu else ""
+            return Phrase("holds", "Hold", f"station on {mark}{apart}{speed}")
+        case "go":
+            return Phrase("goes", "Go", f"to {place(course.at or (0, 0))}{speed}")
+        case "exit":
+            return Phrase("makes", "Make", f"for its exit{speed}")
+
+
+def course_words(view: View, course: Course) -> str:
+    said = course_phrase(view, course)
+    return f"{said.does} {said.rest}"
+
+
+def courses_steered(view: View, sheet: Sheet) -> dict[str, str]:
+    """For each ship that the helm plots in the open window, what it is steering for."""
+    written = sheet.get(view.window, [])
+    ordered = with_standing(view, written)
+    said = {}
+    for ship in ordered.own_fleet if view.window == "plot" else ():
+        told, goal = ship.standing.course, goal_of(ordered, ship, written)
+        if told and goal and is_free_to_steer(ordered, ship, written):
+            for_the_deck = must_hold_course(ordered, ship, written) and _plots_steady(view, ship, written)
+            said[ship.id] = "keeps steady for its fighters" if for_the_deck else _goal_words(view, told, goal)
+    return said
+
+
+def _plots_steady(view: View, ship: Ship, written: Sequence[Order]) -> bool:
+    return intended_manoeuvre(view, ship, with_doctrine(view, written)) == STEADY
+
+
+def _goal_words(view: View, told: Course, goal: Goal) -> str:
+    """What the helm steers for now, and why if that is not what it was told."""
+    course = goal.course
+    if course.kind == "go" and not course.at:
+        words = "comes to rest"
+    elif goal.unseen:
+        words = f"{course_words(view, course)}, going by where it was last seen"
+    else:
+        words = course_words(view, course)
+    if told.mark and told.mark != course.mark:
+        return f"{words} ({call(view, told.mark)} is {_fate(view, told.mark)})"
+    return f"{words} (no enemy is in sight)" if course.kind == "go" and told.kind in ("close", "keep") else words
+
+
+def _fate(view: View, mark: str) -> str:
+    contact = view.contacts.get(mark)
+    if any(last.id == mark for last in view.last_known) or (contact and not contact.targetable):
+        return "cloaked"
+    if contact:
+        return "a decoy" if contact.kind == "decoy" else "a hulk"
+    return "a hulk" if mark in view.ships and view.ships[mark].status == "hulk" else "gone"

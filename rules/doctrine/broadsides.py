@@ -1,0 +1,60 @@
+"""A quick measure of what a ship's guns could do at each bearing and range, for the helm to weigh many plots by."""
+
+import math
+from functools import lru_cache
+from typing import NamedTuple
+
+from rules.basics.geometry import ARCS, Point, bearing, distance
+from rules.designs.system import System
+from rules.doctrine.auto_fire import auto_weapons
+from rules.doctrine.hooks import purse_of
+from rules.mechanics.shots import expected_damage
+from rules.mechanics.weapons import Aim, reach
+from rules.pieces.motion import Motion
+from rules.pieces.ship import Ship
+
+_STEP = 3
+_AFT = ARCS.index("A")
+_DOUBT = 12
+"""Degrees either way. The enemy may not hold its course, so the edge of an arc is worth less than its middle."""
+
+
+class Broadside(NamedTuple):
+    shares: tuple[tuple[float, ...], ...]
+    """Of its best, for each arc and each step of range."""
+    best: float
+    """Its average damage, at best."""
+    rolled: bool
+
+    @property
+    def reach(self) -> int:
+        return _STEP * len(self.shares[0])
+
+    def share(self, pose: Motion, target: Point, burning: bool = False, length: float | None = None) -> float:
+        """`length` stands in for the true range."""
+        step = int((distance(pose.at, target) if length is None else length) / _STEP)
+        if step >= len(self.shares[0]):
+            return 0
+        off_bow = bearing(pose.at, target) - 30 * pose.heading
+        angle = 30 - off_bow if self.rolled else 30 + off_bow
+        arcs = (math.floor((angle + doubt) / 60) % 6 for doubt in (-_DOUBT, _DOUBT))
+        return sum(self.shares[arc][step] for arc in arcs if not (burning and arc == _AFT)) / 2
+
+
+def broadside(ship: Ship) -> Broadside:
+    """Of the guns that it fires unasked."""
+    purse, guns = purse_of(ship), auto_weapons(ship, ship.standing)
+    return _broadside(tuple([purse.loaded(ship, gun) for gun in guns] if purse else guns), ship.rolled)
+
+
+@lru_cache(maxsize=256)
+def _broadside(guns: tuple[System, ...], rolled: bool) -> Broadside:
+    lengths = range(_STEP, max(map(reach, guns), default=0) + 1, _STEP)
+
+    def damage(arc: str, length: int) -> float:
+        aim = Aim((arc,), length, 0, 0, False, 0, False)
+        return sum(expected_damage(shot) for shot in map(aim.shot, guns) if shot)
+
+    table = [[damage(arc, length) for length in lengths] for arc in ARCS]
+    best = max((one for row in table for one in row), default=0)
+    return Broadside(tuple(tuple(one / (best or 1) for one in row) for row in table), best, rolled)

@@ -1,0 +1,244 @@
+"""Standing courses. `rules.doctrine.steering` plots them."""
+
+import re
+from collections.abc import Callable, Iterable
+from typing import Self
+
+from msgspec.structs import replace
+
+from rules.basics.errors import AmbiguousOrder, MalformedOrder
+from rules.basics.geometry import Point
+from rules.basics.text import fold
+from rules.orders import naming, vocabulary
+from rules.orders.families.doctrine import Follow
+from rules.orders.family import Family
+from rules.orders.faults import BadCourse, expect, require
+from rules.orders.order import BaseOrder, OrderContext, StandingOrder, nothing_more, require_no_ring, with_standing
+from rules.orders.phrases import POINT, read_point, spell_point
+from rules.orders.vocabulary import any_of
+from rules.pieces.course import Course
+from rules.pieces.ship import Ship, Standing
+from rules.views.objectives import exit_edges
+from rules.views.view import View
+
+FURTHEST_KEPT = 200
+_GO = "go to"
+_OUT_OF_REACH = 48
+_EDGE_WORDS = {"top": "north", "right": "east", "bottom": "south", "left": "west"}
+_SPEED = re.compile(
+    rf"(?:^|,? )(?:and )?(?:(?:at|with) )?(?:a )?(?:max(?:imum)? |top )?{any_of(vocabulary.SPEED)}(?: of|:)? ?"
+    r"(?P<speed>[0-9]{1,3})$"
+)
+_MU = r"(?:about |at least |within |(?:a )?(?:range|distance) (?:of )?)?(?P<mu>[0-9]{1,4})(?: ?(?:mu|inches|\"))?"
+_RANGE_FIRST = re.compile(rf"(?:at |to )?{_MU}(?: away| clear| back| off)?(?:(?: from| off?| to| on)? (?P<mark>.+))?")
+_RANGE_LAST = re.compile(rf"(?:away from |clear of )?(?P<mark>.+?),? (?:at|to|by|until|within) {_MU}")
+_NO_RANGE = re.compile(r"(?:away|clear|back|(?:your |my |the )?(?:distance|range))(?: (?:from|of) (?P<mark>.+))?")
+_NEAREST = re.compile(r"(?:(?:nearest|closest)(?: |$))?(?:enemy|enemies|foe|contact)? ?(?:ships?|fleet)?|him|them")
+_MIDDLE = re.compile(r"(?:middle|centre|center)(?: of the (?:table|map))?")
+_EXIT = re.compile(r"exit(?: edge)?|(?P<edge>north|east|south|west|top|right|bottom|left)(?:ern)? (?:edge|exit)")
+_GOING_TO_A_POINT = re.compile(rf"{any_of((_GO, *vocabulary.SHIP_SYNONYMS[_GO]))} (?={POINT})")
+_CIRCLE = re.compile(r"objective|(?:hold )?circle")
+
+
+class SetCourse(StandingOrder, frozen=True):
+    course: Course | None
+
+    setting = "course"
+
+    @property
+    def takes_the_helm(self) -> bool:
+        return self.course is not None
+
+    def words(self) -> tuple[object, ...]:
+        return (spell_course(self.course) if self.course else "course off",)
+
+    def standing_after(self, ship: Ship, standing: Standing) -> Standing:
+        return replace(standing, course=self.course, leader="" if self.course else standing.leader)
+
+    def checked(self, context: OrderContext) -> Self:
+        ship, course = context.able(self.unit), self.course
+        if not course:
+            return self
+        require(course.speed != 0, BadCourse.NO_SPEED)
+        require(course.mu is None or 0 < course.mu <= FURTHEST_KEPT, BadCourse.BAD_RANGE, most=FURTHEST_KEPT)
+        if course.kind == "station":
+            require(course.mark != ship.id, BadCourse.ON_ITSELF)
+            require_no_ring(context, ship.id, context.able(course.mark).id)
+        elif course.kind == "exit":
+            require(exit_edges(context.view, ship), BadCourse.NO_EXIT, ship=ship.id)
+        elif course.at:
+            width, height = context.view.field.table or (0, 0)
+            in_reach = context.view.field.holds(course.at) or is_at_an_exit(context.view, ship, course.at)
+            require(in_reach, BadCourse.OFF_THE_TABLE, width=width, height=height)
+        elif course.mark:
+            context.require_ship(course.mark)
+            contact = context.view.contacts.get(course.mark)
+            is_decoy = contact and contact.kind == "decoy"
+            require(not is_decoy, BadCourse.A_DECOY, target=course.mark)
+            if course.mark not in _out_of_sight(context.view):
+                context.live_contact(course.mark)
+        return self
+
+    def instead(self, view: View) -> Iterable[BaseOrder]:
+        course = self.course
+        if course and course.at and view.field.table:
+            (x, y), (width, height) = course.at, view.field.table
+            yield SetCourse(self.unit, replace(course, at=(min(max(x, 0), width), min(max(y, 0), height))))
+        elif course and course.kind in ("close", "keep"):
+            yield SetCourse(self.unit, replace(course, mark=""))
+
+
+def without_old_guides(view: View, orders: Iterable[BaseOrder]) -> View:
+    """For checking these afresh: part-way through, a change of stations could otherwise look like a ring."""
+    units = {order.unit for order in orders if isinstance(order, SetCourse | Follow)}
+    return with_standing(view, [order for unit in units for order in (SetCourse(unit, None), Follow(unit, ""))])
+
+
+def _out_of_sight(view: View) -> list[str]:
+    """The cloaked ships that the side knows of."""
+    located = (key for key, contact in view.contacts.items() if not contact.targetable)
+    return [*located, *(place.id for place in view.last_known)]
+
+
+def is_at_an_exit(view: View, ship: Ship, at: Point) -> bool:
+    """On or beyond an edge that the ship is meant to leave by."""
+    return any(view.field.gap_to(edge, at) <= 0 for edge in exit_edges(view, ship))
+
+
+def spell_course(course: Course) -> str:
+    mark = course.mark or "nearest"
+    aims = {
+        "close": f"close on {mark}",
+        "keep": f"keep {course.mu} from {mark}",
+        "station": f"hold station on {mark}" + (f" at {course.mu}" if course.mu is not None else ""),
+        "go": f"{_GO} {spell_point(course.at or (0, 0))}",
+        "exit": f"{_GO} exit",
+    }
+    return aims[course.kind] + (f" speed {course.speed}" if course.speed is not None else "")
+
+
+def middle_of(view: View) -> Point | None:
+    return (view.field.table[0] / 2, view.field.table[1] / 2) if view.field.table else None
+
+
+def circles_to_hold(view: View) -> list[Point]:
+    return list(dict.fromkeys(one.objective.at for one in view.own_objectives if one.objective.at))
+
+
+def _named(view: View, text: str) -> str | None:
+    """A ship of any side's, or a squadron's first."""
+    theirs = naming.lookup(view, text, dict.fromkeys([*view.contacts, *_out_of_sight(view)]))
+    ours = next(iter(naming.squadron(view, text)), None) or naming.lookup(view, text, (one.id for one in view.fleet))
+    return theirs or ours
+
+
+def _towards_a_ship(view: View, text: str, mu: int | None) -> Course:
+    """With a friend, any of these is to hold station."""
+    foes = [fold(side.name) for side in view.sides if side.name != view.viewer]
+    if _NEAREST.fullmatch(text.removeprefix("the ")) or foes == [text]:
+        mark = ""
+    else:
+        mark = _named(view, text) or naming.enemy(view, text)
+    if mark in view.ships:
+        return Course("station", mark, mu=mu)
+    return Course("close" if mu is None else "keep", mark, mu=mu)
+
+
+def _with_any_range(view: View, ship: Ship, text: str) -> Course:
+    ranged = None if _named(view, text) else _RANGE_FIRST.fullmatch(text) or _RANGE_LAST.fullmatch(text)
+    if not ranged:
+        return _towards_a_ship(view, text, None)
+    # `close to 12` is about whatever it is closing on already.
+    now = ship.standing.course
+    is_current = now and now.kind in ("close", "keep") and now.mark in view.contacts
+    unsaid = now.mark.lower() if now and is_current else ""
+    return _towards_a_ship(view, ranged["mark"] or unsaid, int(ranged["mu"]))
+
+
+def _to_a_place(view: View, ship: Ship, text: str) -> Course | None:
+    words = text.removeprefix("the ").removeprefix("its ").removeprefix("point ")
+    if at := read_point(words):
+        return Course("go", at=at)
+    if leaving := _EXIT.fullmatch(words):
+        edge = _EDGE_WORDS.get(leaving["edge"], leaving["edge"])
+        expect(edge in (None, *exit_edges(view, ship)), BadCourse.NOT_ITS_EXIT, ship=ship.id, edge=edge)
+        return Course("exit") if len(set(exit_edges(view, ship))) < 2 or not edge else _across(view, ship, edge)
+    if _MIDDLE.fullmatch(words) and middle_of(view):
+        return Course("go", at=middle_of(view))
+    if _CIRCLE.fullmatch(words) and (circles := circles_to_hold(view)):
+        if len(circles) > 1:
+            raise AmbiguousOrder(BadCourse.WHICH_CIRCLE(), *(f"{ship.id} {_GO} {spell_point(at)}" for at in circles))
+        return Course("go", at=circles[0])
+    return None
+
+
+def _across(view: View, ship: Ship, edge: str) -> Course:
+    """For a ship that may leave by any of several edges."""
+    exit_edge = next(one for one in exit_edges(view, ship) if one == edge)
+    x, y = view.field.foot_on(exit_edge, ship.at)
+    return Course("go", at=(round(x, 1), round(y, 1)))
+
+
+def _close(view: View, ship: Ship, text: str) -> Course:
+    return _to_a_place(view, ship, text) or _with_any_range(view, ship, text)
+
+
+def _go(view: View, ship: Ship, text: str) -> Course:
+    if course := _to_a_place(view, ship, text):
+        return course
+    is_a_ship = text and (_named(view, text) or _NEAREST.fullmatch(text.removeprefix("the ")))
+    if not is_a_ship and not re.fullmatch(r"[a-z][0-9]+[a-z]?", text):
+        raise MalformedOrder(BadCourse.NO_PLACE())
+    return _towards_a_ship(view, text, None)
+
+
+def _keep(view: View, ship: Ship, text: str) -> Course:
+    if _RANGE_FIRST.fullmatch(text) or _RANGE_LAST.fullmatch(text):
+        return _with_any_range(view, ship, text)
+    vague = _NO_RANGE.fullmatch(text)
+    guesses = [f"{ship.id} keep {_OUT_OF_REACH} from {vague['mark'] or 'nearest'}"] if vague else []
+    raise MalformedOrder(BadCourse.NO_RANGE(), *guesses)
+
+
+def _station(view: View, ship: Ship, text: str) -> Course:
+    if not text:
+        raise MalformedOrder(BadCourse.NO_FRIEND(), f"{ship.id} hold position")
+    course = _to_a_place(view, ship, text) or _with_any_range(view, ship, text)
+    if course.kind == "close":
+        raise MalformedOrder(BadCourse.NOT_A_FRIEND(), f"{ship.id} {spell_course(course)}")
+    return course
+
+
+def _stay(view: View, ship: Ship, text: str) -> Course:
+    expect(ship.placed, BadCourse.NO_PLACE)
+    expect(not text, BadCourse.NO_PLACE)
+    return Course("go", at=(round(ship.at[0], 1), round(ship.at[1], 1)))
+
+
+def _with_speed(read: Callable[[View, Ship, str], Course]) -> Callable[[View, Ship, str], SetCourse]:
+    def read_order(view: View, ship: Ship, text: str) -> SetCourse:
+        paced = _SPEED.search(text)
+        course = read(view, ship, text[: paced.start()] if paced else text)
+        return SetCourse(ship.id, replace(course, speed=int(paced["speed"])) if paced else course)
+
+    return read_order
+
+
+def _read_going(view: View, ship: Ship, text: str) -> SetCourse | None:
+    """`go to 60,36` is a course, though its words may also start a move."""
+    going = _GOING_TO_A_POINT.match(text)
+    return _with_speed(_go)(view, ship, text[going.end() :]) if going else None
+
+
+FAMILY = Family(
+    SetCourse,
+    ship_verbs={
+        "close on": _with_speed(_close),
+        **dict.fromkeys(("keep", "stay", "stand off"), _with_speed(_keep)),
+        _GO: _with_speed(_go),
+        "hold station on": _with_speed(_station),
+        "hold position": _with_speed(_stay),
+        "course off": lambda _, ship, text: nothing_more(text, SetCourse(ship.id, None)),
+    },
+    idioms=(_read_going,),
+)
