@@ -17,13 +17,33 @@ class BadWords(Why):
     FOR_NOBODY = auto()
     NOT_YOURS = auto()
     UNKNOWN = auto()
+    NO_SUCH_ID = auto()
+    NOT_UNDERSTOOD = auto()
     NOT_AN_ORDER = auto()
+    NO_NUMBER = auto()
+    NO_GROUPS = auto()
     MAY_MEAN_READY = auto()
     FOR_ITS_GROUPS = auto()
     NOT_FOR_A_GROUP = auto()
     LEFT_OVER = auto()
     ATTACK_OR_SURRENDER = auto()
     NOT_A_SWITCH = auto()
+
+
+class BadHabit(Why):
+    """It is an order in some other game, or a job for a command."""
+
+    CONDITION = auto()
+    DISTANCE = auto()
+    SHIELDS = auto()
+    EVASION = auto()
+    RETREAT = auto()
+    BACKWARDS = auto()
+    HEIGHT = auto()
+    RELOAD = auto()
+    CONCEDE = auto()
+    DRAW = auto()
+    TIME = auto()
 
 
 class BadWindow(Why):
@@ -57,12 +77,14 @@ class BadSystem(Why):
     TOO_MANY = auto()
     AMBIGUOUS = auto()
     PLACE_OR_CLASS = auto()
+    TAKES_NO_ORDER = auto()
 
 
 class BadTarget(Why):
     MISSING = auto()
     UNKNOWN = auto()
     AMBIGUOUS = auto()
+    NO_OWN_SHIP = auto()
     NO_SUCH_SHIP = auto()
     OWN_SHIP = auto()
     LEFT_OVER = auto()
@@ -105,6 +127,8 @@ class BadMove(Why):
     NOT_A_LIST = auto()
     TOO_EARLY_FOR_A_COURSE = auto()
     DOES_NOTHING = auto()
+    NO_THRUSTERS = auto()
+    THRUSTER_AMOUNT = auto()
     OTHER_START = auto()
     OTHER_END = auto()
     COMPUTER_WORKS = auto()

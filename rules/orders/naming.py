@@ -70,6 +70,7 @@ def own_unit(view: View, text: str) -> str | None:
 
 def own_ship(view: View, text: str) -> str:
     """A squadron stands for its first ship."""
+    expect(text, BadTarget.NO_OWN_SHIP)
     if found := next(iter(squadron(view, text)), None) or lookup(view, text, (ship.id for ship in view.fleet)):
         return found
     raise MalformedOrder(BadTarget.NO_SUCH_SHIP(name=text))

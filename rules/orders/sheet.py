@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from contextlib import suppress
+from functools import partial
 from typing import NamedTuple
 
 import msgspec
@@ -13,7 +14,7 @@ from rules.basics.reasons import Reason
 from rules.basics.windows import Window
 from rules.mechanics.weapons import unasked
 from rules.orders import grammar
-from rules.orders.check import allowed, check, legal, nearest, require_in_play
+from rules.orders.check import check, legal, require_in_play
 from rules.orders.families.courses import SetCourse, without_old_guides
 from rules.orders.families.doctrine import Clear, Follow
 from rules.orders.families.gunnery import Fire, FireAtWill, Hold
@@ -21,8 +22,10 @@ from rules.orders.families.moves import Move
 from rules.orders.families.repairs import Repair
 from rules.orders.faults import BadWindow, Unable, require
 from rules.orders.listing import Order
-from rules.orders.near_misses import corrected
-from rules.orders.order import BaseOrder, early_survivor, of_type, spell, standing_after, survivor
+from rules.orders.near_misses import corrections
+from rules.orders.offers import Adviser
+from rules.orders.order import early_survivor, of_type, spell, standing_after, survivor
+from rules.orders.trials import Failure, Trial, Trials, spelt
 from rules.pieces.abilities import Act
 from rules.views.tracks import renamed
 from rules.views.view import View
@@ -42,11 +45,14 @@ class Refusal(msgspec.Struct, frozen=True):
     text: str
     reason: Reason
     example: str = ""
+    """The nearest order that works, where one is nearest."""
     unit: str | None = None
     fell_back: bool = False
     """It was written with the move, and doctrine has taken over what could not carry it out."""
     of_guns: bool = False
     """It was an order to fire at a ship, by one that has auto fire to fall back on."""
+    choices: tuple[str, ...] = ()
+    """Otherwise the rival meanings that work, if it has several."""
 
 
 class Echo(msgspec.Struct):
@@ -84,6 +90,9 @@ class _SheetWriter:
         self._echo = Echo({})
         self.troubled: set[str | None] = set()
         """The units with a refused order; None if one named no unit."""
+        self.taken: list[grammar.Line] = []
+        self.mistakes: list[list[Failure]] = []
+        """For each refusal, the units' shares of it."""
         self._most = MAX_ORDERS + 2 * grammar.orders_needed(view)
 
     def add(self, order: Order, window: Window) -> None:
@@ -130,53 +139,38 @@ class _SheetWriter:
     def now(self) -> list[Order]:
         return self.orders(self.view.window)
 
-    def refuse(self, line: grammar.Line, error: OrderError, fell_back: bool = False) -> None:
-        wants_example = len(self._echo.refused) < _EXAMPLES_A_MESSAGE and not fell_back
-        works = self._example(line, error) if wants_example else ""
+    def refuse(self, failures: list[Failure], fell_back: bool = False) -> None:
+        line, error = failures[0]
         of_guns = isinstance(line.meaning, Fire | FireAtWill) and self._has_auto_fire(line.meaning.unit)
-        self._echo.refused.append(Refusal(line.text, error.reason, works, line.unit, fell_back, of_guns))
+        self._echo.refused.append(Refusal(line.text, error.reason, "", line.unit, fell_back, of_guns))
+        self.mistakes.append(failures)
 
     def _has_auto_fire(self, unit: str) -> bool:
         ship = self.view.ships[unit]
         return standing_after(ship, self.now).auto_fire and any(ship.may(Act.ATTACK, gun) for gun in unasked(ship))
 
-    def _example(self, line: grammar.Line, error: OrderError) -> str:
-        """The legal order that is nearest to what was written, if there is one."""
-        if isinstance(line.meaning, BaseOrder) and not error.guesses:
-            found = nearest(self.view, self.now, line.meaning)
-            return spell(found) if found else ""
-        for text in filter(None, (corrected(self.view, line.text), *error.guesses)):
-            meant = [one.meaning for one in grammar.read(self.view, text)]
-            if meant and all(map(self._would_work, meant)):
-                return "; ".join(spell(one) if isinstance(one, BaseOrder) else str(one) for one in meant)
-        return ""
-
-    def _would_work(self, meaning: grammar.Meaning) -> bool:
-        if isinstance(meaning, str | OrderError):
-            return isinstance(meaning, str)
-        if meaning.is_drastic or meaning.not_in_play(self.view.field):
-            return False
-        return self.view.window not in meaning.windows or bool(allowed(self.view, meaning, self.now))
-
     def read(self, message: str, bound: bool) -> None:
-        failures: dict[str, list[tuple[grammar.Line, OrderError]]] = defaultdict(list)
+        failures: dict[str, list[Failure]] = defaultdict(list)
         served = set()
         lines = grammar.read(self.view, message, self.now)
         for line in lines:
             try:
                 self._take(line, bound)
                 served.add(line.text)
+                self.taken.append(line)
             except OrderError as error:
-                failures[line.text].append((line, error))
+                failures[line.text].append(Failure(line, error))
         for text, failed in failures.items():
-            if text in served and failed[0][0].loose:
+            if text in served and failed[0].line.loose:
                 self._echo.passed_over += [Refusal(text, error.reason, unit=line.unit) for line, error in failed]
                 continue
             self.troubled |= {line.unit for line, _ in failed}
             # One mistake is reported once, however many ships it was for.
-            firsts = {_mistake(line, error): (line, error) for line, error in reversed(failed)}
-            for line, failure in reversed(firsts.values()):
-                self.refuse(line, failure)
+            alike: dict[Reason | None, list[Failure]] = defaultdict(list)
+            for failure in failed:
+                alike[_mistake(*failure)].append(failure)
+            for same in alike.values():
+                self.refuse(same)
         if self._echo.readiness == "ready turn" and not bound:
             self._hold_on(but={line.unit for line in lines if line.window == "fire1"})
 
@@ -242,11 +236,33 @@ def _window_for(view: View, order: Order, asked: Window | None, bound: bool) -> 
     return possible[0]
 
 
+def attempt(view: View, sheet: Sheet, message: str, bound: bool = False) -> tuple[Echo, Trial]:
+    """As `write`, with no advice on what is refused."""
+    writer = _SheetWriter(view, sheet)
+    writer.read(message, bound)
+    return writer.finish(), Trial(writer.taken, [failure for same in writer.mistakes for failure in same])
+
+
+def _trial(view: View, sheet: Sheet, bound: bool, message: str) -> Trial:
+    return attempt(view, sheet, message, bound)[1]
+
+
+def _advised(view: View, echo: Echo, mistakes: list[list[Failure]], bound: bool = False) -> Echo:
+    """With each refusal's true cause, and what would work if it were sent next."""
+    adviser = Adviser(view, echo.sheet.get(view.window, []), Trials(partial(_trial, view, echo.sheet, bound)))
+    for place, refusal in enumerate(echo.refused[:_EXAMPLES_A_MESSAGE]):
+        if not refusal.fell_back:
+            reason, meanings = adviser.advice(mistakes[place])
+            example, choices = (meanings[0], ()) if len(meanings) == 1 else ("", tuple(meanings))
+            echo.refused[place] = replace(refusal, reason=reason, example=example, choices=choices)
+    return echo
+
+
 def write(view: View, sheet: Sheet, message: str, bound: bool = False) -> Echo:
     """Adds a message to the sheet. `bound` keeps unprefixed orders in the open window, as a battle file does."""
     writer = _SheetWriter(view, sheet)
     writer.read(message, bound)
-    return writer.finish()
+    return _advised(view, writer.finish(), writer.mistakes, bound)
 
 
 def rewrite(view: View, sheet: Sheet, text: str) -> Echo:
@@ -265,7 +281,7 @@ def rewrite(view: View, sheet: Sheet, text: str) -> Echo:
                     echo.sheet[window] = [*now, check(view, old, now) if window == view.window else old]
                     continue
             echo.replaced.append(SheetLine(window, old))
-    return echo
+    return _advised(view, echo, writer.mistakes)
 
 
 def is_a_first_choice(view: View) -> bool:
@@ -305,14 +321,14 @@ def reopen(view: View, sheet: Sheet, early: bool = False) -> Echo:
         except OrderError as error:
             falls_back = first_choice and view.window in windows.FIRING
             ship = order.unit if order.unit in view.ships else None
-            writer.refuse(grammar.Line(spell(order), None, order, ship), error, falls_back)
+            writer.refuse([Failure(grammar.Line(spell(order), None, order, ship), error)], falls_back)
             if falls_back and isinstance(order, Fire) and order.weapons:
                 with suppress(OrderError):
                     writer.add(replace(order, those_able=True), view.window)
     for unit in dict.fromkeys(order.unit for order in of_type(writer.now, Fire) if first_choice):
         if standing_after(view.ships[unit], orders).auto_fire:
             writer.add(FireAtWill(unit), view.window)
-    return writer.finish()
+    return _advised(view, writer.finish(), writer.mistakes)
 
 
 def as_text(view: View, sheet: Sheet) -> str:
@@ -327,7 +343,7 @@ def as_text(view: View, sheet: Sheet) -> str:
 
 
 def probably_meant(view: View, sheet: Sheet, message: str) -> str | None:
-    """The message with its near misses corrected, if that makes all of it work. `sheet` is as it was before."""
-    meant = corrected(view, message)
-    echo = write(view, sheet, meant)
-    return None if echo.refused or any(line.order.is_drastic for line in echo.accepted) else meant
+    """The message with its near misses corrected, if just one way makes all of it work. `sheet` is as it was before."""
+    trials = map(Trials(partial(_trial, view, sheet, False)).of, corrections(view, message))
+    meant = {spelt(view, trial.taken) for trial in trials if trial.works and not trial.is_drastic}
+    return meant.pop() if len(meant) == 1 else None

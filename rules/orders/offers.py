@@ -1,0 +1,94 @@
+"""What a refusal offers: the nearest order that works, or each of its rival meanings. All would be accepted."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
+from typing import NamedTuple
+
+from rules.basics.errors import OrderError
+from rules.basics.reasons import Reason
+from rules.orders.check import nearest
+from rules.orders.diagnosis import diagnosed
+from rules.orders.faults import BadSystem, BadTarget, BadWindow
+from rules.orders.grammar import Line
+from rules.orders.listing import Order
+from rules.orders.near_misses import corrections
+from rules.orders.order import BaseOrder
+from rules.orders.rewordings import alternatives, rewordings
+from rules.orders.trials import Failure, Trial, Trials, spelt
+from rules.views.view import View
+
+MOST_RIVALS = 4
+_MOST_MISTAKES = 3
+"""In one statement, that can be mended together."""
+
+
+class Advice(NamedTuple):
+    reason: Reason
+    meanings: list[str]
+
+
+class Adviser:
+    def __init__(self, view: View, written: Sequence[Order], trials: Trials) -> None:
+        """`written` is what the sheet has for the open window."""
+        self._view, self._written, self._trials = view, written, trials
+
+    def advice(self, failures: Sequence[Failure]) -> Advice:
+        """On one mistake, which may have been made for several units."""
+        error = diagnosed(self._view, failures[0], self._trials)
+        texts = (spelt(self._view, lines) for lines in self._meanings(failures, error, _MOST_MISTAKES))
+        meanings = [text for text in dict.fromkeys(texts) if self._may_offer(self._trials.of(text))]
+        reason = error.reason if meanings else self._deeper_cause(failures[0].line, error)
+        return Advice(reason, self._distinct(meanings)[:MOST_RIVALS])
+
+    def _deeper_cause(self, line: Line, error: OrderError) -> Reason:
+        """A target is not what a ship lacks if it has no such weapon."""
+        guesses = rewordings(self._view, line, error)[:1] if error.reason.kind is BadTarget.MISSING else []
+        failed = [failure for guess in guesses for failure in self._trials.in_place_of(line, guess).failed]
+        lacking = (one.error.reason for one in failed if one.error.reason.kind is BadSystem.NOT_FITTED)
+        return next(lacking, error.reason)
+
+    @staticmethod
+    def _may_offer(trial: Trial) -> bool:
+        return trial.works and not trial.is_drastic
+
+    def _distinct(self, meanings: list[str]) -> list[str]:
+        """`all +1` is no rival to `R1 +1` where only that ship can take it."""
+        by_orders = {tuple(line.meaning for line in self._trials.of(text).taken): text for text in reversed(meanings)}
+        return [text for text in meanings if text in by_orders.values()]
+
+    def _meanings(self, failures: Sequence[Failure], error: OrderError, mistakes: int) -> list[list[Line]]:
+        line = failures[0].line
+        typos = corrections(self._view, line.text) if failures[0].is_unread else []
+        kinds = (typos, error.guesses, rewordings(self._view, line, error))
+        tried = [[self._trials.in_place_of(line, guess) for guess in guesses] for guesses in kinds]
+        working = ([trial.taken for trial in trials if trial.works] for trials in tried)
+        mended = (list(self._mended(trials, mistakes - 1)) for trials in tried)
+        if found := next(filter(None, chain(working, mended)), None):
+            return found
+        lines = [self._nearest(failure) for failure in failures]
+        return [list(filter(None, lines))] if all(lines) else []
+
+    def _mended(self, trials: Iterable[Trial], mistakes: int) -> Iterator[list[Line]]:
+        """What guesses come to that have another mistake left in them."""
+        for trial in trials if mistakes else ():
+            is_one_mistake = len({failure.line.text for failure in trial.failed}) == 1
+            if is_one_mistake and not trial.is_drastic:
+                error = diagnosed(self._view, trial.failed[0], self._trials)
+                yield from (trial.taken + lines for lines in self._meanings(trial.failed, error, mistakes))
+
+    def _nearest(self, failure: Failure) -> Line | None:
+        line, error = failure
+        if not isinstance(line.meaning, BaseOrder) or line.meaning.is_drastic:
+            return None
+        order, view = line.meaning, self._view
+        # It may be right but for the window that it was put under.
+        is_misplaced = isinstance(error.reason.kind, BadWindow) and line.window
+        for one in chain([order] if is_misplaced else [], alternatives(view, order, error.reason), self._like(order)):
+            meant = line._replace(meaning=one, window=None)
+            if self._trials.of(spelt(view, [meant])).works:
+                return meant
+        return None
+
+    def _like(self, order: Order) -> Iterator[Order]:
+        if found := nearest(self._view, self._written, order):
+            yield found
