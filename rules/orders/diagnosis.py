@@ -179,8 +179,9 @@ def _stray(view: View, line: Line, words: list[str], trials: Trials) -> OrderErr
         strange = strange_words(view, part)
         if any(_is_for(line, trials.in_place_of(line, one)) for one in corrections(view, " ".join(words))) and strange:
             return _not_understood(line, strange[0], words)
-        # Leaving out a "not" would offer the opposite of what was meant.
-        return _not_understood(line, part, words, *([] if _NEGATION.search(part) else [rest]))
+        # Without a "not", or a ship's name, it would be another order than was meant.
+        matters = _NEGATION.search(part) or _is_in_a_name(view, part) or part.capitalize() in view.names
+        return _not_understood(line, part, words, *([] if matters else [rest]))
     return None
 
 

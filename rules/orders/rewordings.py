@@ -52,10 +52,12 @@ def rewordings(view: View, line: Line, error: OrderError) -> list[str]:
         case BadWords.NO_SHIP:
             ships = [ship.id for ship in view.own_fleet[:_MOST_TRIED]]
             return [f"{unit} {text}" for unit in ("all", *ships)]
+        case BadWords.COMMENT_OR_ORDER:
+            return [text]
         case BadTarget.MISSING:
             at = "" if _ENDS_WITH_AT.search(text) else " at"
             return [f"{text}{link} {key}" for key in _enemies(view, line) for link in (at, "")]
-        case Unable.GROUP_ABOARD if isinstance(line.meaning, BaseOrder):
+        case Unable.GROUP_ABOARD if isinstance(line.meaning, BaseOrder) and "land" not in line.meaning.words():
             return [f"{line.unit} launch; {spell(line.meaning)}"]
         case BadTarget.UNKNOWN | BadTarget.OWN_SHIP:
             return [_swapped(text, reason["name"], key) for key in _enemies(view, line)]

@@ -73,7 +73,7 @@ def test_a_near_miss_is_one_tap_from_what_was_meant():
     game = brawl()
     assert game.send(ANN, "Hamer +1") == script("""
         answer: **Refused** `Hamer +1`: "hamer" is neither a ship of yours nor an order.
-        Did you mean `hammer +1`?
+        Did you mean `R29 +1`?
         -# Battle 1 · turn 1 · your move
         [Yes, I meant that](use:token:1:1.plot, primary)
         [Orders](panel:1:1.plot, primary) [Ready](ready:1:1.plot, success) [More](picture:1:1.plot)

@@ -137,7 +137,7 @@ SENTENCES: Sentences = {
     ),
     BadMove.NOT_A_CHANGE: "write that move as a change, with P, S, + or -, and not as a heading or a speed",
     BadMove.NOT_A_LIST: "write that move as a list, with TP or TS to turn and MD to burn",
-    BadMove.TOO_EARLY_FOR_A_COURSE: "this early, a mid-turn change takes P, S, + or -, and no heading or speed",
+    BadMove.TOO_EARLY_FOR_A_COURSE: "write a mid-turn change that comes this early as a change, with P, S, + or -",
     BadMove.DOES_NOTHING: "{text} does nothing; leave it out",
     BadMove.NO_THRUSTERS: "{thruster} is a thruster's push, and this battle has no vector movement",
     BadMove.THRUSTER_AMOUNT: "{thruster} is a thruster, which always pushes by 1; a harder push takes the main drive",
