@@ -107,7 +107,7 @@ def test_m1_m5_moves():
         R1 starboard to heading 11 → [R1 has thrust 4, and that needs 11 Try R1 S2]
         R1 heading 6 → [heading 6 is dead astern; say port or starboard]
         R1 heading 13 → [a heading is 1 to 12, as on a clock]
-        R1 accelerate to 2 → [it is at speed 4, so 2 is slower]
+        R1 accelerate to 2 → [it is at speed 4, so 2 is slower Try R1 -2]
         R1 (4) S1 thrust +1 (5) → R1 S1+1
         R1 4 -> 6 → R1 +2
         R1 speed 4, +2, speed 6 → R1 +2
@@ -131,9 +131,9 @@ def test_m1_m5_moves():
         R2 S6 → R2 S6
         R2 S7 → [R2 can turn at most 6 at rest Try R2 S6]
         R1 next P1 → [only a ship with a damaged computer writes its move a turn ahead]
-        adjust: R1 heading 1 → [write a mid-turn change that comes this early as a change, such as S1+2 Try R1 S1]
+        adjust: R1 heading 1 → [write a mid-turn change that comes this early as a change, with P, S, + or -]
         R1 +1; adjust: R1 S1 → R1 +1; adjust:; R1 S1
-        R1 MD2 → [R1 goes where it faces in this battle, which has no vector movement; write a move such as P1+2]
+        R1 MD2 → [R1 goes where it faces in this battle, which has no vector movement Try R1 +2]
         """,
     )
 
@@ -145,24 +145,24 @@ def test_who_is_addressed():
         Gunner and Archer +1 → R1 +1; R2 +1
         gun: ¶ P1 ¶ hold → R1 P1; fire1:; R1 hold
         R1: ¶ R2 +1 → R2 +1 [that names a ship but gives it no order]
-        R9 +1; P1 → ["r9" is neither a ship of yours nor an order] [start an order with the ship that takes it]
-        B1 +1 → [B1 is not yours]
-        +1 → [start an order with the ship that takes it]
-        ok → [that is not an order; did you mean ready? Try ready]
+        R9 +1; P1 → [you have no ship R9; yours: R1, R2, R3, R4, R5] [say which ship that is for, by its name or id]
+        B1 +1 → [B1 is not your ship, so it takes no orders from you]
+        +1 → [say which ship that is for, by its name or id]
+        ok → [the word that ends your orders for this window is ready Try ready]
         Gunnr +1 → ["gunnr" is neither a ship of yours nor an order Try R1 +1]
-        R1 dance → ["dance" is not an order]
+        R1 dance → [I did not understand "dance"]
         R1 +1 # R1 P1 → R1 +1
         Orders for turn 1 ¶ R1 +1, then R2 +2 → R1 +1; R2 +2
         Turn 2 orders: → [this is turn 1, not 2]
-        all except R9 +1 → ["except r9 +1" is not an order]
+        all except R9 +1 → [I did not understand "except r9"]
         all cloak 1 → R4 cloak 1
         squadron van = R1, R2; van +1 → R1 squadron van; R2 squadron van; R1 +1; R2 +1
         squadron van = R1 R2 // squadron van off → R1 squadron off; R2 squadron off
         squadron port = R1 → ["port" already means something; pick another name]
         squadron gunner = R2 → ["gunner" already means something; pick another name]
-        squadron van = R1 B1 → [a squadron is a list of your ships, such as: squadron van = R1 R2]
+        squadron van = R1 B1 → [a squadron takes a name, then = and a list of your ships]
         R1 +1; R1 auto off // R1 clear → R1 auto off; R1 clear
-        fire2: R1 +1 → [that is not an order for the fire2 window Try R1 +1]
+        fire2: R1 +1 → [that cannot be ordered in the fire2 window Try R1 +1]
         R1 hold; ready turn → fire1:; R1 hold; fire2:; R1 hold ready turn
         """,
     )
@@ -217,7 +217,7 @@ def test_o1_o5_o6_ordnance():
         R2 salvo at B1 system drive → [only a needle missile picks a system]
         R2 plasma at 3.5,20 → R2 plasma plasma1 at 3.5,20
         R2 plasma at B2 → [the aim point is 50.1 mu away, and plasma1 reaches 30]
-        R2 salvo sml1 at 3,30 → [the aim point is 30.0 mu away, and sml1 reaches 24]
+        R2 salvo sml1 at 3,30 → [the aim point is 30.0 mu away, and sml1 reaches 24 Try R2 salvo sml1 at 3,23.9]
         R2 salvo sml1 at B3 → [sml1 does not bear: the aim point is in arc A]
         R2 +1; R2 salvo smr1 at B3 → R2 +1 [nothing launches aft in a turn in which the ship changes velocity]
         R2 salvo at B1; R2 salvo at B1; R2 salvo at B1
@@ -245,7 +245,7 @@ def test_f2_f3_fighters():
         R3 launch; R3 P1
             → R3 launch bay1 bay2 [it conflicts with "R3 launch bay1 bay2": R3 can launch only in a turn in which it
               neither turns nor changes velocity]
-        R3a attack B1 → [R3a is in its bay; launch it first]
+        R3a attack B1 → [R3a is in its bay; launch it first Try R3 launch bay1; R3a attack B1]
         R3 attack B1; R3 land → fire1:; R3 fire B1 [that is an order for its fighter groups]
         R1 launch → [R1 has no group ready to launch]
         R3a dance
@@ -453,14 +453,14 @@ def test_s3_deployment():
         R1 decoy1 deploy 20,20 velocity 3 → R1 decoy1 deploy 20,20 heading 3 velocity 3
         R1 decoy1 deploy → [a decoy needs its place]
         R2 deploy 20,20 cloaked 1 → [R2 has no working cloak]
-        R1 deploy 31,20 → [your zone runs from 10,10 to 30,50]
+        R1 deploy 31,20 → [your zone runs from 10,10 to 30,50 Try R1 deploy 30,20]
         R1 deploy heading 12 → R1 deploy 20,25 heading 12 velocity 6
         R1 deploy heading 0 → [a heading is 1 to 12, as on a clock]
         formation line y 0
             → R1 deploy 20,20 heading 3 velocity 6; R2 deploy 20,15 heading 3 velocity 6; R3 deploy 20,10 heading 3
               velocity 6
         R1 deploy heading 13 → [a heading is 1 to 12, as on a clock]
-        R1 deploy velocity 7 → [R1 may start at velocity 6 at most]
+        R1 deploy velocity 7 → [R1 may start at velocity 6 at most Try R1 deploy velocity 6]
         R1 deploy 20,20 21,21 → [a deployment has one place, one heading and one velocity]
         R1 deploy somewhere → [a deployment has one place, one heading and one velocity]
         R1 pulser1 long → R1 pulser1 L
@@ -508,13 +508,11 @@ def test_v2_vector_plots():
         R1 MD2@4 → [R1 has no advanced drive, so it burns only along its heading]
         R1 roll and MD1 → R1 MD1 roll
         R1 steady → R1 steady
-        R1 MD5 → [R1 has thrust 4, and that needs 5]
+        R1 MD5 → [R1 has thrust 4, and that needs 5 Try R1 MD4]
         R1 MD0 → [md0 does nothing; leave it out]
         R1 PP PP → [R1 can use each thruster once in a turn]
         R1 face 13 → [a heading is 1 to 12, as on a clock]
-        R1 P1+1
-            → [R1 moves by vector in this battle; write which way to push and to face, such as push 3 towards 9, face
-              12, or TP3 MD4]
+        R1 P1+1 → [R1 moves by vector in this battle, so say which way to push and which way to face Try R1 TP1 MD1]
         R1 MD1; TS1 → R1 MD1 TS1
         """,
     )
