@@ -2,6 +2,7 @@ import hashlib
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
+from rules.advice.running_on import Run, interruption
 from rules.basics.windows import Pace
 from rules.battle import Battle, Step
 from rules.captain.commanders import Commander, captain
@@ -32,15 +33,23 @@ def with_drafted_fleets(setup: Setup, seed: bytes, terms: FileTerms = NO_TERMS) 
 
 def play(battle: Battle, commanders: Mapping[str, Commander]) -> Iterator[tuple[Step, int]]:
     """Each step, with the number of orders refused in it. A side is asked only when Discord would wait for it."""
+    runs: dict[str, Run] = {}
     while not battle.state.result:
         if battle.state.turn > ENDLESS:
             yield battle.stop("agreed"), 0
             return
         refused = 0
         for side in battle.awaited():
-            orders = commanders.get(side, captain)(battle.view(side), battle.secret(side))
-            refused += len(battle.write(side, orders).refused)
-        yield battle.resolve(), refused
+            if side in runs:
+                battle.rescue(side)
+                continue
+            echo = battle.write(side, commanders.get(side, captain)(battle.view(side), battle.secret(side)))
+            refused += len(echo.refused)
+            if echo.readiness == "run on" and (run := battle.run_for(side)):
+                runs[side] = run
+        step = battle.resolve()
+        runs = {side: run for side, run in runs.items() if not interruption(run, battle.view(), side, step.facts())}
+        yield step, refused
 
 
 def simulate(

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from rules.advice.forecast import after_moves, early_fire
 from rules.basics.reasons import Reason
 from rules.basics.windows import FIRING
-from rules.captain import deployment, fire_orders, move_orders, reasons, repair_orders
+from rules.captain import courses, deployment, fire_orders, move_orders, reasons, repair_orders
 from rules.captain.draft import OrderDraft
 from rules.captain.fleet_plan import FleetPlan
 from rules.captain.hooks import features
@@ -57,6 +57,13 @@ def captain(view: View, secret: bytes = b"", difficulty: Difficulty = "hard") ->
     return advise(view, secret, difficulty).orders
 
 
+def runner(view: View, secret: bytes = b"") -> str:
+    """The captain, but it leaves every ship a course, and runs on whenever that would skip something."""
+    draft = OrderDraft(view, secret, SKILLS["hard"], runs_on=True)
+    _give_orders(draft)
+    return f"{draft.text}\nrun on"
+
+
 def _give_orders(draft: OrderDraft) -> Reason:
     view = draft.view
     if view.window == "deploy":
@@ -75,6 +82,8 @@ def _give_orders(draft: OrderDraft) -> Reason:
         feature.after_moves(draft)
     if not plan:
         return Rationale.NO_SHIPS()
+    if draft.runs_on:
+        courses.set_courses(draft, plan)
     reason = _last_resorts(draft, plan) or reasons.for_moving(draft, plan)
     if view.pace != "full":
         fire_orders.set_doctrine(draft, plan)
@@ -136,5 +145,6 @@ def drifter(view: View, secret: bytes = b"") -> str:
 COMMANDERS: dict[str, Commander] = {
     "captain": captain,
     **{difficulty: partial(captain, difficulty=difficulty) for difficulty in SKILLS},
+    "runner": runner,
     "drifter": drifter,
 }

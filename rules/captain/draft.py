@@ -20,8 +20,8 @@ from rules.views.view import View
 
 
 class OrderDraft:
-    def __init__(self, view: View, secret: bytes, skill: Skill) -> None:
-        self.view, self._secret, self.skill = view, secret, skill
+    def __init__(self, view: View, secret: bytes, skill: Skill, runs_on: bool = False) -> None:
+        self.view, self._secret, self.skill, self.runs_on = view, secret, skill, runs_on
         self.orders: list[Order] = []
 
     @cached_property

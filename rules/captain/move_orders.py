@@ -165,7 +165,9 @@ def move(draft: OrderDraft) -> FleetPlan:
     for ship, as_flown in zip(view.fleet, flown, strict=True):
         open_to_it = manoeuvres[ship.id]
         chosen = _safest(view, as_flown, [open_to_it[at] for at in plan.ships[ship.id].ranked])
-        if chosen != open_to_it[0]:
+        # With no move written, a standing course would steer.
+        has_a_course = view.window == "plot" and (ship.standing.course or draft.runs_on)
+        if chosen != open_to_it[0] or has_a_course:
             draft.attempt(Move(ship.id, chosen))
         if view.window == "plot" and ship.in_control:
             _with_the_plot(draft, ship, chosen, plan)

@@ -6,7 +6,7 @@ from bot.matches.model.amendments import UNAMENDED, Amendments
 from bot.matches.model.meeting import BattleStatus, Lesson, Meeting, Proposal, Seat
 from bot.matches.model.terms import Terms
 from bot.matches.model.views import Backlog
-from rules.advice.running_on import Run, would_skip
+from rules.advice.running_on import Run
 from rules.battle import Battle
 from rules.designs.design import Design
 from rules.views.listing import Fact
@@ -129,11 +129,8 @@ class Match(Meeting, kw_only=True):
         return backlog if backlog and not backlog.is_told else None
 
     def run_for(self, side: str) -> Run | None:
-        """The run that the side could begin now. None where it would skip nothing, or would skip a lesson."""
-        public, pace = self.begun().view(), self.terms.pace
-        if self.terms.is_tutorial or not would_skip(public, side, pace):
-            return None
-        return Run.begin(public, side, pace)
+        """A tutorial has none, since it would skip a lesson."""
+        return None if self.terms.is_tutorial else self.begun().run_for(side)
 
     def commanded_by(self, seat: Seat) -> tuple[str, ...] | None:
         """On a team: their own ships, and those of teammates who are not there."""
