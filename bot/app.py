@@ -22,6 +22,7 @@ from bot.commands import (
     league_rulings,
     opening,
     play,
+    quiet,
     setting_up,
 )
 from bot.commands.caller import Caller
@@ -44,7 +45,15 @@ from rules.files.stock import stock_choices
 
 log = logging.getLogger(__name__)
 
-COMMANDS = (battle.COMMANDS, league.COMMANDS, play.COMMANDS, fleet.COMMANDS, about.COMMANDS, admin.COMMANDS)
+COMMANDS = (
+    battle.COMMANDS,
+    league.COMMANDS,
+    play.COMMANDS,
+    fleet.COMMANDS,
+    quiet.COMMANDS,
+    about.COMMANDS,
+    admin.COMMANDS,
+)
 HANDLERS = dict(
     (
         *league.BUTTONS,
@@ -56,6 +65,7 @@ HANDLERS = dict(
         *setting_up.BUTTONS,
         *play.BUTTONS,
         *fleet.BUTTONS,
+        *quiet.BUTTONS,
         *about.BUTTONS,
     )
 )

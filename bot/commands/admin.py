@@ -60,13 +60,13 @@ async def channels(
             settings.channels.remove(remove.id)
         if allow and allow.id not in settings.channels:
             settings.channels.append(allow.id)
-    return accounts.server_summary(settings)
+    return accounts.server_summary(settings, caller.services.now())
 
 
 @COMMANDS.slash(
     "defaults",
     "Set what a new battle gets unless its organiser says otherwise",
-    deadline="Such as 10 minutes, 2 days, 20:00 UTC, or none",
+    deadline="Such as 10 minutes, 2 days, weekly, 20:00 UTC, Mon Thu 8pm London, or none",
     reports="Where each report's summary goes",
 )
 async def defaults(
@@ -80,11 +80,11 @@ async def defaults(
         if rules:
             settings.rules = saved_sets.read_default(rules, settings)
         if deadline:
-            settings.deadline, settings.daily = read_deadline(deadline)
+            settings.deadline, settings.schedule = read_deadline(deadline)
         if reports:
             settings.channel_reports = reports == "channel"
         settings.pace = pace or settings.pace
-    return accounts.server_summary(settings)
+    return accounts.server_summary(settings, caller.services.now())
 
 
 @COMMANDS.slash("sets", "List this server's saved sets of rules and limits")
@@ -123,7 +123,7 @@ async def check(caller: Caller) -> Answer:
             have = channel.permissions_for(guild.me) if channel else discord.Permissions.none()
         missing = missing_permissions(have)
         lines.append(f"<#{key}>: " + (f"I lack {listed(missing)}." if missing else "I have all that I need."))
-    return "\n".join([*lines, accounts.server_summary(settings)])
+    return "\n".join([*lines, accounts.server_summary(settings, caller.services.now())])
 
 
 @COMMANDS.slash("close", "End a battle in this server, with no result")

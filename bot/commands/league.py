@@ -71,7 +71,7 @@ async def manages(caller: Caller, league: int) -> bool:
     points="Each player registers a fleet of this many points",
     allowance="Makes it a campaign: damage lasts, and each refit gets this much. Try a fifth of the fleets' points",
     rounds="How many rounds a round robin has; past one for each opponent, players meet again",
-    deadline="Time for each window, such as 10 minutes or 2 days; or a time, such as 8pm London",
+    deadline="Time for each window: 10 minutes, 2 days, weekly, 8pm London, or Mon Thu 20:00 CET",
     turns="Each battle's turn limit",
     friendly="Its battles change nobody's rating",
 )

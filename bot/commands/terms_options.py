@@ -78,7 +78,7 @@ class Conduct:
     rules: RulesOption = None
     deadline: Annotated[
         str | None,
-        Help("Time for each window, such as 10 minutes, 2 days or 1 week; a time, such as 8pm London; or none"),
+        Help("Time for each window: 10 minutes, 2 days, weekly, 8pm London, Mon Thu 20:00 CET, or none"),
     ] = None
     pace: PaceOption = None
     movement: Annotated[

@@ -1,6 +1,6 @@
 """Anything that the bot says, as data that knows nothing of Discord. Pictures are drawn only when it is sent."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from typing import Literal, NamedTuple, TypeVar
 
 import msgspec
@@ -171,6 +171,11 @@ class Destination(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.kind}:{self.id}"
+
+
+def hushed(message: Message, to: Destination, users: Container[int]) -> Message:
+    """A DM to one of them is silent."""
+    return msgspec.structs.replace(message, silent=True) if to.kind == "user" and to.id in users else message
 
 
 def read_destination(text: str) -> Destination:

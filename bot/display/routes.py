@@ -209,5 +209,9 @@ class DropHeld(Route, frozen=True, tag="drop"):
     token: str
 
 
+class ClearQuiet(Route, frozen=True, tag="unquiet"):
+    kind: Literal["holiday", "days", "hours"]
+
+
 class Erase(Route, frozen=True, tag="erase"):
     step: Literal["ask", "sure"]

@@ -6,7 +6,7 @@ from bot.display.message import Message, Row
 from bot.display.text.markup import mention, small
 from bot.display.text.words import some_of
 from bot.leagues import news, routes
-from bot.leagues.standings_post import agree_or_leave, all_lines, league_lines, missions_button
+from bot.leagues.standings_post import agree_or_leave, all_lines, due_lines, league_lines, missions_button
 from bot.leagues.views import LeagueView
 from bot.matches.messages.agreement import marked, unfit_fleet
 from bot.matches.messages.briefings import table_picture
@@ -15,7 +15,7 @@ from rules.basics.reasons import Reason
 
 def _question(league: LeagueView, lead: str, before: Sequence[str] | None) -> Message:
     terms = marked(all_lines(league.terms, league_lines(league)), before)
-    text = "\n".join([lead, *terms, "You play in it only if you agree."])
+    text = "\n".join([lead, *terms, *due_lines(league), "You play in it only if you agree."])
     missions = missions_button(league) if league.missions else []
     return Message(text, [[*agree_or_leave(league), *missions]], table_picture(league.terms))
 

@@ -23,6 +23,7 @@ from bot.leagues.views import (
     Ruling,
 )
 from bot.matches.model.amendments import UNAMENDED, Amendments
+from bot.matches.model.quiet import QuietByUser
 from bot.matches.model.terms import PublicTerms, Terms
 from bot.runtime.refusal import Refused
 from rules.files.scenario import Scenario
@@ -80,6 +81,8 @@ class League(msgspec.Struct, kw_only=True, omit_defaults=True):
     amendments: Amendments = UNAMENDED
     unfit: list[int] = []
     """Those who registered a fleet under other terms, which does not fit these."""
+    refit_delay: int = 0
+    """The seconds by which quiet times have put off the last refit's end."""
 
     @property
     def edition(self) -> int:
@@ -159,6 +162,7 @@ class LeagueChange:
     messages: list[tuple[Destination, Message]] = field(default_factory=list)
     answer: Message = field(default_factory=lambda: Message(""))
     """For whoever made the change."""
+    quiet: QuietByUser = field(default_factory=dict)
 
     def tell(self, entrant: Entrant, message: Message) -> None:
         if entrant.user != NOBODY:

@@ -42,7 +42,7 @@ def arrange(choices: Choices) -> Terms:
     """A scenario that was saved with no deadline takes the usual one."""
     terms = terms_of(choices)
     if not terms.deadline and choices.deadline is None:
-        terms = replace(terms, deadline=choices.usual.deadline.seconds, daily=choices.usual.deadline.daily)
+        terms = replace(terms, deadline=choices.usual.deadline.seconds, schedule=choices.usual.deadline.schedule)
     return league_terms(terms)
 
 

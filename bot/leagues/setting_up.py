@@ -37,15 +37,16 @@ def _amend(change: LeagueChange, choices: Choices) -> None:
     agreeing.note_change(change, before)
 
 
-def _panel(league: League, tap: Tap, notices: list[str], lead: str = "") -> Message:
-    form = form_of(ForTerms("league", league.id), league.terms, _choices(league), league.title)
+def _panel(change: LeagueChange, tap: Tap, notices: list[str], lead: str = "") -> Message:
+    league = change.league
+    form = form_of(ForTerms("league", league.id), league.terms, _choices(league), change.now, league.title)
     to_missions = routes.OpenMission(league.id, 0).button("A mission for each round")
     return pages.panel(form._replace(to_missions=[[to_missions]]), tap, lead, [*round_lines(league.view), *notices])
 
 
 def show_first(change: LeagueChange, tap: Tap) -> None:
     lead = f"The sign-up is open in <#{change.league.channel}>. To play in it yourself, press **Join** there."
-    change.answer = _panel(change.league, tap, [], lead)
+    change.answer = _panel(change, tap, [], lead)
 
 
 def tap(change: LeagueChange, user: int, tap: Tap) -> None:
@@ -63,7 +64,7 @@ def tap(change: LeagueChange, user: int, tap: Tap) -> None:
         notices = [refusal(error)]
     if faults := agreeing.faults_of(league, user):
         notices.append(unfit_fleet(faults))
-    change.answer = _panel(league, tap, [*notices, *will_be_asked([one for one in league.to_agree if one != user])])
+    change.answer = _panel(change, tap, [*notices, *will_be_asked([one for one in league.to_agree if one != user])])
 
 
 def scenario_file(snapshot: bytes, user: int, name: str | None) -> saving.ScenarioFile:

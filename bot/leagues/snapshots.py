@@ -7,10 +7,10 @@ from typing import NamedTuple, TypeVar
 
 import msgspec
 
-from bot.display.message import Destination, Message
+from bot.display.message import Destination, Message, hushed
 from bot.display.text.sendable import stored
 from bot.leagues import agreeing, news, rounds, sailing, schedule
-from bot.leagues.campaign import homecoming
+from bot.leagues.campaign import homecoming, refit_clock
 from bot.leagues.league import League, LeagueAction, LeagueChange
 from bot.leagues.standings_post import standings_post
 from bot.leagues.stored import read_league, write_league
@@ -19,6 +19,7 @@ from bot.matches import snapshots
 from bot.matches.actions import lobby
 from bot.matches.model.change import BattleReport
 from bot.matches.model.meeting import LeagueLink, Venue
+from bot.matches.model.quiet import QuietByUser
 from bot.matches.snapshots import Commit
 
 T = TypeVar("T")
@@ -32,6 +33,7 @@ class StoredLeague(NamedTuple):
     """Of the battles that have ended since the snapshot was made. They count from the moment that they are stored."""
     down_since: float | None
     """The start of an outage whose time has yet to be given back."""
+    quiet: QuietByUser = {}
 
 
 class Fixture(NamedTuple):
@@ -84,16 +86,19 @@ def _catch_up(change: LeagueChange, kept: StoredLeague) -> list[int]:
 
 def _resumed(kept: StoredLeague, now: float) -> LeagueChange:
     league = read_league(kept.snapshot)
+    change = LeagueChange(league, now, quiet=kept.quiet)
     if kept.down_since and league.refit_due:
-        league.refit_due += now - kept.down_since
+        refit_clock.set_due(change, league.refit_due + now - kept.down_since)
     if kept.down_since and league.stage == "signing up":
         league.touched_at = min(now, league.touched_at + now - kept.down_since)
-    return LeagueChange(league, now)
+    return change
 
 
 def ask(kept: StoredLeague, question: Callable[[LeagueReader], T], user: int, now: float) -> T:
     change = _resumed(kept, now)
     _catch_up(change, kept)
+    # Nothing is saved, and the next due times are reckoned from this.
+    change.league.touched_at = now
     return question(change.league.reader(user))
 
 
@@ -141,7 +146,7 @@ def _open_battle(change: LeagueChange, new: NewBattle) -> Commit | None:
     venue = Venue(league.guild, league.channel, new.thread or 0)
     # One who plays has no say in rivals' battles.
     organiser = NOBODY if league.view.has_played(league.organiser) else league.organiser
-    return snapshots.create(new.battle, terms, venue, organiser, new.seed, begin, change.now)
+    return snapshots.create(new.battle, terms, venue, organiser, new.seed, begin, change.now, change.quiet)
 
 
 def _fixtures(league: League) -> list[Fixture]:
@@ -163,6 +168,7 @@ def _post_due(league: League) -> bytes | None:
 def _commit(change: LeagueChange, posted: bytes | None, counted: list[int], opened: Commit | None) -> LeagueCommit:
     league = change.league
     post = _post_due(league)
+    asleep = {user for user, times in change.quiet.items() if times.silences(change.now, league.refit_due)}
     return LeagueCommit(
         listing=LeagueListing(league.id, league.title, league.stage, league.channel),
         guild=league.guild,
@@ -170,7 +176,7 @@ def _commit(change: LeagueChange, posted: bytes | None, counted: list[int], open
         wake_at=rounds.wake_at(league),
         people=league.people,
         counted=counted,
-        mail=[(to, stored(message)) for to, message in change.messages],
+        mail=[(to, stored(hushed(message, to, asleep))) for to, message in change.messages],
         standings=None if post == posted else post,
         fixtures=_fixtures(league),
         forfeits=rounds.forfeits(league),

@@ -10,6 +10,7 @@ from bot.leagues import access, news, routes
 from bot.leagues.schedule import DRAW, WIN, round_count, round_name, scores_are_secret, table
 from bot.leagues.views import LEAST_PLAYERS, MOST_PLAYERS, LeagueListing, LeagueReader, LeagueView, Player
 from bot.matches.messages.briefings import table_picture
+from bot.matches.messages.deadline_words import next_due_lines
 from bot.matches.messages.lobby_news import authorship, mission_lines, term_lines, what_changed
 from bot.matches.model.terms import PublicTerms
 from rules.basics.text import count
@@ -56,6 +57,10 @@ def all_lines(terms: PublicTerms, of_the_league: Sequence[str]) -> list[str]:
     return [*of_the_league, *mission_lines(terms, "Usual mission"), *term_lines(terms)]
 
 
+def due_lines(league: LeagueView) -> list[str]:
+    return list(map(small, next_due_lines(league.terms.timing, league.touched_at)))
+
+
 def settled_lines(league: LeagueView) -> list[str] | None:
     return all_lines(*league.settled) if league.settled else None
 
@@ -92,6 +97,7 @@ def _sign_up(league: LeagueView) -> tuple[list[str], list[Row]]:
         "",
         *(f"- {term}" for term in (*_own_terms(league), *term_lines(terms))),
         "",
+        *due_lines(league),
         f"**{count(len(league.entrants), 'player')}**: {entered}" if entered else "Nobody has joined yet.",
         small(f"It takes {LEAST_PLAYERS} to {MOST_PLAYERS} players, and begins when the organiser presses **Start**."),
     ]

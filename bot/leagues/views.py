@@ -182,6 +182,7 @@ class LeagueView(NamedTuple):
     settled: tuple[PublicTerms, tuple[str, ...]] | None
     """The last terms that everyone agreed to, and the league's own lines then, while there are newer."""
     missions: dict[int, PublicTerms]
+    touched_at: float
 
     @property
     def coming_round(self) -> int:

@@ -6,7 +6,7 @@ from typing import TypeVar
 from msgspec.structs import asdict, replace
 
 from bot.matches.deadlines import deadline_in
-from bot.matches.model.choices import PICKUP, UPLOAD, Access, Choices, Deadline, PublicChoices, Usual, Written
+from bot.matches.model.choices import PICKUP, UPLOAD, Access, Choices, PublicChoices, Usual, Written
 from bot.matches.model.terms import Terms
 from rules.basics.errors import InputError
 from rules.basics.rule_choice import RULE_OPTIONS
@@ -126,7 +126,7 @@ def terms_of(choices: Choices) -> Terms:
         surcharge=surcharge if points else 0,
         limits=_first(chosen.limits, file.limits, NO_LIMITS) if points else NO_LIMITS,
         deadline=deadline.seconds,
-        daily=deadline.daily,
+        schedule=deadline.schedule,
         channel_reports=_first(chosen.reports, file.reports, usual.reports) == "channel",
         pace=_first(chosen.pace, file.pace, usual.pace),
         friendly=_first(chosen.friendly, file.friendly, False),
@@ -143,7 +143,7 @@ def in_force(terms: Terms) -> PublicChoices:
     """With nothing left unsaid but the mission and its terrain."""
     field = terms.scenario.setup.field
     usual = Usual(
-        deadline=Deadline(terms.deadline, terms.daily),
+        deadline=terms.timing,
         reports="channel" if terms.channel_reports else "thread",
         pace=terms.pace,
         rules=field.rule_choice,

@@ -1,78 +1,51 @@
 """Reads a deadline as people type it, and writes it back."""
 
 import re
-from functools import cache
-from importlib.resources import files
 
 from bot.display.text.words import duration
+from bot.matches import time_words
+from bot.matches.messages.deadline_words import notice_words
 from bot.matches.model.choices import Deadline
-from bot.matches.model.clock import TimeOfDay
+from bot.matches.model.schedule import Schedule, time_name
+from bot.matches.time_words import LENGTH, MIDNIGHT, TIME, WEEK, TypedTime, without
+from bot.matches.time_zones import read_zone
 from bot.runtime.durations import DAY, HOUR, MINUTE
 from bot.runtime.refusal import Refused
-from rules.basics.text import fold, listed
 from rules.files.terms_table import FileTerms
 
 SHORTEST_DEADLINE = 2 * MINUTE
 MOST_WEEKS = 4
-_LONGEST_DEADLINE_TEXT = 100
-_LENGTHS = {"w": 7 * DAY, "d": DAY, "h": HOUR, "m": MINUTE}
-_DURATION = re.compile(
-    r"([0-9]{1,5}(?:\.[0-9]+)?) ?(w|wks?|weeks?|d|days?|h|hrs?|hours?|m|mins?|minutes?)(?![a-z]),? ?"
+_NONE = ("none", "off", "no", "never", "no deadline", "no deadlines", "no limit", "unlimited")
+_HELP = (
+    "Give the deadline with its unit, such as 10 minutes, 12h or 2 weeks; "
+    "as a time, such as 20:00 UTC or Mon Thu 8pm London; or none."
 )
-_DAILY = re.compile(r"\b(?:daily|every day|each day|at|in)\b|[(),]")
-_TIME = re.compile(
-    r"(?:(?:12 ?)?(?P<word>noon|midday|midnight)"
-    r"|(?P<hour>[0-9]{1,2})(?:[:.](?P<minute>[0-9]{2}))?(?![0-9:.])(?: ?(?P<half>[ap])\.?m\b\.?)?) ?(?P<zone>.*)"
-)
-_DEADLINE_HELP = (
-    "Give the deadline with its unit, such as 10 minutes, 12h or 2 weeks; as a time, such as 20:00 UTC; or none."
-)
-_OFFSET = re.compile(r"(?:utc|gmt)? ?([+-]) ?([0-9]{1,2})(?::?([0-5][0-9]))?")
-_FURTHEST_WEST, _FURTHEST_EAST = -12 * 60, 14 * 60
-_REGIONS = ("Africa", "America", "Antarctica", "Asia", "Atlantic", "Australia", "Europe", "Indian", "Pacific")
-
-# People write EST or CET all year, and mean whatever their clocks show.
-_SHORT_NAMES = {
-    "America/New_York": "et est edt eastern",
-    "America/Chicago": "ct cdt central",
-    "America/Denver": "mt mdt mountain",
-    "America/Los_Angeles": "pt pst pdt pacific",
-    "America/Anchorage": "akst akdt",
-    "America/Sao_Paulo": "brt",
-    "Pacific/Honolulu": "hst",
-    "Europe/London": "uk",
-    "Europe/Lisbon": "wet west",
-    "Europe/Paris": "cet cest",
-    "Europe/Athens": "eet eest",
-    "Europe/Moscow": "msk",
-    "Africa/Johannesburg": "sast",
-    "Asia/Kolkata": "india",
-    "Asia/Singapore": "sgt",
-    "Asia/Hong_Kong": "hkt",
-    "Asia/Tokyo": "jst japan",
-    "Asia/Seoul": "kst",
-    "Australia/Perth": "awst",
-    "Australia/Adelaide": "acdt",
-    "Australia/Sydney": "aet aedt",
-    "Pacific/Auckland": "nzt nzst nzdt",
+_PERIODS = {
+    r"twice (?:1 day|per day|daily)": 12 * HOUR,
+    r"fortnightly|(?:every|each) fortnight|(?:every (?:other|second|2nd)|alternate) weeks?\b": 2 * WEEK,
+    r"(?:every (?:other|second|2nd)|alternate) (?:day|night|evening)s?\b": 2 * DAY,
+    r"every (?:third|3rd) day": 3 * DAY,
+    r"(?:every (?:other|second|2nd)|alternate)\b": 2 * WEEK,
+    r"weekly|(?:every|each|once(?: per| 1)?) week\b(?! ?(?:day|night))": WEEK,
+    r"daily|nightly|everyday|(?:every|each|once(?: per| 1)?) (?:day|night|evening|morning)\b": DAY,
+    r"hourly|(?:every|each|once(?: per| 1)?) hour": HOUR,
 }
-_AMBIGUOUS = {
-    "acst": ("Adelaide", "Darwin"),
-    "aest": ("Sydney", "Brisbane"),
-    "amt": ("Manaus", "Yerevan"),
-    "ast": ("Halifax", "Puerto Rico", "Riyadh"),
-    "bst": ("London", "Dhaka"),
-    "cst": ("Chicago", "Shanghai", "Havana"),
-    "gst": ("Dubai", "South Georgia"),
-    "ist": ("Kolkata", "Dublin", "Jerusalem"),
-    "mst": ("Denver", "Phoenix"),
-    "sst": ("Singapore", "Pago Pago"),
+_UNCLEAR = {
+    r"\bbi-? ?weekly": "Biweekly can mean two things. Write fortnightly, or name the days, as in Mon Thu 8pm London.",
+    r"(?:twice|times) (?:1 week|per week|weekly)": "Name the days and a time, as in Mon Thu 8pm London.",
+    r"month": f"Months differ in length. Give it in weeks or days with its unit, up to {MOST_WEEKS} weeks.",
 }
+_ASIDES = re.compile(r" (?:to answer each time|(?:per|each|a) (?:turn|window|move))$|^once (?=every)")
+_NOTICE = re.compile(r",? after at least (.*)$")
+_EVENING = re.compile(r"(?<!mid)night|evening|afternoon")
+_PART_OF_THE_DAY = re.compile(r"\b(?:in the )?(?:night|evening|afternoon|morning)s?\b")
+_TIME = re.compile(rf"(?<![\w+.:-]){TIME}(?! ?(?:w|wks?|weeks?|d|days?|h|hrs?|hours?|m|mins?|minutes?|fortnights?)\b)")
+_BARE_OFFSET = re.compile(r"(?<=[0-9a-z]) ?([+-][0-9]{1,2}(?::?[0-9]{2})?)$")
 
 
 def write_deadline(deadline: Deadline) -> str:
-    if deadline.daily:
-        return str(deadline.daily)
+    if deadline.schedule:
+        return str(deadline.schedule)
     if not deadline.seconds:
         return "none"
     return f"{deadline.seconds / MINUTE:.3f} minutes" if deadline.seconds % MINUTE else duration(deadline.seconds)
@@ -83,57 +56,89 @@ def deadline_in(file: FileTerms) -> Deadline | None:
 
 
 def read_deadline(text: str) -> Deadline:
-    words = fold(text)
-    if words in ("none", "off", "no", "never"):
+    if len(text.strip()) > 2 * time_words.LONGEST_TEXT:
+        raise Refused(_HELP)
+    words = _ASIDES.sub("", time_words.plain_words(text))
+    if words in _NONE:
         return Deadline(None)
-    if not words or len(words) > _LONGEST_DEADLINE_TEXT:
-        raise Refused(_DEADLINE_HELP)
-    if _DURATION.sub("", words):
-        return Deadline(DAY, _read_time(words))
-    seconds = round(sum(float(number) * _LENGTHS[unit[0]] for number, unit in _DURATION.findall(words)))
-    if not SHORTEST_DEADLINE <= seconds <= MOST_WEEKS * _LENGTHS["w"]:
+    for pattern, advice in _UNCLEAR.items():
+        if re.search(pattern, words):
+            raise Refused(advice)
+    notice = _NOTICE.search(words)
+    deadline = _read(without(notice).strip() if notice else words)
+    if notice and not (deadline.schedule and notice[1] == notice_words(deadline.schedule)):
+        raise Refused("The least notice follows from the schedule, and cannot be chosen. Leave it out.")
+    return deadline
+
+
+def _read(words: str) -> Deadline:
+    if re.fullmatch(LENGTH, words):
+        return Deadline(_within_limits(time_words.read_length(words)))
+    offset, rest = time_words.take_offset(words)
+    period, rest = _take_period(rest)
+    if not offset and (bare := _BARE_OFFSET.search(rest.strip())) and _TIME.search(without(bare)):
+        offset, rest = bare[1], without(bare)
+    days, rest = time_words.take_days(rest)
+    times = {time_words.read_time(found[0]) for found in _TIME.finditer(rest)}
+    rest = _TIME.sub(" ", rest)
+    if not period and (length := re.search(LENGTH, rest)):
+        period, rest = _within_limits(time_words.read_length(length[0])), without(length)
+    zone = time_words.leftover(f"{_PART_OF_THE_DAY.sub(' ', rest)} {offset}")
+    # A number alone is more likely a length with no unit, or with one that is not known.
+    if times and (days or re.search(r"\bat\b|@|clock", words) or not any(time.is_bare for time in times)):
+        schedule = _schedule(_one_time(times, words), days, period, zone)
+        return Deadline(schedule.usual_length, schedule)
+    if days:
+        raise Refused("Those days have no time. Add one with its zone, as in Mon Thu 8pm London.")
+    if times or zone or not period:
+        raise Refused(_HELP)
+    return Deadline(period)
+
+
+def _within_limits(seconds: int) -> int:
+    if not SHORTEST_DEADLINE <= seconds <= MOST_WEEKS * WEEK:
         raise Refused(f"A deadline is from {duration(SHORTEST_DEADLINE)} to {MOST_WEEKS} weeks, or none.")
-    return Deadline(seconds)
+    return seconds
 
 
-def _read_time(words: str) -> TimeOfDay:
-    found = _TIME.fullmatch(fold(_DAILY.sub(" ", words)))
-    # A bare number is more likely a length with no unit, or with one that is not known.
-    if not found or not (found["word"] or found["minute"] or found["half"]) or _DURATION.match(words):
-        raise Refused(_DEADLINE_HELP)
-    hour, minute = int(found["hour"] or (0 if found["word"] == "midnight" else 12)), int(found["minute"] or 0)
-    if minute > 59 or hour not in (range(1, 13) if found["half"] else range(24)):
-        raise Refused("That is not a time of day. Write it as 20:00 or 8pm, with its zone.")
-    if found["half"]:
-        hour = hour % 12 + (12 if found["half"] == "p" else 0)
-    if not found["zone"]:
-        examples = f"{TimeOfDay(hour, minute)}, 8pm London or 8pm ET"
+def _take_period(words: str) -> tuple[int | None, str]:
+    for pattern, seconds in _PERIODS.items():
+        if found := re.search(rf"\b(?:{pattern})", words):
+            return seconds, without(found)
+    return None, words
+
+
+def _one_time(times: set[TypedTime], words: str) -> int:
+    """In minutes since the day began."""
+    if len({time.minutes for time in times}) > 1:
+        raise Refused("A deadline has one time of day, the same on each of its days.")
+    time = min(times)
+    if not time.half and not time.is_24_hour and time.hour < 12:
+        if _EVENING.search(words) and (time.hour > 4 or "night" not in words):
+            time = time._replace(half="p")
+        elif time.is_bare and "morning" not in words:
+            raise Refused(f"{time.hour} could be morning or evening. Write {time.hour}am or {time.hour}pm.")
+    return time.minutes
+
+
+def _schedule(minutes: int, days: tuple[int, ...], period: int | None, zone: str) -> Schedule:
+    if not zone:
+        examples = f"{time_name(minutes % MIDNIGHT)} UTC, 8pm London or 8pm ET"
         raise Refused(f"That time has no zone, and Discord does not tell me yours. Add one, as in {examples}.")
-    return TimeOfDay(hour, minute, *_read_zone(found["zone"]))
+    every = _every(days, period or DAY)
+    # Monday midnight is the end of Monday.
+    days_on, minutes = divmod(minutes, MIDNIGHT)
+    days = tuple(sorted((day + days_on) % 7 for day in days)) if len(days) < 7 else ()
+    return Schedule(*divmod(minutes, 60), *read_zone(zone), days, every)
 
 
-@cache
-def _keys_by_name() -> dict[str, str]:
-    # Etc/GMT+2 is left out: it is two hours behind UTC, which nobody who types it means.
-    keys = [key for key in files("tzdata").joinpath("zones").read_text().split() if "/" in key and key[:4] != "Etc/"]
-    cities = {key.rpartition("/")[2]: key for key in sorted(keys) if key.startswith(_REGIONS)}
-    short = {name: key for key, names in _SHORT_NAMES.items() for name in names.split()}
-    return {name.lower().replace("_", " "): key for name, key in (cities | {key: key for key in keys} | short).items()}
-
-
-def _read_zone(words: str) -> tuple[str, int]:
-    """From an offset, abbreviation, city or tz key, to a key; or else no key and the minutes ahead of UTC."""
-    name = words.removesuffix(" time").replace("_", " ")
-    if name in ("utc", "gmt", "z", "etc/utc"):
-        return "", 0
-    if found := _OFFSET.fullmatch(name):
-        offset = (int(found[2]) * 60 + int(found[3] or 0)) * (1 if found[1] == "+" else -1)
-        if not _FURTHEST_WEST <= offset <= _FURTHEST_EAST:
-            raise Refused("An offset is from UTC-12 to UTC+14.")
-        return "", offset
-    if cities := _AMBIGUOUS.get(name):
-        raise Refused(f"{name.upper()} means more than one time zone. Name a city, such as {listed(cities, 'or')}.")
-    if name not in _keys_by_name():
-        advice = "Try Europe/London, a large city such as Tokyo, or UTC+2."
-        raise Refused(f'I know no time zone called "{words[:40]}". {advice}')
-    return _keys_by_name()[name], 0
+def _every(days: tuple[int, ...], period: int) -> int:
+    if period % DAY:
+        raise Refused("With a time of day, a deadline comes every so many whole days, as in every 2 days at 8pm ET.")
+    if not days:
+        return period // DAY
+    if period in (DAY, WEEK):
+        return 1
+    if period % WEEK or len(days) > 1:
+        raise Refused("Give either the days of the week or how often. Only a single day can skip weeks.")
+    return period // WEEK

@@ -25,7 +25,8 @@ from rules.views.tracks import new_ids, renamed
 from rules.views.view import LIFTED, PUBLIC
 
 
-def match_view(match: Match) -> MatchView:
+def match_view(match: Match, now: float | None = None) -> MatchView:
+    """Without the time, it is as of when it was last touched."""
     to_agree = match.to_agree
     undecided = {seat.side for seat in match.seats if seat.user in to_agree}
     return MatchView(
@@ -41,20 +42,21 @@ def match_view(match: Match) -> MatchView:
         owing=match.owing,
         lessons=match.told.lessons,
         news=match.told.news.get(PUBLIC, []),
+        now=now or match.touched_at,
         **{name: getattr(match, name) for name in Meeting.__struct_fields__},
     )
 
 
-def reader(match: Match, user: int) -> Reader:
+def reader(match: Match, user: int, now: float | None = None) -> Reader:
     """Nothing private comes before the start, while a player can still change sides."""
     battle, seat = match.battle, match.seat_of(user)
     if not battle:
-        return Reader(match_view(match), user)
+        return Reader(match_view(match, now), user)
     viewer = seat.side if seat else PUBLIC
     came_home = seat and match.result
     backlog = match.draft_of(seat).backlog if seat else None
     return Reader(
-        match_view(match),
+        match_view(match, now),
         user,
         seen=match.view_of(seat) if seat else battle.view(),
         sheet=battle.sheet(viewer),

@@ -24,10 +24,10 @@ def narrate(change: Change) -> Outgoing:
     else:
         for seat in woken:
             change.note_for(seat, window_reports.caught_up)
-    whole = Outgoing(fog.match_view(match))
+    whole = Outgoing(fog.match_view(match, change.now))
     for write in change.notes:
         out = Outgoing(whole.match)
-        write(out, partial(fog.reader, match))
+        write(out, partial(fog.reader, match, now=change.now))
         whole.messages += out.messages
         whole.answer = out.answer if out.answer.text else whole.answer
     if change.answers_dm:

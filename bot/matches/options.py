@@ -109,7 +109,9 @@ class Reading(NamedTuple):
 
 def usual_in(server: ServerSettings) -> Usual:
     reports = server.channel_reports
-    return Usual(Deadline(server.deadline, server.daily), "channel" if reports else "thread", server.pace, server.rules)
+    return Usual(
+        Deadline(server.deadline, server.schedule), "channel" if reports else "thread", server.pace, server.rules
+    )
 
 
 def _with_mission(start: Choices, request: Request, find_design: Callable[[str], Design], faults: Faults) -> Choices:

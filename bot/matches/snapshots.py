@@ -7,14 +7,15 @@ from typing import NamedTuple, TypeVar
 
 import msgspec
 
-from bot.display.message import Destination, Message
+from bot.display.message import Destination, Message, hushed
 from bot.display.text.sendable import stored
 from bot.matches import fog
-from bot.matches.actions import Action, amending, finishing, lobby, timekeeping
+from bot.matches.actions import Action, amending, finishing, lobby, postponing, timekeeping
 from bot.matches.messages import access, final_report, lookups
 from bot.matches.model.change import Change, Effects
 from bot.matches.model.match import Match
 from bot.matches.model.meeting import Listing, Venue
+from bot.matches.model.quiet import QuietByUser
 from bot.matches.model.terms import Terms
 from bot.matches.model.views import MatchView, Reader, Slot
 from bot.matches.narration import narrate
@@ -56,8 +57,8 @@ def look(snapshot: bytes, question: Callable[[MatchView], T]) -> T:
     return question(fog.match_view(read_match(snapshot)))
 
 
-def ask(snapshot: bytes, question: Callable[[Reader], T], user: int) -> T:
-    return question(fog.reader(read_match(snapshot), user))
+def ask(snapshot: bytes, question: Callable[[Reader], T], user: int, now: float | None = None) -> T:
+    return question(fog.reader(read_match(snapshot), user, now))
 
 
 def replay(snapshot: bytes, journal: list[bytes], side: str | None, user: int, league_is_open: bool) -> Message:
@@ -78,27 +79,36 @@ def plan_rematch(snapshot: bytes, user: int) -> lobby.RematchPlan:
 
 
 def create(
-    battle: int, terms: Terms, venue: Venue | None, organiser: int, seed: bytes, action: Action, now: float
+    battle: int,
+    terms: Terms,
+    venue: Venue | None,
+    organiser: int,
+    seed: bytes,
+    action: Action,
+    now: float,
+    quiet: QuietByUser | None = None,
 ) -> Commit:
-    return _perform(Match(id=battle, terms=terms, venue=venue, organiser=organiser, seed=seed), {}, action, now)
+    match = Match(id=battle, terms=terms, venue=venue, organiser=organiser, seed=seed)
+    return _perform(Change(match, now, quiet or {}), {}, action)
 
 
-def perform(snapshot: bytes, action: Action, now: float) -> Commit:
+def perform(snapshot: bytes, action: Action, now: float, quiet: QuietByUser | None = None) -> Commit:
     match = read_match(snapshot)
-    return _perform(match, match.people, action, now)
+    return _perform(Change(match, now, quiet or {}), match.people, action)
 
 
 def conclude(snapshot: bytes, journal: list[bytes], now: float) -> Commit:
     return perform(snapshot, partial(finishing.finish, history=read_history(journal)), now)
 
 
-def _perform(match: Match, people: dict[int, bool], action: Action, now: float) -> Commit:
-    was_live, change = match.live, Change(match, now)
-    action(change)
-    amending.lapse(change)
+def _perform(change: Change, people: dict[int, bool], action: Action) -> Commit:
+    match, now, was_live = change.match, change.now, change.match.live
+    with postponing.keeping_quiet(change):
+        action(change)
+        amending.lapse(change)
     out = narrate(change)
     timekeeping.note_who_is_asked(match, now)
-    venue = match.venue
+    asleep, venue = postponing.silenced(change), match.venue
     guild, channel, thread = (venue.guild, venue.channel, venue.thread) if venue else (None, None, None)
     steps = [(one.turn, one.step.resolution) for one in change.steps]
     new_organiser = [match.organiser] if match.neutral_organiser and not people else []
@@ -110,7 +120,7 @@ def _perform(match: Match, people: dict[int, bool], action: Action, now: float) 
         wake_at=timekeeping.wake_at(match),
         people=None if match.people == people else match.people,
         journal=[JournalEntry(turn, done.moment, msgspec.json.encode(done)) for turn, done in steps],
-        mail=[(to, stored(message), slot) for to, message, slot in out.messages],
+        mail=[(to, stored(hushed(message, to, asleep)), slot) for to, message, slot in out.messages],
         newly_seated=[seat.user for seat in match.players if not people.get(seat.user)] + new_organiser,
         answer=out.answer,
         titles_thread=match.live and not was_live and not match.league,

@@ -5,6 +5,7 @@ from bot.leagues.snapshots import LeagueCommit, StoredLeague
 from bot.leagues.views import LeagueListing
 from bot.runtime.refusal import Refused
 from bot.service.match_store import write_match
+from bot.service.quiet_store import QuietStore
 from bot.service.snapshot_store import MOST_LISTED, SnapshotStore, could_be_an_id, write_row
 from bot.storage.database import Database
 from bot.storage.outbox_entries import OutboxEntry, enqueue
@@ -38,7 +39,8 @@ class LeagueStore(SnapshotStore[LeagueListing]):
         if not rows:
             raise self.no_such(league_id)
         reports = [row.body for row in rows if row.body]
-        return StoredLeague(rows[0].snapshot, rows[0].revision, reports, rows[0].down_since)
+        quiet = await QuietStore(self._database).in_league(league_id)
+        return StoredLeague(rows[0].snapshot, rows[0].revision, reports, rows[0].down_since, quiet)
 
     async def save(self, commit: LeagueCommit, revision: int, now: float) -> list[Destination]:
         """In one transaction, with any battle that it opens. Gives those who have been written to."""

@@ -1,6 +1,6 @@
 """Runs each change to a match, and commits it whole."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Awaitable, Callable, Iterable
 from functools import partial
 from typing import TypeVar
 
@@ -13,6 +13,7 @@ from bot.matches.actions import Action, undeliverable
 from bot.matches.actions.lobby import RematchPlan
 from bot.matches.messages.lookups import league_of
 from bot.matches.model.meeting import Venue
+from bot.matches.model.quiet import QuietByUser
 from bot.matches.model.terms import Terms
 from bot.matches.model.views import MatchView, Reader
 from bot.matches.snapshots import Commit
@@ -20,6 +21,7 @@ from bot.runtime.tasks import Locks, Now
 from bot.runtime.workers import Payer, Workers
 from bot.service.league_store import is_league_open
 from bot.service.match_store import Also, MatchStore
+from bot.service.quiet_store import QuietStore
 from bot.storage.database import Database, execute_all
 from bot.storage.outbox_entries import OutboxEntry, enqueue, forward
 from bot.storage.players import payer_for
@@ -38,7 +40,7 @@ class MatchRunner:
         self.database, self.store, self.now = database, MatchStore(database), now
         self.workers, self.new_seed, self.deliver = workers, new_seed, deliver
         self.watchers: list[Callable[[Commit], None]] = []
-        self._locks = Locks()
+        self.quiet, self._locks = QuietStore(database), Locks()
 
     async def _payer(self, battle_id: int, user: int | None) -> Payer:
         return Payer(user) if user else await payer_for(self.database, battle_id)
@@ -49,18 +51,26 @@ class MatchRunner:
 
     async def ask(self, battle_id: int, question: Callable[[Reader], T], user: int) -> T:
         async with self.workers.turn(Payer(user)) as lane:
-            return await lane.run(snapshots.ask, (await self.store.load(battle_id)).snapshot, question, user)
+            loaded = await self.store.load(battle_id)
+            return await lane.run(snapshots.ask, loaded.snapshot, question, user, self.now())
 
     async def plan_rematch(self, battle_id: int, user: int) -> RematchPlan:
         loaded = await self.store.load(battle_id)
         return await self.workers.run(Payer(user), snapshots.plan_rematch, loaded.snapshot, user)
+
+    async def _with_quiet_times(self, run: Callable[[QuietByUser], Awaitable[Commit]], known: QuietByUser) -> Commit:
+        """Whom a change seats is known only once it has run, so it is run again if they have any."""
+        commit = await run(known)
+        more = await self.quiet.of_each(user for user in commit.newly_seated if user not in known)
+        return await run({**known, **more}) if more else commit
 
     async def create(
         self, terms: Terms, venue: Venue | None, organiser: int, begin: Action, also: Also | None = None
     ) -> Commit:
         new = (await self.store.new_id(), terms, venue, organiser, self.new_seed())
         now = self.now()
-        commit = await self.workers.run(Payer(organiser), snapshots.create, *new, begin, now)
+        create = partial(self.workers.run, Payer(organiser), snapshots.create, *new, begin, now)
+        commit = await self._with_quiet_times(create, {})
         await self.store.save([commit], 0, now, also)
         self.follow_up([commit])
         return commit
@@ -69,7 +79,8 @@ class MatchRunner:
         """Gives the answer for its doer. If the action raises, nothing has changed."""
         async with self.workers.turn(await self._payer(battle_id, user)) as lane, self._locks(battle_id):
             loaded, now = await self.store.load(battle_id), self.now()
-            first = await lane.run(snapshots.perform, loaded.snapshot, action, now)
+            perform = partial(lane.run, snapshots.perform, loaded.snapshot, action, now)
+            first = await self._with_quiet_times(perform, await self.quiet.in_battle(battle_id))
             commits = [first]
             if first.ended:
                 journal = [*await self.store.journal(battle_id), *(entry.body for entry in first.journal)]

@@ -8,14 +8,25 @@ from bot.display.message import Destination, Message
 from bot.finding.offer import disclosed
 from bot.leagues import personal_data
 from bot.matches.actions import seating
-from bot.matches.messages import accounts
+from bot.matches.messages import accounts, quiet_news
 from bot.runtime.refusal import Refused
 from bot.runtime.workers import Payer
 from bot.service.stats import ratings_of
 from bot.service.wiring import Services
 from bot.shipyard.library import as_files
 from bot.storage.database import as_json
-from bot.storage.schema import dm_channels, held, inbox, libraries, outbox, ratings, results, sent, server_scenarios
+from bot.storage.schema import (
+    dm_channels,
+    held,
+    inbox,
+    libraries,
+    outbox,
+    quiet_times,
+    ratings,
+    results,
+    sent,
+    server_scenarios,
+)
 from rules.basics.text import listed
 
 
@@ -37,6 +48,7 @@ async def disclose(services: Services, user: int) -> Message:
         "fleets": fleets,
         "saved_scenarios": list(map(as_json, await services.database.rows(saved))),
         "held_orders": texts,
+        "quiet_times": quiet_news.as_data(await services.battles.quiet.of(user)),
         "offers": [disclosed(one, user) for one in await services.finding.store.all_that_name(user)],
     }
     return await services.workers.run(Payer(user), accounts.disclosure, data)
@@ -60,6 +72,7 @@ async def erase(services: Services, user: int) -> Message:
         update(inbox).where(inbox.c.user_id == user).values(user_id=0),
         update(server_scenarios).where(server_scenarios.c.user_id == user).values(user_id=None),
         delete(ratings).where(ratings.c.user_id == user),
+        delete(quiet_times).where(quiet_times.c.user_id == user),
         *(delete(table).where(table.c.destination == str(Destination("user", user))) for table in (outbox, sent)),
     )
     scrubbed = await services.scrubber.scrub()

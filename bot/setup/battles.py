@@ -16,7 +16,7 @@ from rules.basics.errors import InputError
 
 def _show(change: Change, tap: Tap, notices: list[str], is_new: bool = False) -> None:
     match = change.match
-    form = form_of(ForTerms("battle", match.id), match.terms, choices_behind(match.terms))
+    form = form_of(ForTerms("battle", match.id), match.terms, choices_behind(match.terms), change.now)
     form = form._replace(side_choices=amending.side_choices(match))
     change.note(agreement.panel_opened, pages.panel(form, tap, notices=notices), is_new)
 

@@ -64,6 +64,7 @@ class Form(NamedTuple):
     side_counts: range
     may_be_copied: bool
     written_budgets: dict[str, int]
+    as_of: float
     title: str = ""
     """A league's."""
     side_choices: tuple[str, ...] = ()
@@ -79,7 +80,7 @@ class Form(NamedTuple):
         return SetTerm(self.place.kind, self.place.number, page, control, value)
 
 
-def form_of(place: ForTerms, terms: Terms, choices: Choices, title: str = "") -> Form:
+def form_of(place: ForTerms, terms: Terms, choices: Choices, now: float, title: str = "") -> Form:
     source = source_of(choices)
     most_sides = len(SIDES) if terms.origin == "pickup" else len(source.setup.sides)
     return Form(
@@ -92,6 +93,7 @@ def form_of(place: ForTerms, terms: Terms, choices: Choices, title: str = "") ->
         side_counts=range(source.least_sides, most_sides + 1),
         may_be_copied=not choices.is_sealed,
         written_budgets=source.budgets,
+        as_of=now,
         title=title,
     )
 

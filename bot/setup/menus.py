@@ -7,9 +7,10 @@ from msgspec.structs import replace
 
 from bot.display.message import MENU_SIZE, Option, menu_page
 from bot.display.text.rule_sets import pace_words, rules_line, rules_name
-from bot.display.text.words import duration, side_name
+from bot.display.text.words import side_name
 from bot.matches.arranging import TABLES, USUAL_POINTS
 from bot.matches.deadlines import write_deadline
+from bot.matches.messages.deadline_words import in_brief
 from bot.matches.model.choices import PICKUP, SAVED, UPLOAD, Deadline
 from bot.matches.saved_sets import set_words
 from bot.runtime.durations import DAY, HOUR, MINUTE
@@ -75,7 +76,7 @@ class Box(NamedTuple):
 BOXES = {
     "points": Box("Points for each fleet", "Such as 750"),
     "table": Box("Width and height of the table", "Such as 120x80"),
-    "deadline": Box("Time for each answer, or a time of day", "Such as 36 hours, or 8pm London"),
+    "deadline": Box("Time for each answer, or days and a time", "Such as 36 hours, weekly, or Mon Thu 8pm London"),
     "turns": Box("Turn limit", "Such as 14"),
     "velocity": Box("Top starting speed", "Such as 10"),
     "fighter_surcharge": Box("Extra points for each fighter", "Such as 5"),
@@ -156,15 +157,15 @@ def terrain(form: Form) -> Setting:
 
 
 def _deadline_option(one: Deadline) -> Option:
-    label = f"Each day at {one.daily}" if one.daily else duration(one.seconds) if one.seconds else "None"
-    return Option(label, write_deadline(one))
+    label = in_brief(one)
+    return Option(label[0].upper() + label[1:], write_deadline(one))
 
 
 def deadline(form: Form) -> Setting:
-    current = Deadline(form.terms.deadline, form.terms.daily)
+    current = form.terms.timing
     offered = [Deadline(seconds) for seconds in _DEADLINES] + ([Deadline(None)] if form.place.kind == "battle" else [])
     options = map(_deadline_option, offered if current in offered else [current, *offered])
-    return Setting("deadline", "Deadline", write_deadline(current), [*options, _other("length, or a time of day")])
+    return Setting("deadline", "Deadline", write_deadline(current), [*options, _other("length, or days and a time")])
 
 
 def pace(form: Form) -> Setting:

@@ -11,6 +11,7 @@ from bot.display.panel.limits_page import limits_rows, limits_text
 from bot.display.text.limits import limit_lines
 from bot.display.text.markup import escape, small
 from bot.matches.messages.briefings import budget_lines, table_picture
+from bot.matches.messages.deadline_words import next_due_lines
 from bot.setup import menus, routes, saving
 from bot.setup.form import TYPE_IT, Form, Tap
 from bot.setup.menus import Setting
@@ -49,7 +50,10 @@ def _main(form: Form, tap: Tap) -> _Screen:
         rows += [_menu(form, "main", menus.allowance(form)), *(form.to_missions if form.is_campaign else [])]
     rows.append(_menu(form, "main", menus.rules(form, tap)))
     rows += [_menu(form, "main", menus.side(form))] if form.side_choices[1:] and terms.origin != "pickup" else []
-    return lines, [*rows, *_menus(form, "main", menus.points, menus.table, menus.terrain, menus.deadline)]
+    rows += _menus(form, "main", menus.points, menus.table, menus.terrain, menus.deadline)
+    for line in next_due_lines(terms.timing, form.as_of):
+        rows.append([Note(small(line))])
+    return lines, rows
 
 
 def _hidden(form: Form) -> set[str]:

@@ -9,7 +9,6 @@ from bot.display.message import Message, Option, Row, Upload
 from bot.display.text.markup import escape, small
 from bot.matches.arranging import choices_behind, in_force
 from bot.matches.deadlines import write_deadline
-from bot.matches.model.choices import Deadline
 from bot.matches.model.terms import Terms
 from bot.matches.typed_terms import stock_key
 from bot.runtime.refusal import Refused
@@ -48,7 +47,7 @@ def scenario_file(terms: Terms, name: str | None = None) -> ScenarioFile:
     conduct = FileTerms(
         limits=terms.limits,
         fighter_surcharge=terms.surcharge if terms.points else None,
-        deadline=write_deadline(Deadline(terms.deadline, terms.daily)),
+        deadline=write_deadline(terms.timing),
         pace=now.pace,
         reports=now.reports,
         friendly=now.friendly,

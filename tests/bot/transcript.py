@@ -2,6 +2,7 @@
 
 import re
 import textwrap
+import time
 from inspect import cleandoc
 
 from bot.display.message import Button, Menu
@@ -47,6 +48,7 @@ def _envelope(message):
 def _readable(text, now):
     text = re.sub(r"<([@#])(\d+)>", lambda found: found[1] + NAMES.get(int(found[2]), found[2]), text)
     text = re.sub(r"<t:(\d+):R>", lambda found: f"in {(int(found[1]) - now) / HOUR:g}h", text)
+    text = re.sub(r"<t:(\d+):F>", lambda found: time.strftime("%a %d %b %H:%M", time.gmtime(int(found[1]))), text)
     lines = (textwrap.fill(line, 108, subsequent_indent="    ", break_on_hyphens=False) for line in text.split("\n"))
     return Text("\n".join(lines).replace("\u200b", ""))
 

@@ -34,6 +34,7 @@ With no orders, ships fly straight on and fire by themselves.
 
 **Time and trouble**
 `/battle extend`, `pause`, `replace`, `draw`, `concede`
+`/quiet` keeps deadlines out of your nights and days away.
 -# Also `/stats`, `/battle replay` and `/privacy`."""
 
 

@@ -38,6 +38,11 @@ def when(moment: float) -> str:
     return f"<t:{int(moment)}:R>"
 
 
+def day_and_time(moment: float) -> str:
+    """Discord shows it in the reader's own zone."""
+    return f"<t:{int(moment)}:F>"
+
+
 def mention(user: int) -> str:
     return f"<@{user}>"
 

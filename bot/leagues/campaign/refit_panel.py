@@ -5,14 +5,15 @@ from typing import NamedTuple
 
 from bot.display.message import MENU_SIZE, Message, Note, Option, Row, pages
 from bot.display.text.limits import limit_lines
-from bot.display.text.markup import escape, small, when
+from bot.display.text.markup import day_and_time, escape, small, when
 from bot.display.text.ship_sheet import wear_words
-from bot.display.text.words import side_name, some_of
+from bot.display.text.words import duration, side_name, some_of
 from bot.leagues import access, fleet_panel, news, routes
 from bot.leagues.campaign import dossiers
 from bot.leagues.menus import menus
 from bot.leagues.schedule import round_name
 from bot.leagues.views import Entrant, LeagueReader, LeagueView
+from bot.matches.model.postponement import REFIT_ALLOWANCE
 from bot.runtime.refusal import Refused
 from bot.shipyard.appraisal import not_offered, share_lines
 from bot.shipyard.library import Library, fingerprint
@@ -109,6 +110,11 @@ def _heading(league: LeagueView) -> str:
 
 def _opens(league: LeagueView) -> str:
     return f"The round opens {when(league.refit_due or 0)}, or once everyone is done."
+
+
+def ends(league: LeagueView, is_in_quiet_time: bool) -> str:
+    cap = f", **in your quiet time**: no later time would do within a refit's cap of {duration(REFIT_ALLOWANCE)}"
+    return f"The refit in {news.name(league)} ends {day_and_time(league.refit_due or 0)}{cap * is_in_quiet_time}."
 
 
 def _situation(league: LeagueView, entrant: Entrant) -> list[str]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from bot.leagues import access, redraw, routes, schedule
-from bot.leagues.campaign import refit_panel
+from bot.leagues.campaign import refit_clock, refit_panel
 from bot.leagues.league import League, LeagueChange
 from bot.leagues.views import Entrant
 from bot.shipyard.library import fingerprint
@@ -41,12 +41,13 @@ def refit_fleets(change: LeagueChange) -> bool:
     league.coming = schedule.next_round(league.view)
     going_on = [league.entrants[player] for player in _prospects(league)]
     if len(going_on) > 1:
-        league.refit_due = league.refit_due or change.now + league.campaign.refit_time
+        due = league.refit_due or refit_clock.set_due(change, change.now + league.campaign.refit_time)
         for entrant in going_on:
             if not entrant.refit:
                 entrant.refit = _new_refit(league, entrant, len(league.rounds) + 1)
                 change.tell(entrant, refit_panel.notice(league.view, entrant))
-        if change.now < league.refit_due and not all(entrant.refit_done for entrant in going_on):
+                refit_clock.warn(change, entrant)
+        if change.now < due and not all(entrant.refit_done for entrant in going_on):
             return False
     for entrant in league.entrants:
         if not entrant.refit:
@@ -75,7 +76,7 @@ def _prospects(league: League) -> dict[int, list[int]]:
 def _allow_time(change: LeagueChange) -> None:
     league = change.league
     assert league.campaign and league.refit_due
-    league.refit_due = max(league.refit_due, change.now + league.campaign.refit_time / 2)
+    refit_clock.set_due(change, max(league.refit_due, change.now + league.campaign.refit_time / 2))
 
 
 def reopen(change: LeagueChange, entrant: Entrant, why: str) -> None:

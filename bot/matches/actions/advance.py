@@ -1,6 +1,6 @@
 """Moves a match on: closes every window that nobody is waited for in, and acts on whatever has fallen due."""
 
-from bot.matches.actions import runs, ship_sharing, timekeeping
+from bot.matches.actions import postponing, runs, ship_sharing, timekeeping
 from bot.matches.messages import access, lobby_news, seat_news, vote_news
 from bot.matches.model import clock
 from bot.matches.model.change import Change, StepTaken
@@ -51,10 +51,8 @@ def advance(change: Change) -> None:
             _excuse_the_late(change, late)
             if match.live:
                 _resolve(change)
-        elif match.live and times.remind_at and now >= times.remind_at:
-            times.remind_at, times.reminded = None, True
-            if owing := [seat for seat in match.owing if seat.present]:
-                change.note(vote_news.reminded, owing)
+        elif match.live:
+            postponing.remind(change)
     play_on(change)
     for seat in late:
         seat.cut_off_in = match.moment
@@ -166,6 +164,7 @@ def _excuse_the_late(change: Change, late: list[Seat]) -> None:
 def _abandon_silent_seats(change: Change) -> None:
     match = change.match
     for seat in match.players:
+        postponing.excuse_silence(change, seat)
         limit = timekeeping.abandoned_at(match, seat)
         if seat.side not in match.fighting:
             seat.asked_at = None

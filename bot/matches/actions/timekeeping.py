@@ -1,7 +1,7 @@
 """When each of a match's times falls due, and moving them all."""
 
 from bot.matches.model.change import Change
-from bot.matches.model.clock import ABANDONED_AFTER, IDLE_LOBBY, LEAST_NOTICE
+from bot.matches.model.clock import ABANDONED_AFTER, IDLE_LOBBY
 from bot.matches.model.match import Match
 from bot.matches.model.meeting import Seat
 from bot.runtime.durations import DAY, MINUTE
@@ -10,10 +10,10 @@ _NOT_WORTH_A_DAY = 15 * MINUTE
 
 
 def open_window(match: Match, now: float) -> None:
-    clock, daily = match.clock, match.terms.daily
+    clock, terms = match.clock, match.terms
     # During a pause the clock stands at the moment that it stopped; resuming moves everything on from there.
     start = clock.paused_at or now
-    allowed = daily.first_from(start + LEAST_NOTICE) - start if daily else match.terms.deadline
+    allowed = terms.timing.due_from(start) - start if terms.deadline else None
     clock.opened_at, clock.reminded = now, False
     clock.due = start + allowed if allowed else None
     clock.remind_at = start + (allowed * 3 / 4 if allowed else DAY)
@@ -41,23 +41,28 @@ def abandoned_at(match: Match, seat: Seat) -> float | None:
     if not seat.asked_at or seat.abandoned:
         return None
     limit, due = seat.asked_at + ABANDONED_AFTER, match.clock.due
-    return max(limit, due) if due and not seat.misses else limit
+    # Where deadlines are days apart, the limit could pass before a second chance had come and gone.
+    chances = 2 if match.terms.schedule and not match.terms.schedule.is_daily else 1
+    if not due or seat.misses >= chances:
+        return limit
+    return max(limit, due) if seat.misses + 1 == chances else None
 
 
 def extend(match: Match) -> None:
-    due, terms = match.clock.due, match.terms
-    assert due and terms.deadline
-    match.clock.put_off(terms.daily.first_from(due + LEAST_NOTICE) - due if terms.daily else terms.deadline)
+    due = match.clock.due
+    assert due
+    match.clock.put_off(match.terms.timing.due_from(due) - due)
 
 
 def _shift(match: Match, seconds: float, now: float) -> None:
     """Gives back the `seconds` that ended `now`."""
-    due, daily = match.clock.due, match.terms.daily
+    due, schedule = match.clock.due, match.terms.schedule
     match.touched_at += seconds
-    if due and daily:
-        # It can move only by whole days, so a restart that took little of the time left does not move it at all.
-        overlooked = min(_NOT_WORTH_A_DAY, max(0.0, due + seconds - now) / 4)
-        match.clock.put_off(daily.first_from(due + seconds - overlooked) - due)
+    if due and schedule:
+        # It can move only to another of its times, so a loss that took little of the time left does not move it.
+        little = max(0.0, due + seconds - now) / 4
+        owed = seconds - (min(_NOT_WORTH_A_DAY, little) if schedule.is_daily else little)
+        match.clock.put_off(schedule.first_from(due + owed) - due if owed > 0 else 0)
     else:
         match.clock.put_off(seconds)
     for seat in match.seats:
@@ -96,4 +101,6 @@ def wake_at(match: Match) -> float | None:
     if match.deserted:
         return 0
     silences = [abandoned_at(match, seat) for seat in match.players]
-    return min((time for time in (clock.due, clock.remind_at, *silences) if time), default=None)
+    own_times = match.postponement.reminders if match.postponement else {}
+    reminders = [own_times.get(seat.user) for seat in match.still_playing if seat.present]
+    return min((time for time in (clock.due, clock.remind_at, *reminders, *silences) if time), default=None)

@@ -9,8 +9,9 @@ from bot.display import routes
 from bot.display.message import Message, Upload
 from bot.display.text.markup import mention, small
 from bot.display.text.rule_sets import pace_words, rules_line, rules_name
-from bot.display.text.words import duration
+from bot.matches.messages.deadline_words import in_brief, next_due_lines
 from bot.matches.messages.final_report import luck_words
+from bot.matches.model.choices import Deadline
 from bot.matches.model.terms import ServerSettings
 from rules.basics.text import count, listed
 
@@ -82,8 +83,8 @@ def stats(user: int, results: list[Outcomes], server: ServerTally | None) -> Mes
 def disclosure(data: dict[str, Any]) -> Message:
     kept = [count(len(data[f"{noun}s"]), noun) for noun in ("battle", "league", "result", "rating", "design", "fleet")]
     text = (
-        f"I store your Discord id with {listed(kept)}, any orders that wait for you to confirm them, and the ids of "
-        "our DM channel and recent messages. The file has all but the message ids. "
+        f"I store your Discord id with {listed(kept)}, any quiet times, any orders that wait for you to confirm them, "
+        "and the ids of our DM channel and recent messages. The file has all but the message ids. "
         "Whoever runs this bot can read its database, secret orders included.\n"
         "Erasing cannot be undone. Battles stay without your id, and what is already posted in Discord stays there. "
         "It does not reach the operator's backups."
@@ -95,7 +96,7 @@ def disclosure(data: dict[str, Any]) -> Message:
 
 def confirm_erasure() -> Message:
     sure = routes.Erase("sure").button("Yes, erase it all", "danger")
-    text = "Erase your designs, fleets, results and ratings for good? You also drop out of any league."
+    text = "Erase your designs, fleets, results, ratings and quiet times for good? You also drop out of any league."
     return Message(text, [[sure]])
 
 
@@ -107,14 +108,14 @@ def erased(scrubbed: bool, still_a_veteran: bool, marked_in_a_league: bool) -> M
     return Message(f"Your data is erased.{scraps}{kept}")
 
 
-def server_summary(settings: ServerSettings) -> str:
+def server_summary(settings: ServerSettings, now: float) -> str:
     channels = listed([f"<#{channel}>" for channel in settings.channels], "or") or "any text channel"
-    deadline = duration(settings.deadline) if settings.deadline else "none"
-    deadline = f"daily at {settings.daily}" if settings.daily else deadline
+    deadline = Deadline(settings.deadline, settings.schedule)
+    timing = " ".join([f"Default deadline: {in_brief(deadline)}.", *next_due_lines(deadline, now)])
     reports = "the thread and its channel" if settings.channel_reports else "the thread"
     return (
         f"Battles start in {channels}.\n"
         f"Default rules: {rules_name(settings.rules)} ({rules_line(settings.rules)}).\n"
-        f"Default deadline: {deadline}.\nReports go to {reports} by default.\n"
+        f"{timing}\nReports go to {reports} by default.\n"
         f"Default pace: {settings.pace}, with {pace_words(settings.pace, settings.rules.rules)}."
     )

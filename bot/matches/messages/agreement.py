@@ -34,6 +34,7 @@ def _question(
     seat = match.seat_of(user)
     assert seat
     terms = marked(lobby_news.all_lines(match.terms, match), lobby_news.all_lines(before, match) if before else None)
+    terms += map(small, lobby_news.due_lines(match))
     ask = f"You play {side_name(seat.side)}. The battle waits until you agree, or leave."
     are_known = before and before.objectives == match.terms.objectives
     text = "\n".join([lead, *terms, *([] if are_known else briefings.lobby_lines(match)), *warnings, ask])

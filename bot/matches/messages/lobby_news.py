@@ -9,6 +9,7 @@ from bot.display.text.markup import escape, mention, small
 from bot.display.text.rule_sets import pace_words, rules_label, rules_name
 from bot.display.text.words import duration, side_name
 from bot.matches.messages import briefings, prompts
+from bot.matches.messages.deadline_words import next_due_lines, time_allowed
 from bot.matches.model import clock
 from bot.matches.model.meeting import COMPUTER, Seat
 from bot.matches.model.terms import PublicTerms
@@ -31,12 +32,6 @@ _CLOSING_REASONS: dict[_Closing, str] = {
     "manager": "a server manager closed it",
     "empty": "everyone left",
 }
-
-
-def _time_allowed(terms: PublicTerms) -> str:
-    if terms.daily:
-        return f"Due at {terms.daily}, after at least {duration(clock.LEAST_NOTICE)}"
-    return f"{duration(terms.deadline)} to answer each time" if terms.deadline else "No deadlines"
 
 
 def term_lines(terms: PublicTerms) -> list[str]:
@@ -70,10 +65,18 @@ def term_lines(terms: PublicTerms) -> list[str]:
         lines.append(listed([count(number, kind) for kind, number in terrain.items() if number]))
     speed = field.start_velocity if field.has_sensors else top_start(field, thrust=0, score=0, lowest_score=0)
     lines.append("A sensor roll sets starting speeds" if speed is None else f"Ships start at speed {speed}")
-    lines += [pace_words(terms.pace, field.rules).capitalize(), _time_allowed(terms)]
+    lines += [pace_words(terms.pace, field.rules).capitalize(), time_allowed(terms.timing)]
     if terms.channel_reports:
         lines.append("Summaries go to the channel too")
     return [*lines, "Friendly: no rating changes"] if terms.friendly else lines
+
+
+def due_lines(match: MatchView) -> list[str]:
+    """Apart from the terms, which are compared as text."""
+    if match.stage == "lobby":
+        return next_due_lines(match.terms.timing, match.now)
+    is_running = match.live and match.clock.due and not match.clock.paused_at
+    return next_due_lines(match.terms.timing, match.now, match.clock.due) if is_running else []
 
 
 def mission_lines(terms: PublicTerms, label: str = "Mission") -> list[str]:
@@ -188,6 +191,7 @@ def _lobby(match: MatchView) -> Message:
         [*_lines(heading), *_lines([escape(terms.about)], Weight.MINOR), *_lines(authorship(terms))],
         _lines(briefings.lobby_lines(match), Weight.USEFUL),
         _lines([f"- {term}" for term in term_lines(terms)]),
+        _lines(list(map(small, due_lines(match)))),
         _lines(seat_lines(match)),
         _lines(_what_to_press(match) if is_open else []),
     )
@@ -218,7 +222,7 @@ def whereabouts(match: MatchView) -> str:
 def _card(match: MatchView) -> Message:
     """The lobby's notice in the channel. The battle's reports take its place."""
     name, terms = prompts.name(match), match.terms
-    brief = [rules_name(terms.field.rule_choice), *(["own fleets"] if terms.points else []), _time_allowed(terms)]
+    brief = [rules_name(terms.field.rule_choice), *(["own fleets"] if terms.points else []), time_allowed(terms.timing)]
     if match.open_sides and set(match.open_sides) <= set(match.reserved):
         brief.append(f"kept for {listed([mention(user) for user in match.reserved.values()])}")
     text = f"{name} is gathering{whereabouts(match)}.\n{small(' · '.join(brief))}"
@@ -238,7 +242,7 @@ def opened(out: Outgoing, rematch: bool = False) -> None:
         text += " You have no seat. `/battle seat` there invites each player, or they can press **Join**."
     elif not rematch and any(match.terms.budget(seat.side) for seat in match.seats if seat.user == match.organiser):
         text += " Press **Pick a fleet** there."
-    out.reply(text)
+    out.reply("\n".join([text, *due_lines(match)]))
 
 
 def tutorial_opened(out: Outgoing, asked_in: int | None) -> None:

@@ -260,6 +260,7 @@ def status(reader: Reader) -> Message:
             ours = ["you" if mate is seat else mention(mate.user) for mate in match.owing if mate.side == seat.side]
             lines.append(f"It is waiting for {listed(ours)}." if ours else "It is not waiting for your side.")
         lines += prompts.running_words(reader)
+    lines += map(small, lobby_news.due_lines(match))
     link = [f"<#{match.venue.thread}>"] if match.venue else []
     return Message("\n".join(lines + link), prompts.own_buttons(reader) if reader.seat else [])
 

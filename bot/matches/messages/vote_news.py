@@ -6,7 +6,7 @@ from bot.display import routes
 from bot.display.message import Message
 from bot.display.text.markup import escape, mention, when
 from bot.display.text.words import duration, side_name, side_names
-from bot.matches.messages import access, prompts
+from bot.matches.messages import access, prompts, quiet_news
 from bot.matches.model import clock
 from bot.matches.model.meeting import Proposal, Seat
 from bot.matches.model.views import MatchView, Outgoing, Reader
@@ -19,11 +19,21 @@ _PROPOSALS: dict[Proposal, str] = {
 }
 
 
-def reminded(out: Outgoing, seats: list[Seat]) -> None:
-    match, buttons = out.match, prompts.buttons(out.match)
-    due = f" They are due {when(match.clock.due)}." if match.clock.due else ""
-    for seat in seats:
-        out.tell(seat, Message(f"{prompts.name(match)} is waiting for your orders.{due}", buttons))
+def _when_due(match: MatchView) -> str:
+    return f" They are due {when(match.clock.due)}." if match.clock.due else ""
+
+
+def reminded(out: Outgoing, seat: Seat, has_quiet_times: bool) -> None:
+    match = out.match
+    lines = [f"{prompts.name(match)} is waiting for your orders.{_when_due(match)}"]
+    could_use_them = match.clock.due and not match.terms.is_short and not has_quiet_times
+    if could_use_them and (match.moment.turn == 1 or seat.misses):
+        lines.append(quiet_news.HINT)
+    out.tell(seat, Message("\n".join(lines), prompts.buttons(match)))
+
+
+def waiting_for(out: Outgoing, seats: list[Seat]) -> None:
+    due, buttons = _when_due(out.match), prompts.buttons(out.match)
     pinged = tuple(seat.user for seat in seats if seat.dm_closed)
     names = ", ".join(mention(seat.user) for seat in seats)
     out.post(Message(f"Waiting for orders from {names}.{due}", buttons, silent=not pinged, mentions=pinged))

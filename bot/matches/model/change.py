@@ -9,6 +9,7 @@ import msgspec
 from bot.matches.model.incoming import HeldOrders, Incoming
 from bot.matches.model.match import Match
 from bot.matches.model.meeting import Seat
+from bot.matches.model.quiet import QuietByUser
 from bot.matches.model.views import Outgoing, Reader
 from rules.battle import Battle, Step
 from rules.campaign.aftermath import Homecoming
@@ -71,6 +72,9 @@ class Effects:
 class Change(Effects):
     match: Match
     now: float
+    quiet: QuietByUser = field(default_factory=dict)
+    moved_deadline: bool = False
+    """Out of someone's quiet time."""
     notes: list[Callable[[Outgoing, Callable[[int], Reader]], None]] = field(default_factory=list)
     steps: list[StepTaken] = field(default_factory=list)
     rescues: dict[str, list[Order]] = field(default_factory=dict)

@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple
 
 import msgspec
 
-from bot.matches.model.clock import TimeOfDay
+from bot.matches.model.schedule import Schedule
 from bot.runtime.durations import DAY
 from rules.basics.geometry import Point
 from rules.basics.rule_choice import DEFAULT_RULES, RuleChoice
@@ -25,8 +25,13 @@ Access = Literal["open", "author", "sealed"]
 
 class Deadline(NamedTuple):
     seconds: int | None
-    """A day, where there is a time of day."""
-    daily: TimeOfDay | None = None
+    """Where there is a schedule, its usual length."""
+    schedule: Schedule | None = None
+
+    def due_from(self, start: float) -> float:
+        """Of a window that opens then."""
+        assert self.seconds
+        return self.schedule.first_from(start + self.schedule.least_notice) if self.schedule else start + self.seconds
 
 
 class Written(msgspec.Struct, frozen=True):

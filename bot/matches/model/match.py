@@ -4,6 +4,7 @@ import msgspec
 
 from bot.matches.model.amendments import UNAMENDED, Amendments
 from bot.matches.model.meeting import BattleStatus, Lesson, Meeting, Proposal, Seat
+from bot.matches.model.postponement import Postponement
 from bot.matches.model.terms import Terms
 from bot.matches.model.views import Backlog
 from rules.advice.running_on import Run
@@ -78,6 +79,7 @@ class Match(Meeting, kw_only=True):
     amendments: Amendments = UNAMENDED
     set_aside: dict[str, list[Design]] = {}
     """Fleets that were chosen under other terms, and do not fit these."""
+    postponement: Postponement | None = None
 
     @property
     def sides(self) -> list[str]:

@@ -6,8 +6,8 @@ from typing import Literal
 import msgspec
 from msgspec.structs import replace
 
-from bot.matches.model.choices import Choices
-from bot.matches.model.clock import TimeOfDay
+from bot.matches.model.choices import Choices, Deadline
+from bot.matches.model.schedule import Schedule
 from bot.runtime.durations import DAY
 from rules.basics.rule_choice import DEFAULT_RULES, RuleChoice
 from rules.basics.windows import Pace
@@ -31,8 +31,8 @@ class _Options(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
     surcharge: int = 0
     deadline: int | None = DAY
     channel_reports: bool = False
-    daily: TimeOfDay | None = None
-    """Windows fall due at this time of day, and `deadline` is then a day."""
+    schedule: Schedule | None = msgspec.field(default=None, name="daily")
+    """Windows fall due by this, and `deadline` is then its usual length."""
     pace: Pace = "full"
     practice: bool = False
     """Against the computer, with lessons, and with the player's own picture in the thread."""
@@ -40,6 +40,10 @@ class _Options(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
     """It changes nobody's rating."""
     difficulty: Difficulty = "normal"
     limits: Limits = NO_LIMITS
+
+    @property
+    def timing(self) -> Deadline:
+        return Deadline(self.deadline, self.schedule)
 
     @property
     def is_tutorial(self) -> bool:
@@ -173,7 +177,7 @@ class ServerSettings(msgspec.Struct):
     """Where battles may start; anywhere, if none is listed."""
     deadline: int | None = DAY
     channel_reports: bool = False
-    daily: TimeOfDay | None = None
+    schedule: Schedule | None = msgspec.field(default=None, name="daily")
     pace: Pace = "half"
     rules: RuleChoice = DEFAULT_RULES
     sets: list[SavedSet] = []

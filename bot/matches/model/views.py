@@ -39,6 +39,7 @@ class MatchView(Meeting, kw_only=True):
     lessons: list[Lesson]
     news: list[Fact]
     """What spectators were last told."""
+    now: float
 
 
 class Backlog(msgspec.Struct, omit_defaults=True):

@@ -7,8 +7,8 @@ import pytest
 from bot.matches.actions import timekeeping
 from bot.matches.deadlines import read_deadline
 from bot.matches.model.change import Change
-from bot.matches.model.clock import TimeOfDay
 from bot.matches.model.match import Match
+from bot.matches.model.schedule import Schedule
 from bot.matches.model.terms import ServerSettings, Terms
 from rules.basics.errors import InputError
 from rules.files.stock import stock_scenario
@@ -33,7 +33,7 @@ LONDON = ZoneInfo("Europe/London")
     ],
 )
 def test_a_time_of_day_as_people_type_it(text, meant):
-    assert str(read_deadline(text).daily) == meant
+    assert str(read_deadline(text).schedule) == meant
     assert read_deadline(meant) == read_deadline(text)
 
 
@@ -61,7 +61,7 @@ def at(text):
 
 
 def opened(text, hour=20):
-    terms = Terms(stock_scenario("duel"), daily=TimeOfDay(hour, zone="Europe/London"))
+    terms = Terms(stock_scenario("duel"), schedule=Schedule(hour, zone="Europe/London"))
     match = Match(terms=terms, venue=None, organiser=1, seed=b"")
     timekeeping.open_window(match, at(text))
     return match
@@ -125,5 +125,5 @@ async def test_a_servers_time_of_day_is_enforced_and_reaches_the_rematch(club):
     await club.slash(club.ann, "battle draw")
     await club.press(club.bob, "Agree")
     await club.press(club.ann, "Rematch")
-    assert (await club.match(2)).terms.daily == match.terms.daily
+    assert (await club.match(2)).terms.schedule == match.terms.schedule
     assert "2 days" in said(await mod.slash(club.channel, "admin defaults", deadline="2d"))

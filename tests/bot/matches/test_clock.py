@@ -349,15 +349,15 @@ def test_a_time_of_day_is_at_least_twelve_hours_off_and_moves_by_whole_days():
     ],
 )
 def test_a_time_of_day_is_said_back(typed, meant):
-    assert str(read_deadline(typed).daily) == meant
+    assert str(read_deadline(typed).schedule) == meant
 
 
 def test_every_short_name_is_a_zone_and_every_city_that_is_suggested_for_an_unclear_one():
     names = "et ct mt pt akst brt hst uk wet cet eet msk sast india sgt hkt jst kst awst acdt aet nzt"
     for name in names.split():
-        assert read_deadline(f"8pm {name}").daily.first_from(START) >= START
+        assert read_deadline(f"8pm {name}").schedule.first_from(START) >= START
     for name in ("acst", "aest", "amt", "ast", "bst", "cst", "gst", "ist", "mst", "sst"):
         with pytest.raises(InputError, match=f"^{name.upper()} means more than one") as refused:
             read_deadline(f"8pm {name}")
         cities = str(refused.value).partition("such as ")[2].removesuffix(".").replace(" or ", ", ").split(", ")
-        assert len({read_deadline(f"8pm {city}").daily.zone for city in cities}) > 1
+        assert len({read_deadline(f"8pm {city}").schedule.zone for city in cities}) > 1

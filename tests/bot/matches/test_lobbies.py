@@ -5,8 +5,8 @@ import pytest
 from bot.matches import snapshots
 from bot.matches.actions import lobby, order_entry, seating, votes
 from bot.matches.messages import briefings, lobby_news, lookups
-from bot.matches.model.clock import TimeOfDay
 from bot.matches.model.meeting import COMPUTER
+from bot.matches.model.schedule import Schedule
 from bot.matches.model.terms import ServerSettings
 from bot.matches.options import Request, terms_for
 from rules.basics.errors import InputError
@@ -270,12 +270,12 @@ def test_the_lobby_lists_every_term():
 
 
 def test_a_servers_defaults_hold_unless_the_request_says_otherwise():
-    server = ServerSettings(deadline=DAY, daily=TimeOfDay(20), channel_reports=True, pace="turn")
+    server = ServerSettings(deadline=DAY, schedule=Schedule(20), channel_reports=True, pace="turn")
     for battle in ({}, {"points": 100}):
         usual = terms_for(Request(**battle), server)
-        assert (usual.deadline, usual.daily, usual.channel_reports, usual.pace) == (DAY, TimeOfDay(20), True, "turn")
+        assert (usual.deadline, usual.schedule, usual.channel_reports, usual.pace) == (DAY, Schedule(20), True, "turn")
         own = terms_for(Request(deadline="2h", reports="thread", pace="full", **battle), server)
-        assert (own.deadline, own.daily, own.channel_reports, own.pace) == (2 * HOUR, None, False, "full")
+        assert (own.deadline, own.schedule, own.channel_reports, own.pace) == (2 * HOUR, None, False, "full")
     assert terms(reports="channel").channel_reports
     assert [terms(**one).origin for one in ({}, {"points": 50}, {"file_text": CLOSE_QUARTERS})] == [
         "stock",

@@ -10,14 +10,14 @@ from bot.matches.actions import lobby, seating, votes
 from bot.matches.messages import accounts, lookups, prompts
 from bot.matches.messages.accounts import Leader, Outcomes, Rated, ServerTally
 from bot.matches.model.change import RatedSide
-from bot.matches.model.clock import TimeOfDay
 from bot.matches.model.rating import NEWCOMER, Skill, skills_after
+from bot.matches.model.schedule import Schedule
 from bot.matches.model.terms import ServerSettings, Terms
 from rules.basics.errors import InputError
 from rules.basics.windows import Moment
 from rules.files.stock import tutorial_scenario
 from tests.bot.matches.game import CLOSE_QUARTERS, Game, brawl, deploying, new_match, playing, terms
-from tests.bot.transcript import ANN, BOB, CAT, CHANNEL, DAN, HOUR, THREAD, script, shown
+from tests.bot.transcript import ANN, BOB, CAT, CHANNEL, DAN, HOUR, START, THREAD, script, shown
 
 MISSION = (
     CLOSE_QUARTERS
@@ -389,18 +389,18 @@ def test_what_privacy_says():
 
 
 def test_a_servers_settings_are_summed_up():
-    assert accounts.server_summary(ServerSettings()) == script("""
+    assert accounts.server_summary(ServerSettings(), START) == script("""
         Battles start in any text channel.
         Default rules: High Resolution with sensors (ships are tougher and fire twice a turn; far enemies are unknown).
         Default deadline: 24 hours.
         Reports go to the thread by default.
         Default pace: half, with orders twice a turn.
     """)
-    assert accounts.server_summary(ServerSettings([5, 6], HOUR, True, TimeOfDay(20), "turn")) == script("""
+    assert accounts.server_summary(ServerSettings([5, 6], HOUR, True, Schedule(20), "turn"), START) == script("""
         Battles start in <#5> or <#6>.
         Default rules: High Resolution with sensors (ships are tougher and fire twice a turn; far enemies are unknown).
-        Default deadline: daily at 20:00 UTC.
+        Default deadline: daily at 20:00 UTC. A battle begun now would be due <t:1800043200:F>, then <t:1800129600:F>.
         Reports go to the thread and its channel by default.
         Default pace: turn, with orders once a turn.
     """)
-    assert "Default deadline: none." in accounts.server_summary(ServerSettings(deadline=None))
+    assert "Default deadline: none." in accounts.server_summary(ServerSettings(deadline=None), START)

@@ -46,7 +46,9 @@ async def story(twin, secret):
 )
 async def test_a_planted_leak_is_caught(twins, monkeypatch, owner, name, plant, caught):
     match_view = fog.match_view
-    monkeypatch.setattr(fog, "match_view", lambda match: SMUGGLED.update(battle=match.battle) or match_view(match))
+    monkeypatch.setattr(
+        fog, "match_view", lambda match, *now: SMUGGLED.update(battle=match.battle) or match_view(match, *now)
+    )
     monkeypatch.setattr(owner, name, plant(getattr(owner, name)))
     with pytest.raises(AssertionError, match=f"(?s)a leak to ann.*{caught}"):
         await twins(story, (("Mask", 4), ("Visor", 6)))

@@ -1,0 +1,111 @@
+"""What is said of quiet hours and days away. Only their owner hears of them; others hear the due time."""
+
+from collections.abc import Sequence
+from datetime import UTC, datetime
+from typing import assert_never
+
+from bot.display import routes
+from bot.display.message import Message, Row
+from bot.display.text.markup import day_and_time, small
+from bot.display.text.words import duration
+from bot.matches.messages import prompts
+from bot.matches.model.meeting import Seat
+from bot.matches.model.postponement import ALLOWANCE, FREE_DELAY, LEAGUE_ALLOWANCE, MOST_MOVES, Cap
+from bot.matches.model.quiet import QuietTimes, Weekly
+from bot.matches.model.schedule import days_name, time_name
+from bot.matches.model.terms import SHORT_DEADLINE
+from bot.matches.model.views import MatchView, Outgoing
+
+HINT = small("`/quiet` keeps deadlines and reminders out of your nights and days away.")
+_HOW = (
+    "You have no quiet hours or days away. Set them once, for all your battles:\n"
+    "`/quiet hours:11pm-7am London`\n"
+    "`/quiet away:weekends`, `away:10-17 Jan`, `away:until Monday` or `away:3 days`"
+)
+_PROMISE = "No deadline or reminder falls in them, and my DMs arrive silently. Opponents see only the due time."
+_CAP = (
+    f"The cap: a deadline moves by up to {duration(FREE_DELAY)}, and beyond that by {duration(ALLOWANCE)} in all "
+    f"for your side in one battle, or {duration(LEAGUE_ALLOWANCE)} in a league's. "
+    f"Deadlines of {duration(SHORT_DEADLINE)} or less never move."
+)
+_LONG_HOLIDAY = (
+    "That is longer than the cap{}, so you may miss deadlines. After three, the computer stands in until you are "
+    "back, but a league's battle is forfeited. `/battle pause` gives more time."
+)
+
+
+def hours_name(hours: Weekly) -> str:
+    days = f"{days_name(hours.weekdays)} " if hours.weekdays else ""
+    return f"{days}{time_name(hours.start)}-{time_name(hours.end % (24 * 60))} {hours.zone}"
+
+
+def days_off_name(days: Weekly) -> str:
+    return f"{days_name(days.weekdays)} {days.zone}"
+
+
+def as_data(times: QuietTimes) -> dict[str, str]:
+    """For their own file."""
+    data = {"hours": hours_name(times.hours)} if times.hours else {}
+    if times.days:
+        data["away_each_week"] = days_off_name(times.days)
+    if holiday := times.holiday:
+        data["away_from"] = datetime.fromtimestamp(holiday.start, UTC).isoformat(timespec="minutes")
+        data["back"] = datetime.fromtimestamp(holiday.end, UTC).isoformat(timespec="minutes")
+    return data | ({"zone": str(times.zone)} if times.zone else {})
+
+
+def summary(times: QuietTimes, now: float, battles: Sequence[str] = ()) -> Message:
+    lines: list[str] = []
+    buttons: Row = []
+    if times.hours:
+        lines.append(f"**Quiet hours:** {hours_name(times.hours)}")
+        buttons.append(routes.ClearQuiet("hours").button("Clear hours"))
+    if times.days:
+        lines.append(f"**Away each week:** {days_off_name(times.days)}")
+        buttons.append(routes.ClearQuiet("days").button("Clear days"))
+    if (holiday := times.holiday) and holiday.end > now:
+        has_begun = holiday.start <= now
+        start = "now" if has_begun else day_and_time(holiday.start)
+        lines.append(f"**Away:** from {start}, back {day_and_time(holiday.end)}")
+        buttons.append(routes.ClearQuiet("holiday").button("I am back" if has_begun else "Clear dates"))
+        length = holiday.end - max(now, holiday.start)
+        if length > LEAGUE_ALLOWANCE + 2 * FREE_DELAY:
+            lines.append(_LONG_HOLIDAY.format("" if length > ALLOWANCE else " in a league"))
+    if not lines:
+        return Message("\n".join([_HOW, small(_PROMISE), *battles]))
+    return Message("\n".join([*lines, _PROMISE, *battles, small(_CAP)]), [buttons])
+
+
+def _why(match: MatchView, cap: Cap) -> str:
+    match cap:
+        case "short":
+            return f"deadlines of {duration(SHORT_DEADLINE)} or less never move"
+        case "spent":
+            return f"your side has used its {duration(LEAGUE_ALLOWANCE if match.league else ALLOWANCE)} in this battle"
+        case "moves":
+            return f"your side has already moved it {MOST_MOVES} times"
+        case "other":
+            return "no later time within the cap would do"
+        case _:
+            assert_never(cap)
+
+
+def _in_quiet_time(match: MatchView, cap: Cap) -> str:
+    due = f"{prompts.name(match)} is due {day_and_time(match.clock.due or 0)}"
+    return f"{due}, **in your quiet time**: {_why(match, cap)}. Answer before then, or try `/battle extend`."
+
+
+def capped(out: Outgoing, seat: Seat, cap: Cap) -> None:
+    out.tell(seat, Message(_in_quiet_time(out.match, cap), silent=True))
+
+
+def moved(out: Outgoing) -> None:
+    prompts.announce(out, f"the deadline has moved{prompts.due_words(out.match)}.", silent=True)
+
+
+def as_it_stands(out: Outgoing, cap: Cap | None) -> None:
+    match = out.match
+    if cap:
+        out.reply(_in_quiet_time(match, cap))
+    elif match.clock.due and not match.clock.paused_at:
+        out.reply(f"{prompts.name(match)} is due {day_and_time(match.clock.due)}.")

@@ -1,0 +1,130 @@
+"""Reads a time zone: an offset, an abbreviation, a full name, a city, a country or a key of the tz database."""
+
+import re
+from collections import defaultdict
+from functools import cache
+from importlib.resources import files
+
+from bot.matches.model.schedule import Zone
+from bot.runtime.refusal import Refused
+from rules.basics.text import fold, listed
+
+_OFFSET = re.compile(r"(?:utc|gmt)? ?([+-]) ?([0-9]{1,2})(?::?([0-5][0-9]))?")
+_FURTHEST_WEST, _FURTHEST_EAST = -12 * 60, 14 * 60
+_REGIONS = ("Africa", "America", "Antarctica", "Asia", "Atlantic", "Australia", "Europe", "Indian", "Pacific")
+_UTC = ("utc", "gmt", "z", "zulu", "etc/utc", "greenwich mean", "universal", "coordinated universal")
+_TIME_ZONE = re.compile(r" (?:time ?zone|time|zone)$")
+_SEASON = re.compile(r" (?:standard|daylight(?: savings?)?|summer|winter)$")
+
+# People write EST or CET all year, and mean whatever their clocks show.
+_OTHER_NAMES = {
+    "America/New_York": "et, est, edt, eastern, us eastern, eastern us, east coast, ny, nyc, new york city, boston, "
+    "philadelphia, washington dc, dc, atlanta, miami",
+    "America/Toronto": "montreal, ottawa",
+    "America/Chicago": "ct, cdt, central, us central, central us, dallas, houston, austin, minneapolis",
+    "America/Denver": "mt, mdt, mountain, us mountain, salt lake city",
+    "America/Edmonton": "calgary",
+    "America/Phoenix": "arizona",
+    "America/Los_Angeles": "pt, pst, pdt, pacific, us pacific, west coast, la, california, san francisco, san diego, "
+    "seattle, las vegas",
+    "America/Anchorage": "akst, akdt, alaska",
+    "America/Halifax": "adt, atlantic",
+    "America/St_Johns": "nst, ndt, newfoundland",
+    "America/Sao_Paulo": "brt, brasilia, rio, rio de janeiro",
+    "America/Argentina/Buenos_Aires": "argentina",
+    "Pacific/Honolulu": "hst, hawaii",
+    "Europe/London": "uk, british, britain, great britain, united kingdom, england, scotland, wales, manchester, "
+    "edinburgh, glasgow, cardiff, belfast",
+    "Europe/Dublin": "irish",
+    "Europe/Lisbon": "wet, west, western european, portugal",
+    "Europe/Paris": "cet, cest, central european, central europe, french",
+    "Europe/Berlin": "mez, mesz, germany, german, munich, hamburg, frankfurt, cologne",
+    "Europe/Madrid": "spain, barcelona",
+    "Europe/Rome": "milan",
+    "Europe/Zurich": "geneva",
+    "Europe/Athens": "eet, eest, eastern european",
+    "Europe/Kyiv": "ukraine",
+    "Europe/Moscow": "msk",
+    "Africa/Johannesburg": "sast, cape town",
+    "Asia/Kolkata": "indian, delhi, new delhi, mumbai, bangalore, bengaluru",
+    "Asia/Singapore": "sgt",
+    "Asia/Shanghai": "china, beijing",
+    "Asia/Hong_Kong": "hkt",
+    "Asia/Tokyo": "jst, osaka",
+    "Asia/Seoul": "kst, korea, south korea",
+    "Australia/Perth": "awst, australian western",
+    "Australia/Adelaide": "acdt, australian central",
+    "Australia/Sydney": "aet, aedt, australian eastern",
+    "Pacific/Auckland": "nz, nzt, nzst, nzdt, new zealand, wellington, christchurch",
+}
+_AMBIGUOUS = {
+    "acst, australian central standard": ("Adelaide", "Darwin"),
+    "aest, australian eastern standard": ("Sydney", "Brisbane"),
+    "amt": ("Manaus", "Yerevan"),
+    "ast, atlantic standard": ("Halifax", "Puerto Rico", "Riyadh"),
+    "bst": ("London", "Dhaka"),
+    "cst": ("Chicago", "Shanghai", "Havana"),
+    "georgia": ("Atlanta", "Tbilisi"),
+    "gst": ("Dubai", "South Georgia"),
+    "ist": ("Kolkata", "Dublin", "Jerusalem"),
+    "mst, mountain standard": ("Denver", "Phoenix"),
+    "sst": ("Singapore", "Pago Pago"),
+    "us, usa, united states, america": ("New York", "Chicago", "Los Angeles"),
+    "australia": ("Sydney", "Brisbane", "Perth"),
+    "canada": ("Toronto", "Vancouver"),
+    "europe, eu": ("London", "Paris", "Athens"),
+}
+_MOST_SUGGESTED = 3
+
+
+def _table(name: str) -> list[list[str]]:
+    lines = files("tzdata").joinpath("zoneinfo").joinpath(name).read_text(encoding="utf-8").splitlines()
+    return [line.split("\t") for line in lines if not line.startswith("#")]
+
+
+def _city(key: str) -> str:
+    return key.rpartition("/")[2].replace("_", " ")
+
+
+def _countries() -> dict[str, list[str]]:
+    keys = defaultdict(list)
+    for code, _, key, *_ in _table("zone.tab"):
+        keys[code].append(key)
+    return {name: keys[code] for code, name in _table("iso3166.tab") if code in keys}
+
+
+@cache
+def _keys_by_name() -> dict[str, list[str]]:
+    # Etc/GMT+2 is left out: it is two hours behind UTC, which nobody who types it means.
+    keys = [key for key in files("tzdata").joinpath("zones").read_text().split() if "/" in key and key[:4] != "Etc/"]
+    cities = {_city(key): [key] for key in sorted(keys) if key.startswith(_REGIONS)}
+    others = {name: [key] for key, names in _OTHER_NAMES.items() for name in names.split(", ")}
+    named = _countries() | cities | {key: [key] for key in keys} | others
+    return {fold(name.replace("_", " ")): found for name, found in named.items()}
+
+
+def _unclear(name: str, cities: tuple[str, ...]) -> Refused:
+    shown = name.upper() if len(name) <= 4 else name.title()
+    return Refused(f"{shown} means more than one time zone. Name a city, such as {listed(cities, 'or')}.")
+
+
+def read_zone(words: str) -> Zone:
+    """From folded text."""
+    name = _TIME_ZONE.sub("", words).replace("_", " ").replace(".", "")
+    if name in _UTC:
+        return Zone()
+    if found := _OFFSET.fullmatch(name):
+        offset = (int(found[2]) * 60 + int(found[3] or 0)) * (1 if found[1] == "+" else -1)
+        if not _FURTHEST_WEST <= offset <= _FURTHEST_EAST:
+            raise Refused("An offset is from UTC-12 to UTC+14.")
+        return Zone(offset=offset)
+    for names, cities in _AMBIGUOUS.items():
+        if name in names.split(", "):
+            raise _unclear(name, cities)
+    keys = _keys_by_name().get(_SEASON.sub("", name))
+    if not keys:
+        advice = "Try Europe/London, a large city such as Tokyo, or UTC+2."
+        raise Refused(f'I know no time zone called "{words[:40]}". {advice}')
+    if len(keys) > 1:
+        raise _unclear(name, tuple(map(_city, keys[:_MOST_SUGGESTED])))
+    return Zone(keys[0])
