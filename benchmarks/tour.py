@@ -344,6 +344,8 @@ class Tour:
         await self.here(learner, "picture")
         await server.press(learner, routes.PlayNext, _CAPTAIN, kind="duel")
         await slash(server.member(), "battle new")
+        await slash(ann, "quiet", hours="23:00-08:00 London", away="weekends")
+        await server.press(ann, routes.ClearQuiet, kind="days")
         await slash(ann, "privacy")
         await server.press(ann, routes.Erase, step="ask")
         await server.press(ann, routes.Erase, step="sure")

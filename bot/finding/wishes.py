@@ -43,7 +43,7 @@ def _same(one: T, other: T) -> T:
 
 def _longer(one: Deadline, other: Deadline) -> Deadline:
     """A set time fits only itself, and so does having no deadline."""
-    if one.daily or other.daily or not one.seconds or not other.seconds:
+    if one.schedule or other.schedule or not one.seconds or not other.seconds:
         return _same(one, other)
     shorter, longer = sorted((one.seconds, other.seconds))
     if longer > MOST_STRETCH * shorter:

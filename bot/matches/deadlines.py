@@ -15,6 +15,7 @@ from rules.files.terms_table import FileTerms
 
 SHORTEST_DEADLINE = 2 * MINUTE
 MOST_WEEKS = 4
+_LONGEST_TEXT = 150
 _NONE = ("none", "off", "no", "never", "no deadline", "no deadlines", "no limit", "unlimited")
 _HELP = (
     "Give the deadline with its unit, such as 10 minutes, 12h or 2 weeks; "
@@ -56,7 +57,7 @@ def deadline_in(file: FileTerms) -> Deadline | None:
 
 
 def read_deadline(text: str) -> Deadline:
-    if len(text.strip()) > 2 * time_words.LONGEST_TEXT:
+    if len(text.strip()) > _LONGEST_TEXT:
         raise Refused(_HELP)
     words = _ASIDES.sub("", time_words.plain_words(text))
     if words in _NONE:

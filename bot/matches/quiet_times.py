@@ -14,6 +14,7 @@ from bot.matches.time_zones import read_zone
 from bot.runtime.durations import MINUTE
 from bot.runtime.refusal import Refused
 
+_LONGEST_TEXT = 100
 _LONGEST_LIKELY = 16 * 60
 _NONE = ("none", "off", "no", "never", "clear", "cancel", "reset", "remove", "delete")
 _BACK = ("back", "i am back", "i'm back", "im back")
@@ -23,7 +24,7 @@ _A_TIME = re.compile(r"[0-9] ?[ap]\.?m\b|[0-9]:[0-9]|noon|midnight")
 _NIGHTLY = re.compile(r"\b(?:daily|nightly|(?:every|each) (?:day|night)|nights?)\b")
 _LEAD = re.compile(r"^(?:(?:i am|i'm|im) )?(?:away|on holiday|on vacation|gone|out|off)\b ?")
 _ONCE = re.compile(rf"[0-9]|\b(?:this|next|the|from|until|till?|back|today|tomorrow)\b|^{DAY_NAME} to |^through|^thru")
-_EACH_WEEK = re.compile(r"\b(?:every|each)\b|days\b|ends\b")
+_EACH_WEEK = re.compile(r"\b(?:every|each)\b|[a-z]days\b|ends\b")
 
 
 def with_typed(times: QuietTimes, hours: str | None, away: str | None, now: float) -> QuietTimes:
@@ -47,8 +48,8 @@ class _NoZone(Refused):
 
 
 def _words(text: str) -> str:
-    if len(text.strip()) > time_words.LONGEST_TEXT:
-        raise Refused(f"That is over {time_words.LONGEST_TEXT} characters.")
+    if len(text.strip()) > _LONGEST_TEXT:
+        raise Refused(f"That is over {_LONGEST_TEXT} characters.")
     return time_words.plain_words(text)
 
 
@@ -106,6 +107,10 @@ def _with_away(times: QuietTimes, words: str, now: float) -> QuietTimes:
     if _A_TIME.search(words):
         raise Refused(f"Days away are whole days, and times go under `hours`. {holidays.HELP}")
     days, rest = time_words.take_days(words)
+    if re.search(r"\b(?:other|second|alternate)\b", words):
+        raise Refused("Days of the week are away every week. For one stretch, give its dates, as in 10-17 Jan.")
+    if _EACH_WEEK.search(words) and days and holidays.names_a_month(words):
+        raise Refused("Set days of the week and dates one at a time. Both are kept.")
     is_weekly = _EACH_WEEK.search(words) or (len(days) > 1 and not _ONCE.search(words))
     if not days or not is_weekly or re.search("[0-9]", words):
         holiday = holidays.read_holiday(words.strip(), partial(_zone, times, offset), now)

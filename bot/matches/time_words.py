@@ -8,7 +8,6 @@ from bot.runtime.durations import DAY, HOUR, MINUTE
 from bot.runtime.refusal import Refused
 from rules.basics.text import fold
 
-LONGEST_TEXT = 100
 WEEK = 7 * DAY
 MIDNIGHT = 24 * 60
 
@@ -35,7 +34,7 @@ TIME = (
     rf"|[0-9]{{1,2}}(?:[:.h]?[0-9]{{2}}(?::00)?(?: ?h(?:rs)?\b)?)?(?![0-9:]|\.[0-9])(?: ?o'?clock)?(?: ?(?:{_HALF}))?)"
 )
 _TIME_PARTS = re.compile(r"(?P<hour>[0-9]{1,2})(?:[:.h]?(?P<minute>[0-9]{2})(?::00)?)?(?![0-9])[^ap]*(?P<half>[ap])?.*")
-_NAMED_OFFSET = re.compile(r"\b(?:utc|gmt) ?[+-] ?[0-9]{1,2}(?::?[0-9]{2})?")
+_OFFSET = re.compile(r"(?:\b(?:utc|gmt) ?[+-] ?|\+)[0-9]{1,2}(?::?[0-9]{2})?")
 _FILLERS = frozenset(
     ("at", "in", "on", "the", "every", "each", "and", "&", "+", "/", "-", "@", "by", "due", "from", "between", "for")
 )
@@ -119,7 +118,7 @@ def take_days(words: str) -> tuple[tuple[int, ...], str]:
 
 def take_offset(words: str) -> tuple[str, str]:
     """One such as UTC+5:30, which would otherwise pass for a time, and the rest of the text."""
-    found = _NAMED_OFFSET.search(words)
+    found = _OFFSET.search(words)
     return (found[0], without(found)) if found else ("", words)
 
 

@@ -68,7 +68,7 @@ def _settle(change: Change, is_announced: bool, asker: int | None = None) -> Non
     state = match.postponement = match.postponement or Postponement()
     if is_announced:
         state.moves = {}
-    if not match.terms.is_short:
+    if not match.terms.has_short_deadline:
         _put_off(change, state, seats, is_announced)
         _plan_reminders(change, state, seats)
     capped = {seat.user: cap for seat in seats if (cap := _cap_on(change, seat))}
@@ -100,7 +100,7 @@ def _cap_on(change: Change, seat: Seat) -> Cap | None:
     match, state, times = change.match, change.match.postponement, change.quiet.get(seat.user)
     if not (state and times and match.clock.due and times.covers(match.clock.due)) or match.clock.paused_at:
         return None
-    if match.terms.is_short:
+    if match.terms.has_short_deadline:
         return "short"
     if state.left(seat.side, _allowance(match)) < MINUTE:
         return "spent"
@@ -170,7 +170,7 @@ def excuse_silence(change: Change, seat: Seat) -> None:
 def silenced(change: Change) -> set[int]:
     """Those whose phones are to stay still."""
     match = change.match
-    if match.terms.is_short:
+    if match.terms.has_short_deadline:
         return set()
     due = match.clock.due if match.live and not match.clock.paused_at else None
     return {user for user, times in change.quiet.items() if times.silences(change.now, due)}

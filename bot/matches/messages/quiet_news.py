@@ -9,11 +9,11 @@ from bot.display.message import Message, Row
 from bot.display.text.markup import day_and_time, small
 from bot.display.text.words import duration
 from bot.matches.messages import prompts
+from bot.matches.model.clock import SHORT_DEADLINE
 from bot.matches.model.meeting import Seat
 from bot.matches.model.postponement import ALLOWANCE, FREE_DELAY, LEAGUE_ALLOWANCE, MOST_MOVES, Cap
 from bot.matches.model.quiet import QuietTimes, Weekly
 from bot.matches.model.schedule import days_name, time_name
-from bot.matches.model.terms import SHORT_DEADLINE
 from bot.matches.model.views import MatchView, Outgoing
 
 HINT = small("`/quiet` keeps deadlines and reminders out of your nights and days away.")
@@ -22,11 +22,14 @@ _HOW = (
     "`/quiet hours:11pm-7am London`\n"
     "`/quiet away:weekends`, `away:10-17 Jan`, `away:until Monday` or `away:3 days`"
 )
-_PROMISE = "No deadline or reminder falls in them, and my DMs arrive silently. Opponents see only the due time."
+_PROMISE = (
+    "Within the cap, no deadline or reminder falls in them, and my DMs arrive silently. "
+    "Opponents see only the due time."
+)
 _CAP = (
     f"The cap: a deadline moves by up to {duration(FREE_DELAY)}, and beyond that by {duration(ALLOWANCE)} in all "
     f"for your side in one battle, or {duration(LEAGUE_ALLOWANCE)} in a league's. "
-    f"Deadlines of {duration(SHORT_DEADLINE)} or less never move."
+    f"Deadlines under {duration(SHORT_DEADLINE)} never move."
 )
 _LONG_HOLIDAY = (
     "That is longer than the cap{}, so you may miss deadlines. After three, the computer stands in until you are "
@@ -72,14 +75,14 @@ def summary(times: QuietTimes, now: float, battles: Sequence[str] = ()) -> Messa
         if length > LEAGUE_ALLOWANCE + 2 * FREE_DELAY:
             lines.append(_LONG_HOLIDAY.format("" if length > ALLOWANCE else " in a league"))
     if not lines:
-        return Message("\n".join([_HOW, small(_PROMISE), *battles]))
+        return Message("\n".join([_HOW, _PROMISE, *battles, small(_CAP)]))
     return Message("\n".join([*lines, _PROMISE, *battles, small(_CAP)]), [buttons])
 
 
 def _why(match: MatchView, cap: Cap) -> str:
     match cap:
         case "short":
-            return f"deadlines of {duration(SHORT_DEADLINE)} or less never move"
+            return f"deadlines under {duration(SHORT_DEADLINE)} never move"
         case "spent":
             return f"your side has used its {duration(LEAGUE_ALLOWANCE if match.league else ALLOWANCE)} in this battle"
         case "moves":

@@ -26,7 +26,7 @@ def _when_due(match: MatchView) -> str:
 def reminded(out: Outgoing, seat: Seat, has_quiet_times: bool) -> None:
     match = out.match
     lines = [f"{prompts.name(match)} is waiting for your orders.{_when_due(match)}"]
-    could_use_them = match.clock.due and not match.terms.is_short and not has_quiet_times
+    could_use_them = match.clock.due and not match.terms.has_short_deadline and not has_quiet_times
     if could_use_them and (match.moment.turn == 1 or seat.misses):
         lines.append(quiet_news.HINT)
     out.tell(seat, Message("\n".join(lines), prompts.buttons(match)))

@@ -10,6 +10,8 @@ PAUSES = 1
 OWN_PAUSE = 3 * DAY
 AGREED_PAUSE = 14 * DAY
 FAULT_RETRY = HOUR
+SHORT_DEADLINE = HOUR
+"""A battle whose deadline is under this is played live."""
 
 
 class Clock(msgspec.Struct, omit_defaults=True):

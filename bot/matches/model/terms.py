@@ -7,6 +7,7 @@ import msgspec
 from msgspec.structs import replace
 
 from bot.matches.model.choices import Choices, Deadline
+from bot.matches.model.clock import SHORT_DEADLINE
 from bot.matches.model.schedule import Schedule
 from bot.runtime.durations import DAY
 from rules.basics.rule_choice import DEFAULT_RULES, RuleChoice
@@ -48,6 +49,10 @@ class _Options(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
     @property
     def is_tutorial(self) -> bool:
         return self.origin == "tutorial"
+
+    @property
+    def has_short_deadline(self) -> bool:
+        return self.deadline is not None and self.deadline < SHORT_DEADLINE
 
     @property
     def is_guided(self) -> bool:

@@ -127,6 +127,18 @@ async def test_an_outage_costs_no_time_to_refit(club):
     assert (await season.league()).refit_due == pytest.approx(due + 5 * DAY, abs=60)
 
 
+async def test_days_away_put_off_a_refit_and_a_leagues_battle_within_their_caps(club):
+    season = await campaign(club, 2, allowance=2)
+    await season.play_round()
+    due, now = (await season.league()).refit_due, club.services.now
+    for _ in range(2):
+        assert "within a refit's cap of 3 days" in said(await club.ann.user.slash("quiet", away="30 days"))
+        assert (await season.league()).refit_due == pytest.approx(due + 3 * DAY)
+    await club.env.advance_time(due + 3 * DAY + 1 - now())
+    assert (await club.match(2)).clock.due == pytest.approx(now() + 8.5 * DAY, abs=60)
+    assert "has used its 7 days" in season.told(club.ann) and "quiet" not in season.told(club.bob)
+
+
 async def test_a_ship_is_bought_from_the_servers_library_in_a_dm(club):
     manager = club.add_manager()
     await club.dm(manager, 'name = "Tug"\nmass = 10\nhull = 1\nthrust = 2')

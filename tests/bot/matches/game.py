@@ -53,7 +53,7 @@ def new_match(terms, organiser=ANN, venue=IN_A_THREAD, **more):
 
 class Game:
     def __init__(self, commit, now=START):
-        self.now, self.journal = now, []
+        self.now, self.journal, self.quiet = now, [], {}
         self.opening = self._said([self._keep(commit)])
 
     @classmethod
@@ -80,7 +80,7 @@ class Game:
         return commit
 
     def _change(self, deed):
-        commits = [self._keep(snapshots.perform(self.commit.snapshot, deed, self.now))]
+        commits = [self._keep(snapshots.perform(self.commit.snapshot, deed, self.now, self.quiet))]
         if self.commit.ended:
             commits.append(self._keep(snapshots.conclude(self.commit.snapshot, self.journal, self.now)))
         return commits

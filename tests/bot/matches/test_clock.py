@@ -23,6 +23,7 @@ def test_one_reminder_and_then_what_was_written_counts():
     assert game.due_in == 18 * HOUR and "Waiting for" not in game.look(lookups.status, CAT)
     assert game.wait(18 * HOUR) == script("""
         bob: **Duel at Kestrel** (battle 1) is waiting for your orders. They are due in 6h.
+        -# `/quiet` keeps deadlines and reminders out of your nights and days away.
         [Orders](panel:1:1.plot, primary) [Ready](ready:1:1.plot, success) [More](picture:1:1.plot)
             [Key](look:1:key)
         thread (silent): Waiting for orders from @bob. They are due in 6h.

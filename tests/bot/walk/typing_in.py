@@ -17,7 +17,9 @@ NAMES = ("Kestrel", "Home Fleet", "Spring cup", "Lancer", "Wren", "Pike")
 RULES = tuple(choice.value for choice in RuleChoice)
 LIMITS = ("no fighters", "humans only, max mass 90", "capitals 50%, no beam-3", "no FTL", "none")
 _MEANT = {
-    "deadline": ("10 minutes", "1 hour", "2 days", "1 week", "8pm London", "none"),
+    "deadline": ("10 minutes", "1 hour", "2 days", "weekly", "8pm London", "Mon Thu 20:00 CET", "none"),
+    "hours": ("23:00-08:00 London", "8am to 8pm ET", "none"),
+    "away": ("weekends UTC", "3 days", "until Monday", "10-17 Jan Tokyo", "none"),
     "limits": LIMITS,
     "table": ("small", "medium", "large", "120x80"),
     "terrain": ("dust", "asteroids", "mixed", "none"),
