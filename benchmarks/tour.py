@@ -21,7 +21,7 @@ _CAPTAIN = "with the captain"
 _CLOSING = "closing a window"
 _ENDING = "ending the battle"
 _IN_THE_DOCK = (league.ShowRefit, league.SetCare, league.SetSaving, league.CancelPurchase)
-_MOVES_ON = (routes.Ready, routes.ReadyForTurn, routes.Suggest, routes.AskMe)
+_MOVES_ON = (routes.Ready, routes.ReadyForTurn, routes.RunOn, routes.Suggest, routes.AskMe)
 
 
 def is_limited(name: str) -> bool:
@@ -146,6 +146,19 @@ class Tour:
         await server.press(ann, routes.KeepSurvivors)
         await server.press(ann, routes.Rematch)
         await self.here(ann, "battle cancel")
+
+    async def running_on(self) -> None:
+        server, ann, bob = self.server, self.ann, self.bob
+        await server.slash(ann, "battle new", scenario="convoy")
+        await server.press(bob, routes.Join, "beginning the battle")
+        while (await server.match()).moment.window == "deploy":
+            await self._window(taps=0)
+        await server.press(ann, routes.RunOn)
+        await server.press(ann, routes.StopRunning)
+        await server.dm(ann, "run on", "run on")
+        await server.press(bob, routes.RunOn, "playing several turns")
+        await self.here(ann, "battle concede")
+        await server.press(ann, routes.Concede, _ENDING)
 
     async def seats(self) -> None:
         server, here = self.server, self.here
@@ -358,6 +371,7 @@ async def tour(seed: str, ships: int) -> tuple[dict[str, list[Cost]], list[str]]
         for part in (
             visit.shipyard,
             visit.battle,
+            visit.running_on,
             visit.seats,
             visit.pickup,
             visit.campaign,

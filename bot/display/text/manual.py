@@ -65,6 +65,7 @@ _ASKED_AS = {
         "single player, difficulty, easier, harder, players, people play, add bot, scenarios, tutorial, learn, help"
     ),
     "A window": "whose turn, prompt, buttons, dms, notifications",
+    "Run on": "skip ahead, skip turns, fast forward, ready until contact, nothing happening, fewer prompts",
     "Pace": "too slow, faster game, fewer messages",
     "Reading the map": (
         "map, measure range, odds, status, see damage, picture, symbols, legend, key, colours, colors, icons, ring, "

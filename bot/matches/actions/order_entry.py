@@ -109,7 +109,7 @@ def give(change: Change, user: int, text: str, *, whole: bool = False, in_thread
 def undo(change: Change, user: int) -> None:
     seat = access.commander(change.match, user)
     draft = change.match.draft_of(seat)
-    if seat.run and not draft.earlier_sheets:
+    if runs.is_under_way(change.match, seat) and not draft.earlier_sheets:
         stop_running(change, user)
         return
     if not draft.earlier_sheets:
@@ -125,7 +125,7 @@ def undo(change: Change, user: int) -> None:
 
 def stop_running(change: Change, user: int) -> None:
     """From a button, which outlasts its window but must not take back a later Ready."""
-    if not access.commander(change.match, user).run:
+    if not runs.is_under_way(change.match, access.commander(change.match, user)):
         raise Refused(refusals.NOT_RUNNING)
     give(change, user, "unready")
 

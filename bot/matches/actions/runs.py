@@ -9,14 +9,19 @@ from rules.battle import Step
 from rules.orders import sheet as sheets
 
 
+def is_under_way(match: Match, seat: Seat) -> bool:
+    """As far as the player knows: it may have ended in a window that does not wait for them."""
+    return bool(seat.run or match.untold(seat))
+
+
 def stop(match: Match, seat: Seat) -> bool:
-    """At the player's own wish, which leaves them not ready. Gives whether they were running on."""
-    was_running = seat.run is not None
-    if was_running:
-        seat.run = seat.ready_for = None
+    """At the player's own wish, which leaves them not ready. Gives whether there was a run to stop."""
+    if not is_under_way(match, seat):
+        return False
+    seat.run = seat.ready_for = None
     if backlog := match.untold(seat):
         backlog.is_wanted = True
-    return was_running
+    return True
 
 
 def needs_the_picture(match: Match, seat: Seat, text: str) -> bool:

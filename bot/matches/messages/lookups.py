@@ -108,7 +108,8 @@ def panel(reader: Reader, path: PagePath | None = None, notes: Sequence[str] = (
 
 def open_panel(reader: Reader, moment: Moment, in_thread: bool = False) -> Message:
     seat = access.commander(reader.match, reader.user)
-    notes = prompts.private_news(reader) if in_thread or seat.dm_closed else []
+    notes = [*prompts.private_news(reader), *prompts.offer_lines(reader)] if in_thread or seat.dm_closed else []
+    notes += prompts.running_words(reader)
     return panel(reader, notes=notes if reader.match.is_open(moment) else [_MOVED_ON, *notes])
 
 

@@ -209,7 +209,7 @@ def echoed(out: Outgoing, reader: Reader, read: OrdersRead) -> None:
     if read.undone:
         now = prompts.in_one_line(as_text(view, echo.sheet))
         lines = [f"Undone. Your orders are now: {code(now, 600) if now else 'none'}."]
-    lines += _stop_lines(reader, read.stopped and not seat.run)
+    lines += [line for line in _stop_lines(reader, read.stopped and not seat.run) if line not in lines]
     if read.warning:
         out.reply(_loss_warning(reader, read, read.warning, lines))
         return

@@ -16,6 +16,7 @@ from bot.display.text.words import TASKS, call, side_name, some_of, time_words
 from bot.matches.messages import access
 from bot.matches.model.meeting import COMPUTER
 from bot.matches.model.views import MatchView, Outgoing, Reader
+from rules.advice.running_on import has_fighting
 from rules.basics.windows import MOVING, Moment
 from rules.doctrine.paths import as_deployed
 from rules.orders.sheet import as_text
@@ -107,7 +108,7 @@ def _notices(reader: Reader) -> list[str]:
     return [*([running_on.steered_line(reader.view, rescues)] if rescues else []), *reader.notices]
 
 
-def _offer_lines(reader: Reader) -> list[str]:
+def offer_lines(reader: Reader) -> list[str]:
     run = reader.run_on_offer
     return [running_on.offer_line(reader.view, run)] if run and reader.is_asked else []
 
@@ -140,7 +141,7 @@ def _run_button(reader: Reader) -> Row:
     match = reader.match
     if reader.seat and reader.seat.run:
         return [stop_button(match)]
-    return [routes.RunOn(match.id, match.moment).button("Run on")] if _offer_lines(reader) else []
+    return [routes.RunOn(match.id, match.moment).button("Run on")] if offer_lines(reader) else []
 
 
 def own_buttons(reader: Reader) -> list[Row]:
@@ -182,6 +183,14 @@ def private_news(reader: Reader) -> list[str]:
     return [*_why_woken(reader), *_notices(reader)[:_PRIVATE_LINES], *texts(lines[:_PRIVATE_LINES])]
 
 
+def _story_for(reader: Reader) -> list[Line]:
+    """The little that happens in a quiet run comes before the picture, since the player has had no other news."""
+    lines = story(reader.view, reader.news)
+    if not reader.backlog or has_fighting(reader.news):
+        return lines
+    return [line._replace(weight=max(line.weight, Weight.VITAL - 7)) for line in lines]
+
+
 def prompt(reader: Reader, fire: Sequence[Fact] = (), lead: Sequence[str] = ()) -> Message:
     """The one DM of a window. Only one that needs an answer notifies."""
     match, view, sheet = reader.match, reader.view, reader.sheet
@@ -189,7 +198,7 @@ def prompt(reader: Reader, fire: Sequence[Fact] = (), lead: Sequence[str] = ()) 
         Line(heading(match, view), Weight.ALWAYS),
         *fading(_why_woken(reader), Weight.ALWAYS),
         *fading([*lead, *_notices(reader)], Weight.VITAL + 2),
-        *story(view, reader.news),
+        *_story_for(reader),
     ]
     now = [*briefing.standing_lines(view, sheet)]
     if view.commanded is not None:
@@ -199,7 +208,7 @@ def prompt(reader: Reader, fire: Sequence[Fact] = (), lead: Sequence[str] = ()) 
     if written:
         now.append(Line(f"Written so far: {code(written)}", Weight.VITAL))
     now += briefing.guidance(view, sheet) if reader.is_asked else []
-    now += fading([*_waiting_words(reader), *_offer_lines(reader)], Weight.ALWAYS)
+    now += fading([*_waiting_words(reader), *offer_lines(reader)], Weight.ALWAYS)
     now += scores.reminder(view)
     now += score_lines(reader)
     if match.stage == Moment(1, "plot") and not match.lessons:
@@ -244,7 +253,7 @@ def picture(reader: Reader) -> Message:
         lines += briefing.looks(view)
         if written := in_one_line(as_text(view, sheet)):
             lines.append(f"Your orders: {code(written, 900)}")
-        lines += [*texts(briefing.guidance(view, sheet)), *_waiting_words(reader), *_offer_lines(reader)]
+        lines += [*texts(briefing.guidance(view, sheet)), *_waiting_words(reader), *offer_lines(reader)]
         lines += texts(scores.reminder(view))
     lines += texts(score_lines(reader))
     rows = [_map_buttons(match), *(_other_ways(reader) if _is_playing(reader) else [])]

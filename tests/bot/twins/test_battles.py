@@ -152,6 +152,24 @@ async def test_secret_objectives_a_briefing_a_late_arrival_and_a_decoy_in_the_ci
     assert "Run north" in one and "Latecomer" in one and "Latecomer" not in other
 
 
+@pytest.mark.parametrize("runners", ["ann bob", "ann"])
+async def test_a_run_is_offered_and_ends_alike_whatever_befalls_a_side_in_secret(twins, runners):
+    async def story(twin, secret):
+        mask, ghost_at, orders = secret
+        far = MASK | {"at": [102, 60], "heading": 9} | mask
+        await twin.begin(scenario(LANTERN, far, ghost(ghost_at), options=["cloaks"]), pace="half")
+        await twin.order("ann", "run on")
+        await twin.order("bob", f"{orders}; {'run on' if 'bob' in runners else 'ready'}")
+        await twin.club.env.advance_time(UNTIL_REMINDED)
+        await twin.ask("ann", "")
+
+    # One has a cloaked ship that is bound for the edge, and an early order that will be refused.
+    busy = ({"thrust": 8}, [45, 114], "adjust: Mask S9")
+    one, other = await twins(story, (busy, ({}, [150, 60], "Mask steady")))
+    assert "Refused" in one and "Refused" not in other
+    assert ("the helm added" in one) == ("bob" in runners) and "the helm added" not in other
+
+
 NEAR = ship("blue", "Near", [60, 60], 12, "decoy 50")
 UNPLACED = {key: value for key, value in NEAR.items() if key not in ("at", "heading", "velocity")}
 

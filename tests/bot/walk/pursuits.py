@@ -83,9 +83,9 @@ async def _give_orders(acts, match, seat):
     if way == "panel" and await acts.press_any(member, "OpenPanel", **here):
         await roaming.follow(acts, member, keenness=0.85)
         return
-    if way == "button" and await acts.press_any(member, "ReadyForTurn", "Ready", **here):
+    if way == "button" and await acts.press_any(member, "ReadyForTurn", "RunOn", "Ready", **here):
         return
-    text = typing_in.orders(rng, match.view_of(seat))[:1900] + "\n" + rng.choice(("ready", "ready turn"))
+    text = typing_in.orders(rng, match.view_of(seat))[:1900] + "\n" + rng.choice(("ready", "ready turn", "run on"))
     if way == "reply" and (prompt := acts.prompt(member, match)):
         await acts.dm(member, text, prompt)
     else:

@@ -12,7 +12,10 @@ NONSENSE = (
     "?", "0", "-1", "99999999999999999999", "@everyone", "**", "`", "a:b", "🚀", "Ünï ñ", "x" * 100, "<@1>", "../x",
     "‘hi’", "none", "all", "1,1", "ready", "red",
 )  # fmt: skip
-REMARKS = ("help", "status", "picture", "briefing", "suggest", "undo", "unready", "ready", "done", "say hello", "ask")
+REMARKS = (
+    "help", "status", "picture", "briefing", "suggest", "undo", "unready", "ready", "done", "say hello", "ask",
+    "run on",
+)  # fmt: skip
 NAMES = ("Kestrel", "Home Fleet", "Spring cup", "Lancer", "Wren", "Pike")
 RULES = tuple(choice.value for choice in RuleChoice)
 LIMITS = ("no fighters", "humans only, max mass 90", "capitals 50%, no beam-3", "no FTL", "none")
