@@ -113,7 +113,7 @@ class Halfturn(Client):
             command_prefix=commands.when_mentioned,
             help_command=None,
             tree_cls=_Tree,
-            intents=discord.Intents(guilds=True, dm_messages=True),
+            intents=discord.Intents(guilds=True, dm_messages=True, dm_typing=True),
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
             max_messages=None,
@@ -239,6 +239,10 @@ class Halfturn(Client):
     async def on_message(self, message: discord.Message, /) -> None:
         if not message.guild:
             self.services.tasks.start(self._dms.arrived(message))
+
+    async def on_raw_typing(self, payload: discord.RawTypingEvent) -> None:
+        if not payload.guild_id:
+            self.services.tasks.start(self._dms.typing(payload.user_id, payload.timestamp.timestamp() or _now()))
 
     async def on_raw_message_edit(self, payload: discord.RawMessageUpdateEvent) -> None:
         if not payload.guild_id:

@@ -189,6 +189,12 @@ class DirectMessages:
             await self._read_history(user)
             await self._read(message, too_fast=not self._rate_limit.take(user))
 
+    async def typing(self, user: int, at: float) -> None:
+        async with self._locks(user):
+            # It is not of any message that is older.
+            await self._read_history(user)
+            await self._mail.timing.note_typing(user, at)
+
     async def edited(self, message: discord.Message) -> None:
         age = self._services.now() - message.edited_at.timestamp() if message.edited_at else _FRESH_EDIT
         if _is_written_by_a_person(message) and age < _FRESH_EDIT:
@@ -202,6 +208,7 @@ class DirectMessages:
             so_far = await self._mail.correspondence(incoming)
             if so_far.already_read:
                 return
+            incoming = incoming._replace(typing=await self._mail.timing.typing_of(incoming.user))
             if so_far.channel != message.channel.id:
                 await self._services.dm_channels.remember(incoming.user, message.channel.id)
             if so_far.refused_mail:
@@ -221,6 +228,9 @@ class DirectMessages:
                 # With the disk full the outbox cannot say so.
                 with suppress(*REQUEST_FAILED):
                     await message.channel.send(split(answer)[0])
+        if incoming.typing:
+            with suppress(*COULD_NOT_SAVE):
+                await self._mail.timing.forget_typing(incoming.user)
 
     async def _take(self, message: discord.Message, incoming: Incoming) -> None:
         """Text beside a file that is understood is a caption. Beside anything else, it is orders."""

@@ -52,8 +52,9 @@ async def orders(caller: Caller, text: str | None = None, battle: WhichBattle = 
     if not text:
         return text_box(*await caller.show(battle, lookups.sheet_box))
     await caller.defer()
-    written_at = caller.interaction.created_at.timestamp()
-    return await caller.do(battle, partial(lateness.give_typed, text=text, written_at=written_at))
+    battle, written_at = await caller.battle_id(battle), caller.interaction.created_at.timestamp()
+    shown = await caller.services.dm_orders.timing.shown_anywhere(battle, caller.user)
+    return await caller.act(battle, partial(lateness.give_typed, text=text, written_at=written_at, shown=shown))
 
 
 @COMMANDS.slash(

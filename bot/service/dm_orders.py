@@ -14,12 +14,14 @@ from bot.leagues import dm_answers, routes
 from bot.leagues.campaign import refitting
 from bot.leagues.dm_answers import Position
 from bot.matches.actions import lateness, undeliverable
-from bot.matches.actions.lateness import TYPING_TIME, Shown
 from bot.matches.messages import listings
-from bot.matches.model.incoming import HeldOrders, Incoming
-from bot.matches.model.meeting import Stage, read_stage
+from bot.matches.messages.lookups import is_played_live
+from bot.matches.model.clock import LIVE_LULL
+from bot.matches.model.incoming import HeldOrders, Incoming, Shown
+from bot.matches.model.meeting import Listing, Stage, read_stage
 from bot.runtime.refusal import Refused
 from bot.runtime.tasks import Locks
+from bot.service.dm_timing import DmTiming, delivered_at
 from bot.service.league_runner import LeagueRunner
 from bot.service.match_runner import MatchRunner
 from bot.service.match_store import keep_held, mark_read
@@ -42,13 +44,6 @@ _CORRESPONDENCE = select(
     .limit(1)
     .scalar_subquery(),
 )
-_LAST_SHOWN = (
-    select(sent.c.moment, func.min(sent.c.message_id), func.min(sent.c.sent_at))
-    .where(_THEIRS, sent.c.battle_id == bindparam("battle"))
-    .group_by(sent.c.moment)
-    .order_by(func.min(sent.c.message_id).desc())
-    .limit(1)
-)
 _NO_BATTLE = "You have no battle under way."
 
 
@@ -70,7 +65,7 @@ def _address(user: int) -> str:
 class DmOrders:
     def __init__(self, battles: MatchRunner, leagues: LeagueRunner) -> None:
         self._battles, self._leagues, self._database = battles, leagues, battles.database
-        self._locks = Locks()
+        self.timing, self._locks = DmTiming(self._database), Locks()
 
     async def correspondence(self, incoming: Incoming) -> Correspondence:
         user = incoming.user
@@ -111,6 +106,8 @@ class DmOrders:
         current = so_far.last_heard_of in (None, *(listing.id for listing in mine))
         if len(live) == 1 and current and not incoming.reply_to:
             await take(live[0].id, None)
+        elif not incoming.reply_to and (battle := await self._being_played(incoming, live)):
+            await take(battle, None)
         elif live:
             orders = HeldOrders.of(incoming.user, incoming.text)
             question = listings.which_for_orders(orders, live)
@@ -118,13 +115,21 @@ class DmOrders:
         else:
             await self.answer(incoming, Message(listings.NOT_BEGUN if mine else NO_BATTLE))
 
+    async def _being_played(self, incoming: Incoming, under_way: list[Listing]) -> int | None:
+        """A battle with a short deadline, if it alone has written to them lately."""
+        lately = sent.c.sent_at > incoming.written_at - LIVE_LULL
+        query = select(sent.c.battle_id).where(_THEIRS, lately, sent.c.battle_id.is_not(None)).distinct()
+        match await self._database.column(query, address=_address(incoming.user)):
+            case [battle] if any(listing.id == battle for listing in under_way):
+                return battle if await self._battles.look(battle, is_played_live, incoming.user) else None
+        return None
+
     async def _battle_replied_to(self, incoming: Incoming) -> AnyRow | None:
         query = select(sent).where(sent.c.message_id == incoming.reply_to, sent.c.battle_id.is_not(None))
         return next(iter(await self._database.rows(query)), None) if incoming.reply_to else None
 
     async def _take(self, incoming: Incoming, battle_id: int, replied_in: Stage | None, overtaken: bool) -> None:
-        rows = await self._database.rows(_LAST_SHOWN, address=_address(incoming.user), battle=battle_id)
-        shown = Shown(read_stage(rows[0][0]), *rows[0][1:]) if rows else None
+        shown = await self.timing.shown_by_dm(battle_id, incoming.user)
         action = partial(
             lateness.give_by_dm, incoming=incoming, replied_in=replied_in, shown=shown, overtaken=overtaken
         )
@@ -200,6 +205,8 @@ class DmOrders:
             return False
         theirs = sent.c.destination == _address(incoming.user)
         of_battles = select(func.max(sent.c.message_id)).where(theirs, sent.c.battle_id.is_not(None)).scalar_subquery()
-        query = select(func.min(sent.c.sent_at)).where(theirs, sent.c.message_id > func.coalesce(of_battles, 0))
-        told_at = await self._database.value(query)
-        return told_at is None or incoming.written_at < told_at + TYPING_TIME
+        query = select(sent).where(theirs, sent.c.message_id > func.coalesce(of_battles, 0))
+        for row in await self._database.rows(query.order_by(sent.c.message_id).limit(1)):
+            told = Shown("over", row.message_id, delivered_at(row.message_id, row.sent_at))
+            return incoming.written_at < told.at + lateness.REACTION_TIME or lateness.was_begun_before(incoming, told)
+        return True

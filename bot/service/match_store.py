@@ -135,8 +135,9 @@ def write_match(connection: Connection, commits: Sequence[Commit], revision: int
     for commit in commits:
         execute_all(connection, _statements(commit, now))
         rate_battle(connection, commit)
-        moments = {"user": str(commit.listing.stage), "channel": None}
-        mail = [OutboxEntry(str(to), body, listing.id, moments[to.kind], slot) for to, body, slot in commit.mail]
+        mail = [
+            OutboxEntry(str(to), body, listing.id, str(commit.listing.stage), slot) for to, body, slot in commit.mail
+        ]
         enqueue(connection, mail, now)
 
 

@@ -26,6 +26,7 @@ from bot.storage.schema import (
     results,
     sent,
     server_scenarios,
+    typing,
 )
 from rules.basics.text import listed
 
@@ -49,6 +50,7 @@ async def disclose(services: Services, user: int) -> Message:
         "saved_scenarios": list(map(as_json, await services.database.rows(saved))),
         "held_orders": texts,
         "quiet_times": quiet_news.as_data(await services.battles.quiet.of(user)),
+        "typing_at": [one.at for one in await services.dm_orders.timing.typing_of(user)],
         "offers": [disclosed(one, user) for one in await services.finding.store.all_that_name(user)],
     }
     return await services.workers.run(Payer(user), accounts.disclosure, data)
@@ -71,6 +73,7 @@ async def erase(services: Services, user: int) -> Message:
         # Their DMs stay marked as read, or a restart could read them again and bring back what was erased.
         update(inbox).where(inbox.c.user_id == user).values(user_id=0),
         update(server_scenarios).where(server_scenarios.c.user_id == user).values(user_id=None),
+        delete(typing).where(typing.c.user_id == user),
         delete(ratings).where(ratings.c.user_id == user),
         delete(quiet_times).where(quiet_times.c.user_id == user),
         *(delete(table).where(table.c.destination == str(Destination("user", user))) for table in (outbox, sent)),

@@ -8,7 +8,7 @@ from bot.runtime.durations import DAY
 from bot.service.league_store import STANDINGS_SLOT
 from bot.service.match_runner import MatchRunner
 from bot.storage.database import Database
-from bot.storage.schema import battles, held, inbox, leagues, outbox, sent
+from bot.storage.schema import battles, held, inbox, leagues, outbox, sent, typing
 
 QUIET_THREAD = 6 * DAY
 """Discord archives one after seven days, and then refuses its commands and buttons."""
@@ -27,6 +27,7 @@ async def clear_old_rows(database: Database, now: float) -> None:
     of_no_open_league = sent.c.slot.is_(None) | sent.c.slot.not_in(standings)
     await database.run(
         delete(inbox).where(inbox.c.read_at < read_before),
+        delete(typing).where(typing.c.typed_at < now - DAY),
         delete(held).where(held.c.created_at < before),
         delete(outbox).where(outbox.c.failure.is_not(None), outbox.c.created_at < before),
         delete(sent).where(sent.c.sent_at < before, of_no_open_battle, of_no_open_league),

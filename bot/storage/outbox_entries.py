@@ -16,7 +16,7 @@ class OutboxEntry(NamedTuple):
     """Encoded at once, so that what it shows is frozen as it was written."""
     battle_id: int | None = None
     moment: str | None = None
-    """The window that a reply to it is written for."""
+    """The window that it shows, and that a reply to it is written for."""
     slot: str | None = None
     """An entry with a slot edits the last one in that slot."""
 

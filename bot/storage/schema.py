@@ -85,6 +85,15 @@ inbox = Table(
     Column("read_at", Double, nullable=False),
 )
 
+# When each player was typing a DM that they have yet to send, and the last message that the bot had then sent anyone.
+typing = Table(
+    "typing",
+    metadata,
+    Column("user_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("after_message", BigInteger, primary_key=True, autoincrement=False),
+    Column("typed_at", Double, nullable=False),
+)
+
 # Opening many DM channels at once can get a bot blocked, so each is opened only once.
 dm_channels = Table(
     "dm_channels",

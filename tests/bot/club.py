@@ -130,6 +130,13 @@ class Club:
         await member.user.send_dm(text, reference=reference, attachments=stored)
         return plain(self.dms(member)[before].content)
 
+    async def type(self, member, at=None):
+        """In their DM with the bot."""
+        stamp = int(at or self.services.now())
+        event = {"channel_id": str(member.user.dm_channel.id), "user_id": str(member.id), "timestamp": stamp}
+        self.env.backend.emit("TYPING_START", event)
+        await self.env.settle()
+
     def posts(self):
         return [message for message in self.thread.history() if not message.flags.ephemeral]
 

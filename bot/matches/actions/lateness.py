@@ -1,24 +1,25 @@
 """Holds back orders that may have been written for a window that has closed."""
 
-from typing import NamedTuple
-
 from bot.matches.actions import runs
 from bot.matches.actions.order_entry import answer_enquiry, give
 from bot.matches.messages import access, order_replies, refusals
 from bot.matches.messages.order_replies import HoldReason
 from bot.matches.model.change import Change
-from bot.matches.model.incoming import HeldOrders, Incoming
+from bot.matches.model.incoming import HeldOrders, Incoming, Shown
 from bot.matches.model.match import Match
 from bot.matches.model.meeting import Seat, Stage
+from bot.runtime.durations import MINUTE
 from bot.runtime.refusal import Refused
+from rules.basics.text import fold
 from rules.basics.windows import Moment
-from rules.orders import grammar
+from rules.orders import grammar, vocabulary
 
-TYPING_TIME = 8
-"""A message that comes this soon after a window opens was begun before it."""
-TYPING_TIME_AFTER_A_DEADLINE = 90
-SECOND_THOUGHTS = 4
-"""The same for whoever closed the last window: a double send, or a correction on its heels."""
+REACTION_TIME = 2
+"""Nobody reads a prompt and answers it sooner."""
+WRITING_TIME = 90
+"""How long someone who was cut off may go on writing, where Discord does not say when they began."""
+STILL_TYPING, PAUSE_FOR_THOUGHT, DRAFT_LIFE = 10, 30, 5 * MINUTE
+"""How long unsent typing is taken to be a draft: of whoever closed a window, of others, and of those it cut off."""
 
 
 def _hold(change: Change, user: int, text: str, why: HoldReason = "window closed") -> None:
@@ -36,24 +37,26 @@ def _give_unseen(change: Change, seat: Seat, text: str) -> None:
         give(change, seat.user, text)
 
 
-class Shown(NamedTuple):
-    """The first message of the latest window that a player has been sent."""
-
-    stage: Stage
-    message_id: int
-    at: float
+def was_begun_before(incoming: Incoming, shown: Shown, pause: float = PAUSE_FOR_THOUGHT) -> bool:
+    """Whether its writer had a draft as that message came, having stopped typing for `pause` at the most."""
+    earlier = [one.at for one in incoming.typing if one.after_message < shown.message_id]
+    return any(shown.at - at <= pause for at in earlier) and incoming.written_at < shown.at + DRAFT_LIFE
 
 
-def _written_too_soon(match: Match, seat: Seat, written_at: float, shown_at: float) -> bool:
-    """Whether the player can hardly have seen that the window had changed."""
-    opened_at = match.clock.opened_at
-    if match.moment.window == "deploy":
-        return False
-    if written_at < opened_at or seat.acted_in == match.moment:
-        return written_at < opened_at
+def _pause_allowed(match: Match, seat: Seat) -> float:
     if seat.cut_off_in == match.moment:
-        return written_at < shown_at + TYPING_TIME_AFTER_A_DEADLINE
-    return opened_at < written_at < shown_at + (SECOND_THOUGHTS if match.window.closer == seat.user else TYPING_TIME)
+        return DRAFT_LIFE
+    return STILL_TYPING if match.window.closer == seat.user else PAUSE_FOR_THOUGHT
+
+
+def _may_have_written_on(match: Match, seat: Seat, text: str) -> bool:
+    """A player who was ready had finished, and a bare `ready` takes no time to write."""
+    return seat.cut_off_in == match.moment and fold(text).strip("/.!") not in vocabulary.READINESS["ready"]
+
+
+def _is_within(match: Match, written_at: float, until: float) -> bool:
+    # The demo's clock stands still, so there everything is written just as its window opens.
+    return written_at != match.clock.opened_at and written_at < until
 
 
 def _dm_is_late(match: Match, seat: Seat, incoming: Incoming, replied_in: Stage | None, shown: Shown | None) -> bool:
@@ -61,20 +64,38 @@ def _dm_is_late(match: Match, seat: Seat, incoming: Incoming, replied_in: Stage 
         return False
     if replied_in:
         return replied_in != match.moment
-    if shown and shown.stage == match.moment and shown.message_id < incoming.id:
-        return _written_too_soon(match, seat, incoming.written_at, shown.at)
-    # The player had not been sent this window, but may have come to it through the thread.
-    return seat.acted_in != match.moment or incoming.written_at < match.clock.opened_at
+    is_prompted = shown and shown.stage == match.moment and shown.message_id < incoming.id
+    if seat.acted_in == match.moment:
+        return not is_prompted and incoming.written_at < match.clock.opened_at
+    if not shown or not is_prompted or was_begun_before(incoming, shown, _pause_allowed(match, seat)):
+        return True
+    is_begun_since = any(one.after_message >= shown.message_id for one in incoming.typing)
+    is_in_doubt = not is_begun_since and _may_have_written_on(match, seat, incoming.text)
+    return _is_within(match, incoming.written_at, shown.at + (WRITING_TIME if is_in_doubt else REACTION_TIME))
 
 
-def give_typed(change: Change, user: int, text: str, written_at: float) -> None:
-    """From a slash command, which belongs to no window."""
+def _command_is_late(match: Match, seat: Seat, text: str, written_at: float, shown: Shown | None) -> bool:
+    opened_at = match.clock.opened_at
+    if match.moment.window == "deploy":
+        return False
+    if seat.acted_in == match.moment:
+        return written_at < opened_at
+    if not shown or shown.stage != match.moment:
+        # The prompt may never get through, and `/picture` shows the window too.
+        return _is_within(match, written_at, opened_at + WRITING_TIME)
+    wait = WRITING_TIME if _may_have_written_on(match, seat, text) else REACTION_TIME
+    return _is_within(match, written_at, shown.at + wait)
+
+
+def give_typed(change: Change, user: int, text: str, written_at: float, shown: Shown | None) -> None:
+    """From a slash command, which belongs to no window, and whose typing Discord does not report."""
     match, seat = change.match, access.commander(change.match, user)
     if match.untold(seat):
         _give_unseen(change, seat, text)
-        return
-    late = _written_too_soon(match, seat, written_at, match.clock.opened_at)
-    (_hold if late else give)(change, user, text)
+    elif _command_is_late(match, seat, text, written_at, shown):
+        _hold(change, user, text)
+    else:
+        give(change, user, text)
 
 
 def give_box(change: Change, user: int, moment: Moment, version: int, text: str) -> None:

@@ -64,6 +64,10 @@ def is_tutorial(match: MatchView) -> bool:
     return match.terms.is_tutorial
 
 
+def is_played_live(match: MatchView) -> bool:
+    return match.terms.has_short_deadline
+
+
 def fleet_terms(reader: Reader) -> FleetTerms:
     """What a fleet must fit, for a player who is choosing one."""
     access.require_lobby(reader.match)

@@ -1,6 +1,6 @@
 import msgspec
 
-from bot.runtime.durations import DAY, HOUR
+from bot.runtime.durations import DAY, HOUR, MINUTE
 
 IDLE_LOBBY = 7 * DAY
 ABANDONED_AFTER = 14 * DAY
@@ -12,6 +12,8 @@ AGREED_PAUSE = 14 * DAY
 FAULT_RETRY = HOUR
 SHORT_DEADLINE = HOUR
 """A battle whose deadline is under this is played live."""
+LIVE_LULL = 15 * MINUTE
+"""How long a player's other battles must have been silent for their DMs to go to the live one."""
 
 
 class Clock(msgspec.Struct, omit_defaults=True):

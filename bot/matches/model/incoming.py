@@ -3,6 +3,16 @@
 import secrets
 from typing import NamedTuple
 
+from bot.matches.model.meeting import Stage
+
+
+class Typing(NamedTuple):
+    """Discord's word that someone is writing a DM. It repeats every 8 to 10 seconds, and may not come at all."""
+
+    after_message: int
+    """The last that the bot had sent. Ids tell what came first where two clocks cannot."""
+    at: float
+
 
 class Incoming(NamedTuple):
     """A DM."""
@@ -12,6 +22,16 @@ class Incoming(NamedTuple):
     text: str
     written_at: float
     reply_to: int | None = None
+    typing: tuple[Typing, ...] = ()
+    """All since its writer's last."""
+
+
+class Shown(NamedTuple):
+    """The first message of a window that reached a player."""
+
+    stage: Stage
+    message_id: int
+    at: float
 
 
 class HeldOrders(NamedTuple):

@@ -19,7 +19,7 @@ async def close_the_plot(club):
 
 async def test_a_message_on_the_heels_of_a_new_window_is_held_until_confirmed(club):
     await close_the_plot(club)
-    await club.env.advance_time(3)
+    await club.env.advance_time(1)
     assert "not applied" in await club.dm(club.ann, "lantern P2")
     assert await club.sheet("red") == {}
     await club.restart()

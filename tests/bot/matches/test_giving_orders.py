@@ -4,9 +4,8 @@ import pytest
 
 from bot.display.taps import PagePath
 from bot.matches.actions import lateness, order_entry, votes
-from bot.matches.actions.lateness import Shown
 from bot.matches.messages import listings, lookups, prompts
-from bot.matches.model.incoming import HeldOrders, Incoming
+from bot.matches.model.incoming import HeldOrders, Incoming, Shown
 from bot.matches.model.meeting import Listing
 from rules.basics.windows import Moment
 from rules.orders.picks import Pick
@@ -209,13 +208,17 @@ def test_the_box_replaces_the_sheet_that_it_was_filled_from_and_never_a_newer_on
     assert "window that has closed" in game.do(lateness.use_held, game.commit.held[0], PLOT)
 
 
-@pytest.mark.parametrize(("user", "cut_off", "seconds"), [(ANN, False, 8), (BOB, False, 4), (BOB, True, 90)])
-def test_a_message_on_the_heels_of_a_new_window_is_held(user, cut_off, seconds):
+@pytest.mark.parametrize(
+    ("user", "cut_off", "delay", "seconds"),
+    [(ANN, False, 0, 2), (BOB, False, 20, 22), (BOB, True, 0, 90), (ANN, False, None, 90)],
+)
+def test_a_command_on_the_heels_of_its_prompt_is_held(user, cut_off, delay, seconds):
     game = brawl()
     game.ready(ANN)
     game.wait(DAY) if cut_off else game.ready(BOB)
+    seen = None if delay is None else Shown(game.stage, 50, game.now + delay)
     for after, held in ((-1, True), (seconds - 0.5, True), (seconds, False), (1, False), (-1, True)):
-        assert ("not applied" in game.do(lateness.give_typed, user, "hold", game.now + after)) == held
+        assert ("not applied" in game.do(lateness.give_typed, user, "hold", game.now + after, seen)) == held
 
 
 def test_a_dm_is_for_the_window_that_its_writer_had_seen():
@@ -235,12 +238,12 @@ def test_a_dm_is_for_the_window_that_its_writer_had_seen():
         `hold`
         [Use them now](use:token:1:1.adjust, primary) [Drop them](drop:token)
     """)
-    for late in ({"replied_in": PLOT}, {"shown": None}, {"number": 40}, {"after": 17}, {"shown": Shown(PLOT, 1, 0)}):
+    for late in ({"replied_in": PLOT}, {"shown": None}, {"number": 40}, {"after": 11.5}, {"shown": Shown(PLOT, 1, 0)}):
         assert "window that has closed" in dm(**late)
     assert dm("status?", shown=None) == game.look(lookups.status, ANN)
     assert dm("/map", shown=None) == dm("picture") == game.look(prompts.picture, ANN)
     assert "There are no objectives" in dm("briefing", shown=None)
-    for timely in ({"after": 18}, {"replied_in": game.stage, "after": 1}, {"shown": None}):
+    for timely in ({"after": 12}, {"replied_in": game.stage, "after": 1}, {"shown": None}):
         assert "not applied" not in dm(**timely)
 
 
@@ -250,7 +253,7 @@ def test_deployment_is_one_window_in_which_nothing_is_late():
     (asked,) = (seat.user for seat in game.match.owing)
     other = ANN + BOB - asked
     assert game.ready(asked).readers == ["answer", "bob"]
-    assert "not applied" not in game.do(lateness.give_typed, other, "unready", game.now + 1)
+    assert "not applied" not in game.do(lateness.give_typed, other, "unready", game.now + 1, None)
     assert "All are placed" in game.do(order_entry.press, other, first, "ready")
 
 
