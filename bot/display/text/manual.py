@@ -73,7 +73,7 @@ _ASKED_AS = {
     ),
     "Teams": "play team, teammate, ally, coop, 2v2",
     "Deadlines and absence": (
-        "surrender, resign, quit, leave, give up, concede, holiday, vacation, away, time limit, more time, pause, "
+        "surrender, resign, quit, leave, give up, concede, weekly, time limit, more time, pause, "
         "miss deadline, afk, not responding, not answering, reminders, take over seat, draw, cancel"
     ),
     "Afterwards": "replay, rematch, dice fair, rigged, cheat, random, verify",
