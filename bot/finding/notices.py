@@ -12,6 +12,7 @@ from bot.finding import routes
 from bot.finding.offer import MOST_OFFERS, Offer
 from bot.finding.wishes import USUAL_SIZE
 from bot.matches.deadlines import write_deadline
+from bot.matches.messages.deadline_words import next_due_lines
 from bot.matches.model.meeting import Listing
 from rules.files.stock import stock_choices
 
@@ -107,7 +108,8 @@ def left(offer: Offer, replaces: bool) -> Message:
         f"{lead} stands in <#{offer.channel}>, and ends {when(offer.expires_at)}. "
         "When someone accepts it or asks for the like, I will open your battle and call you."
     )
-    return Message(text, [[_withdraw(offer), _computer(offer)]])
+    dates = next_due_lines(offer.wishes.deadline or offer.usual.deadline, offer.made_at)
+    return Message("\n".join([text, *dates]), [[_withdraw(offer), _computer(offer)]])
 
 
 def nobody_came(offer: Offer) -> Message:

@@ -80,6 +80,8 @@ def _read(words: str) -> Deadline:
     if not offset and (bare := _BARE_OFFSET.search(rest.strip())) and _TIME.search(without(bare)):
         offset, rest = bare[1], without(bare)
     days, rest = time_words.take_days(rest)
+    if not _TIME.search(rest) and (days or period or offset or re.match(r"[0-9]+ ?h [a-z]", rest)):
+        rest = time_words.with_full_times(rest)
     times = {time_words.read_time(found[0]) for found in _TIME.finditer(rest)}
     rest = _TIME.sub(" ", rest)
     if not period and (length := re.search(LENGTH, rest)):

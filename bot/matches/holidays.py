@@ -31,7 +31,13 @@ _RANGE = re.compile(rf"(?:from )?(?P<first>{_DAY}|{_NUMBER}|now)(?:{THROUGH})(?P
 _UNTIL = re.compile(rf"(?:(?P<back>until|'?till?|to|back(?: on)?)|through|thru) (?P<last>{_DAY}|next week\b)")
 _WEEK = re.compile(r"(?:for )?(?P<which>this|next|the) (?P<what>weekend|week)\b")
 _ONE_DAY = re.compile(rf"(?:on |from |starting )?(?P<first>{_DAY})")
-_ORDINAL = re.compile(r"(?<=[0-9])(?:st|nd|rd|th)\b")
+_PLAINER = {
+    r"(?<=[0-9])(?:st|nd|rd|th)\b": "",
+    r"(?<=[0-9])(?=[a-z]{3})": " ",
+    r"\b(?:a|1) month\b": "30 days",
+    r"\b(?:the )?rest of (?:the|this) week\b": "this week",
+}
+_MORE_DAYS = re.compile(rf"\b(?:{_DAY}|week\b|{_MONTH})")
 _IN_FIGURES = re.compile(r"\b[0-9]{1,2}[/.][0-9]{1,2}\b(?! ?[wdhf])")
 _FURTHEST = 366 * DAY
 
@@ -43,7 +49,9 @@ def names_a_month(words: str) -> bool:
 def read_holiday(words: str, find_zone: FindZone, now: float) -> Holiday:
     if _IN_FIGURES.search(words):
         raise Refused("A date in figures can be read two ways. Name the month, as in 10-17 Jan.")
-    holiday = _read(re.sub(r"(?<=[0-9])(?=[a-z]{3})", " ", _ORDINAL.sub("", words)), find_zone, now)
+    for pattern, plainer in _PLAINER.items():
+        words = re.sub(pattern, plainer, words)
+    holiday = _read(words, find_zone, now)
     if holiday.end <= max(now, holiday.start):
         raise Refused("Those days are over, or end before they begin.")
     if holiday.end - max(now, holiday.start) > LONGEST_HOLIDAY:
@@ -63,6 +71,8 @@ def _read(words: str, find_zone: FindZone, now: float) -> Holiday:
     found = _RANGE.match(words) or _UNTIL.match(words) or _WEEK.match(words) or _ONE_DAY.match(words)
     if not found:
         raise Refused(HELP)
+    if _MORE_DAYS.search(without(found)):
+        raise Refused("Give one stretch, by its first and last days, as in 10-17 Jan.")
     zone = find_zone(without(found))
     first, back = _first_day_and_day_back(found, zone.date_at(now))
     return Holiday(zone.moment(first), zone.moment(back), zone)

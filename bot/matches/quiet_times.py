@@ -64,7 +64,7 @@ def _zone(times: QuietTimes, offset: str, rest: str) -> Zone:
 def _with_hours(times: QuietTimes, words: str) -> QuietTimes:
     if words in _NONE:
         return cleared(times, "hours")
-    offset, rest = time_words.take_offset(words)
+    offset, rest = time_words.take_offset(time_words.with_full_times(words))
     found = _HOURS.search(rest)
     if not found or holidays.names_a_month(rest):
         raise Refused(f"{_HOURS_HELP} Whole days go under `away`.")

@@ -36,7 +36,26 @@ TIME = (
 _TIME_PARTS = re.compile(r"(?P<hour>[0-9]{1,2})(?:[:.h]?(?P<minute>[0-9]{2})(?::00)?)?(?![0-9])[^ap]*(?P<half>[ap])?.*")
 _OFFSET = re.compile(r"(?:\b(?:utc|gmt) ?[+-] ?|\+)[0-9]{1,2}(?::?[0-9]{2})?")
 _FILLERS = frozenset(
-    ("at", "in", "on", "the", "every", "each", "and", "&", "+", "/", "-", "@", "by", "due", "from", "between", "for")
+    (
+        "at",
+        "in",
+        "on",
+        "the",
+        "every",
+        "each",
+        "and",
+        "&",
+        "+",
+        "/",
+        "-",
+        "@",
+        "by",
+        "due",
+        "from",
+        "between",
+        "for",
+        "only",
+    )
 )
 
 
@@ -63,7 +82,13 @@ class TypedTime(NamedTuple):
 def plain_words(text: str) -> str:
     """Folded, with numbers as figures."""
     words = _NUMBER_WORD.sub(lambda found: str(_NUMBER_OF[found[1]]), fold(text).strip("\"'. !"))
+    words = re.sub(r"\bmwf\b", "mon wed fri", re.sub(r"(?<=[0-9][ap]m)(?=[a-z])", " ", words))
     return _ONE.sub(lambda found: "0.5 " if found[1] else "1 ", words)
+
+
+def with_full_times(words: str) -> str:
+    """Where `20h` cannot be a length."""
+    return re.sub(r"(?<![0-9:.])([0-9]{1,2}) ?h\b", r"\1:00", words)
 
 
 def without(found: re.Match[str]) -> str:

@@ -13,6 +13,7 @@ _OFFSET = re.compile(r"(?:utc|gmt)? ?([+-]) ?([0-9]{1,2})(?::?([0-5][0-9]))?")
 _FURTHEST_WEST, _FURTHEST_EAST = -12 * 60, 14 * 60
 _REGIONS = ("Africa", "America", "Antarctica", "Asia", "Atlantic", "Australia", "Europe", "Indian", "Pacific")
 _UTC = ("utc", "gmt", "z", "zulu", "etc/utc", "greenwich mean", "universal", "coordinated universal")
+_OWN = ("my", "our", "local", "my local", "server")
 _TIME_ZONE = re.compile(r" (?:time ?zone|time|zone)$")
 _SEASON = re.compile(r" (?:standard|daylight(?: savings?)?|summer|winter)$")
 
@@ -103,6 +104,17 @@ def _keys_by_name() -> dict[str, list[str]]:
     return {fold(name.replace("_", " ")): found for name, found in named.items()}
 
 
+def _keys_of(name: str) -> list[str]:
+    bare = _SEASON.sub("", _TIME_ZONE.sub("", name))
+    return _keys_by_name().get("united states" if bare in ("us", "usa") else bare, [])
+
+
+def _keys_of_both(words: list[str]) -> list[str]:
+    """Of two names that agree, as in London UK."""
+    halves = ((" ".join(words[:cut]), " ".join(words[cut:])) for cut in range(1, len(words)))
+    return [key for first, second in halves for key in _keys_of(first) if key in _keys_of(second)][:1]
+
+
 def _unclear(name: str, cities: tuple[str, ...]) -> Refused:
     shown = name.upper() if len(name) <= 4 else name.title()
     return Refused(f"{shown} means more than one time zone. Name a city, such as {listed(cities, 'or')}.")
@@ -121,7 +133,9 @@ def read_zone(words: str) -> Zone:
     for names, cities in _AMBIGUOUS.items():
         if name in names.split(", "):
             raise _unclear(name, cities)
-    keys = _keys_by_name().get(_SEASON.sub("", name))
+    if name in _OWN:
+        raise Refused("Discord does not tell me your time zone. Name it, such as London, ET or UTC+2.")
+    keys = _keys_of(name) or _keys_of_both(name.split())
     if not keys:
         advice = "Try Europe/London, a large city such as Tokyo, or UTC+2."
         raise Refused(f'I know no time zone called "{words[:40]}". {advice}')

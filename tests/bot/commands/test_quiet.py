@@ -12,7 +12,6 @@ async def test_days_away_are_set_in_a_dm_reach_old_and_new_battles_and_are_erase
     assert "You have no quiet hours" in said(await bob.slash("quiet"))
     await club.begin()
     assert "(battle 1) is due" in said(await bob.slash("quiet", away="3 days"))
-    await club.restart()
     await club.cat.slash(club.channel, "battle new")
     await club.slash(club.bob, "battle join")
     for battle in (1, 2):

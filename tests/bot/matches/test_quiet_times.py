@@ -27,7 +27,10 @@ def day(moment):
 @pytest.mark.parametrize(
     ("meant", "typed"),
     [
-        ("23:00-08:00 Europe/London", "23:00-08:00 London; 11pm – 8am; from 23 to 8 UK time; 2300-0800; 11-8am"),
+        (
+            "23:00-08:00 Europe/London",
+            "23:00-08:00 London; 11pm – 8am; from 23 to 8 UK time; 2300-0800; 23h-8h; 11-8am",
+        ),
         ("23:00-07:00 America/New York", "11pm to 7am ET; between 11 p.m. and 7 (Eastern Time); NYC 11pm-7am nightly"),
         ("00:00-07:30 UTC+5:30", "midnight till 7.30am GMT+5:30; 00:00-07:30 +0530; 12am-7:30 utc+5:30"),
         ("weekdays 09:00-17:00 Europe/Paris", "weekdays 9-5pm CET; 09:00-17:00 Mon-Fri Paris"),
@@ -93,6 +96,7 @@ def test_a_holiday_as_people_type_it(start, back, typed):
         (None, "10 weeks", "up to 60 days"),
         (None, "every other weekend UTC", "every week"),
         (None, "weekends and 20-27 Jan UTC", "one at a time"),
+        (None, "tomorrow and Tuesday UTC", "one stretch"),
         (None, "soon", "such as weekends"),
     ],
 )

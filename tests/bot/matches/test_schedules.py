@@ -29,7 +29,8 @@ MEANT = {
     "90 minutes": "1 hour and 30 minutes; 1h30m",
     "Mondays and Thursdays at 20:00 Europe/London": "Mon Thu 20:00 London; thurs, mon @ 8pm UK time; "
     "every Monday & Thursday at 8 p.m. (British Summer Time); 8pm London on Mon/Thu; Mon 8pm and Thu 8pm London; "
-    "weekly on Mon. and Thur. 20h00 england; Monday and Thursday evenings at 8 London; Mon+Thu 2000 Europe/London",
+    "weekly on Mon. and Thur. 20h00 england; Monday and Thursday evenings at 8 London; Mon+Thu 2000 Europe/London; "
+    "Mon Thu 20h London, UK; 8pmUK on Mondays and Thursdays only",
     "Mondays and Thursdays at 20:00 America/New York": "Mondays and Thursdays at 8pm New York",
     "Tuesdays and Fridays at 12:00 UTC+5:30": "Tue/Fri noon UTC+5:30; tues fri 12pm +0530; GMT+5:30 Tue Fri midday",
     "every 2 days at 20:00 America/New York": "every 2 days at 8pm ET; 8pm EST every other day; 2d 20:00 Boston",
@@ -60,6 +61,8 @@ def test_a_deadline_as_people_type_it(meant):
         ("8pm Brazil", "Brazil means more than one"),
         ("Mon at 8 London", "morning or evening"),
         ("Mon 8pm Thu 6pm London", "one time of day"),
+        ("8pm my time", "does not tell me"),
+        ("8pm Perth Scotland", "no time zone called"),
         ("biweekly", "two things"),
         ("twice a week", "Name the days"),
         ("every 36 hours at 8pm ET", "whole days"),
