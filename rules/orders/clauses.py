@@ -1,21 +1,20 @@
-"""The two halves of a clause: whom it is for (a ship, a list, a squadron or all), and the verb for a family to read."""
+"""The half of a clause that says what to do: its label, and the verb for a family to read."""
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from contextlib import suppress
-from typing import NamedTuple
 
-from rules.basics.errors import AmbiguousOrder, MalformedOrder, OrderError
+from rules.basics.errors import MalformedOrder, OrderError
 from rules.designs.catalogue import WEAPONS
 from rules.mechanics.ordnance import LAUNCHERS
-from rules.orders import collectives, naming, vocabulary
+from rules.orders import naming, vocabulary
+from rules.orders.families.gunnery import with_its_target
 from rules.orders.families.moves import read_move
 from rules.orders.family import Synonyms, group_synonyms, ship_synonyms
 from rules.orders.faults import BadWords, expect
 from rules.orders.listing import FAMILIES, Order
-from rules.orders.move_words import is_a_move
 from rules.orders.phrases import leading_kinds, system_ids
-from rules.orders.vocabulary import EVERY_GROUP, EVERY_SHIP, EXCEPT, any_of, by_phrase
+from rules.orders.vocabulary import any_of, by_phrase
 from rules.pieces.ship import Ship
 from rules.views.view import View
 
@@ -41,7 +40,7 @@ class _Verbs:
 OF_SHIPS = _Verbs(SHIP_VERBS, ship_synonyms())
 OF_GROUPS = _Verbs(GROUP_VERBS, group_synonyms())
 _LABELS = by_phrase(vocabulary.LABELS)
-_LABEL = re.compile(rf"({any_of(_LABELS)})(?: orders?)? ?(?::|- ) ?")
+_LABEL = re.compile(rf"({any_of(_LABELS)})(?: orders?| plot)? ?(?::|- ) ?")
 _EVERY_WEAPON = re.compile(rf"{any_of(vocabulary.EVERY_WEAPON)} {any_of(vocabulary.AT)} ")
 _ORDNANCE = {launcher: kind for kind, launchers in LAUNCHERS.items() for launcher in launchers}
 
@@ -66,6 +65,8 @@ def _read(view: View, unit: str, labelled: str) -> list[Order]:
     if unit in view.groups:
         lacks_its_verb = expected == "move" and not OF_GROUPS.split(text)[0]
         return _for_group(view, unit, f"move {text}" if lacks_its_verb else text)
+    if expected == "repair" and text in vocabulary.NOTHING:
+        return []
     if expected and text in vocabulary.NOTHING:
         text = "hold" if expected == "fire" else "steady"
     return _as_list(_for_ship(view, view.ships[unit], text, expected))
@@ -86,8 +87,12 @@ def _for_ship(view: View, ship: Ship, text: str, expected: str) -> Order | list[
         return _WEAPON_VERBS[kind](ship, rest)
     if verb in ("", "fire", "launch") and kind in _ORDNANCE and not naming.contact(view, rest):
         verb = _ORDNANCE[kind]
+    elif not verb and expected == "repair":
+        verb = "repair"
     elif not verb and (expected == "fire" or kind in WEAPONS or _EVERY_WEAPON.match(text)):
         verb = "fire"
+    elif verb == "fire" and len(enemies := naming.enemies(view)) == 1 and not naming.contact(view, rest):
+        rest = with_its_target(ship, rest, enemies[0].id)
     if verb:
         variant = _VARIANTS[verb](view, ship, rest) if verb in _VARIANTS else None
         return variant or SHIP_VERBS[verb](view, ship, rest)
@@ -115,105 +120,3 @@ def _by_system(ship: Ship, text: str) -> Order | None:
     readers = (read for kind, read in _SYSTEM_VERBS if re.fullmatch(rf"{kind}[0-9]*", name))
     orders = (read(ship, system_ids(ship.design, name)[0], rest) for read in readers)
     return next(filter(None, orders), None)
-
-
-_LONGEST_ADDRESS = 400
-_NAME_ENDS = re.compile(r"(?<=\S)(?=[ :,+-]|$)|(?<=[0-9\"])(?=[a-z])")
-_AFTER_A_NAME = re.compile(r"^ ?(?:[:,] ?|-> ?|-+ ?(?![ 0-9]))?")
-_BETWEEN_NAMES = re.compile(r" ?, ?(?:and )?| and | & |(?<=[0-9]) (?=[a-z][0-9])|(?<=[0-9][a-z]) (?=[a-z][0-9])")
-_EXCEPT = re.compile(rf",? {any_of(EXCEPT)} ")
-_ITS_GROUPS = re.compile(r"(.+?)(?:'s)? (?:fighters|groups)")
-
-
-class Address(NamedTuple):
-    units: tuple[str, ...]
-    loose: bool = False
-    """It means those of them that can take the order."""
-    described: bool = False
-    """It names them by what they are."""
-
-
-class Reading(NamedTuple):
-    address: Address
-    rest: str
-    has_colon: bool
-
-
-def readings(view: View, text: str) -> tuple[list[Reading], OrderError | None]:
-    """Each way to cut the text into an address and the rest, shortest first; and any cut that is unclear."""
-    found, unclear = [], None
-    for end in _NAME_ENDS.finditer(text[:_LONGEST_ADDRESS]):
-        try:
-            if address := addressed(view, text[: end.start()]):
-                tail = text[end.start() :]
-                rest = _AFTER_A_NAME.sub("", tail)
-                found.append(Reading(_as_the_verb_needs(view, address, rest), rest, tail.lstrip().startswith(":")))
-        except AmbiguousOrder as error:
-            unclear = error
-    return found, unclear
-
-
-def addressed(view: View, text: str) -> Address | None:
-    whole, *left_out = _EXCEPT.split(text, maxsplit=1)
-    everyone = _many(view, whole) if left_out else None
-    others = addressed(view, left_out[0]) if everyone else None
-    if everyone and others:
-        return Address(tuple(unit for unit in everyone.units if unit not in others.units), loose=True)
-    return _many(view, text) or _listed(view, text)
-
-
-def _groups_of(view: View, ships: Collection[str]) -> tuple[str, ...]:
-    return tuple(key for key, group in view.groups.items() if group.fighters and group.carrier in ships)
-
-
-def _many(view: View, text: str) -> Address | None:
-    if text in EVERY_SHIP:
-        return Address(tuple(ship.id for ship in view.own_fleet), loose=True)
-    if text in EVERY_GROUP:
-        return Address(_groups_of(view, list(filter(view.commands, view.ships))), loose=True)
-    if members := naming.squadron(view, text):
-        return Address(tuple(members), loose=True)
-    owned = _ITS_GROUPS.fullmatch(text)
-    carriers = addressed(view, owned[1]) if owned else None
-    if carriers and view.ships.keys() >= set(carriers.units):
-        return Address(_groups_of(view, carriers.units), loose=True)
-    described = collectives.named(view, text)
-    return None if described is None else Address(described, loose=True, described=True)
-
-
-def _listed(view: View, text: str) -> Address | None:
-    """One name, or a list: `R1, R2 and Lantern`, or ids with only spaces between."""
-    if unit := naming.own_unit(view, text):
-        return Address((unit,))
-    if together := collectives.run_together(view, text):
-        return Address(together)
-    names = _BETWEEN_NAMES.split(text)
-    units: list[str] = []
-    for name in names if len(names) > 1 else ():
-        several = naming.squadron(view, name) or collectives.named(view, name) or collectives.run_together(view, name)
-        meant = several or list(filter(None, [naming.own_unit(view, name)]))
-        if not meant:
-            return None
-        units += meant
-    return Address(tuple(dict.fromkeys(units))) if units else None
-
-
-def _is_for_ships(view: View, order: str) -> bool:
-    """Of one that a group could be given too."""
-    verb, rest = OF_SHIPS.split(order)
-    first = order.partition(" ")[0]
-    chases_a_group = verb == "close on" and naming.lookup(view, rest, view.flights)
-    return bool(verb) and first not in ("attack", "escort", "move", "fly") and not chases_a_group
-
-
-def _as_the_verb_needs(view: View, address: Address, rest: str) -> Address:
-    """`all attack B7` is for the fighters, where there are any."""
-    if view.groups.keys() >= set(address.units):
-        return address
-    if address.described and rest == "strike":
-        raise AmbiguousOrder(BadWords.ATTACK_OR_SURRENDER())
-    if not address.loose or not OF_GROUPS.split(rest)[0] or _is_for_ships(view, rest):
-        return address
-    carriers = address.units if len(address.units) < len(view.own_fleet) else list(filter(view.commands, view.ships))
-    groups = _groups_of(view, carriers)
-    return Address(groups, loose=True) if groups and not is_a_move(rest) else address

@@ -23,7 +23,6 @@ _LONGEST_STRAY = 3
 """In words, unless they run to the end."""
 _THRUSTER = re.compile(r"\b(?P<thruster>p[psr]) ?(?P<amount>[0-9]{1,2})\b")
 _THRUSTER_POINTS = {"pp": -3, "ps": 3, "pr": 6}
-_CONDITION = re.compile(r"\b(?:if|unless|when|whenever|otherwise|in case)\b")
 _NEGATION = re.compile(rf"\b{any_of(NEGATIONS)}")
 _DISTANCE = re.compile(r"\b(?:(?:move|go|fly) )?(?:forwards?|advance|ahead) ([0-9]{1,3})(?: ?(?:mu|inches))?$")
 _JOINT = re.compile(r"^(?:(?:and|then|also) )+")
@@ -45,9 +44,7 @@ def diagnosed(view: View, failure: Failure, trials: Trials) -> OrderError:
     """Its own error, if that already says what is wrong."""
     line, error = failure
     text = naming.plain_words(line.text).rstrip(".!, ")
-    words, condition = text.split(), _CONDITION.search(text)
-    if condition and failure.is_unread and not _is_in_a_name(view, condition[0]):
-        return MalformedOrder(BadHabit.CONDITION(word=condition[0]))
+    words = text.split()
     if error.reason.kind not in _VAGUE or not words or _lacks_only_a_ship(view, failure, text, trials):
         return error
     found = _wrong_subject(view, line, words) or _from_habit(view, line, text)

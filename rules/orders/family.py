@@ -49,7 +49,7 @@ class Family:
     group_synonyms: Synonyms = field(default_factory=dict)
     weapon_verbs: Mapping[str, Callable[[Ship, str], BaseOrder]] = field(default_factory=dict)
     """What `fire` means for a kind of weapon that has an order of its own."""
-    verb_variants: Mapping[str, Callable[[View, Ship, str], BaseOrder | None]] = field(default_factory=dict)
+    verb_variants: Mapping[str, Callable[[View, Ship, str], Orders | None]] = field(default_factory=dict)
     """Readers that are tried before the one whose verb it is."""
     after_check: Callable[[OrderContext, BaseOrder, BaseOrder], BaseOrder] | None = None
     """Given any order as written and as its own check left it. It may refuse it, or fill in more."""

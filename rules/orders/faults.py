@@ -28,12 +28,22 @@ class BadWords(Why):
     LEFT_OVER = auto()
     ATTACK_OR_SURRENDER = auto()
     NOT_A_SWITCH = auto()
+    TOO_MUCH_TO_CUT = auto()
+    SHIP_OR_MOVE = auto()
+    ONE_ORDER_OR_TWO = auto()
+    MAY_UNDO = auto()
+    WHO_ELSE = auto()
+    CONDITION = auto()
+    NOT_THIS_TURN = auto()
+    NEGATION = auto()
+    LATE_EXCEPTION = auto()
+    UNDER_A_HEDGE = auto()
+    STANDS = auto()
 
 
 class BadHabit(Why):
     """It is an order in some other game, or a job for a command."""
 
-    CONDITION = auto()
     DISTANCE = auto()
     SHIELDS = auto()
     EVASION = auto()
@@ -85,6 +95,8 @@ class BadTarget(Why):
     UNKNOWN = auto()
     AMBIGUOUS = auto()
     NO_OWN_SHIP = auto()
+    WHICH_ENEMY = auto()
+    NO_ENEMY = auto()
     NO_SUCH_SHIP = auto()
     OWN_SHIP = auto()
     LEFT_OVER = auto()
@@ -120,6 +132,7 @@ class BadMove(Why):
     WHICH_WAY_ROUND = auto()
     WHICH_WAY = auto()
     BARE_NUMBER = auto()
+    ODD_DEGREES = auto()
     NOT_A_HEADING = auto()
     DEAD_ASTERN = auto()
     WRONG_SENSE = auto()
@@ -159,6 +172,7 @@ class BadLaunch(Why):
 
 
 class BadFire(Why):
+    HOLD_IS_WHOLE = auto()
     NO_NEEDLE = auto()
     NO_CONTROL_FREE = auto()
     DEFENDING = auto()

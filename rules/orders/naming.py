@@ -5,15 +5,29 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from rules.basics.errors import AmbiguousOrder, MalformedOrder
+from rules.basics.geometry import Point, distance, near
 from rules.basics.text import fold
 from rules.orders.faults import BadTarget, expect
-from rules.views.view import View
+from rules.orders.vocabulary import PREFERENCES, PRONOUNS, THE_ENEMY, any_of, by_phrase
+from rules.views.view import Contact, View
 
 _EMPHASIS = str.maketrans("", "", "*_~|")
+_SHORTEST_NAME = 3
+_PREFERENCES = by_phrase(PREFERENCES)
+_DESCRIBED = re.compile(
+    r"(?:(?:the|that|my|his|their|your) )?"
+    rf"(?:(?P<which>{any_of(_PREFERENCES)})(?: one| {any_of(THE_ENEMY)})?(?: in arc| in range)?|{any_of(THE_ENEMY)})"
+)
+_OF_A_SIDE = re.compile(r"(?:the )?(?P<side>.+?)(?:'s)?(?: ship| one)?")
 
 
 def plain_words(text: str) -> str:
     return " ".join(fold(text).translate(_EMPHASIS).split())
+
+
+def is_firm(name: str) -> bool:
+    """Whether it is enough of a name to be taken for one where nothing else shows that a name is meant."""
+    return len(name) >= _SHORTEST_NAME or not name.isalpha()
 
 
 def lookup(view: View, text: str, ids: Iterable[str]) -> str | None:
@@ -76,10 +90,48 @@ def own_ship(view: View, text: str) -> str:
     raise MalformedOrder(BadTarget.NO_SUCH_SHIP(name=text))
 
 
-def enemy(view: View, text: str) -> str:
+def enemies(view: View) -> list[Contact]:
+    return [contact for contact in view.live_contacts if contact.side not in view.truces]
+
+
+def preference(text: str) -> str | None:
+    """`nearest`, for `the closest enemy`."""
+    found = _DESCRIBED.fullmatch(text)
+    return _PREFERENCES.get(found["which"]) if found else None
+
+
+def only_enemy_named(view: View, text: str) -> str:
+    """The contact that a pronoun after this text would mean, if there is just one."""
+    words = set(text.split())
+    names = {key: {key.lower(), *_comparable(view.names.get(key, "")).split()[-1:]} for key in view.contacts}
+    named = [key for key, said in names.items() if said & words]
+    return named[0] if len(named) == 1 else ""
+
+
+def _described(view: View, text: str, seen_from: Point | None) -> str | None:
+    """`him`, `the enemy`, `the blue ship` or `the nearest`, if it fits only one. None if it is none of these."""
+    side = _OF_A_SIDE.fullmatch(text)
+    meant = [one for one in view.live_contacts if side and fold(one.side) == side["side"]]
+    if not (meant or text in PRONOUNS or _DESCRIBED.fullmatch(text)):
+        return None
+    meant = meant or enemies(view)
+    expect(meant, BadTarget.NO_ENEMY)
+    if preference(text) == "nearest":
+        places = [seen_from] if seen_from else [ship.at for ship in view.own_fleet]
+        least = [(at, min(distance(at, one.at) for one in meant)) for at in places]
+        meant = [one for one in meant if any(near(at, one.at, length) for at, length in least)] or meant
+    if len(meant) > 1:
+        raise AmbiguousOrder(BadTarget.WHICH_ENEMY(name=text, ids=[one.id for one in meant[:8]]))
+    return meant[0].id
+
+
+def enemy(view: View, text: str, seen_from: Point | None = None) -> str:
     """A contact, group or marker in the side's picture."""
     expect(text, BadTarget.MISSING)
-    if found := lookup(view, text, [*view.contacts, *view.flights, *view.markers]):
+    # `her` is not the start of Heron.
+    is_a_pronoun = text in PRONOUNS and text not in (_comparable(view.names.get(key, "")) for key in view.contacts)
+    pieces = () if is_a_pronoun else (*view.contacts, *view.flights, *view.markers)
+    if found := lookup(view, text, pieces) or _described(view, text, seen_from):
         return found
     if re.fullmatch(r"[a-z][0-9]{1,4}[a-z]", text):
         # A group that may be in flight by the time an early order is checked.

@@ -42,6 +42,8 @@ class BaseOrder(msgspec.Struct, frozen=True, tag=True, omit_defaults=True):
     """S5: it is written with the move, and every side identifies the ship that carries it out."""
     cancels_others: ClassVar[bool] = False
     """Its ship carries out nothing else in that window."""
+    takes_any_words: ClassVar[bool] = False
+    """It ends in free text, such as a name, so it stops where another order could start."""
     opens_fire: ClassVar[bool] = False
     """It ends a hold."""
     fires_alone: ClassVar[bool] = False

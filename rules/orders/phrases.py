@@ -23,6 +23,7 @@ _NUMBER = r"-?[0-9]{1,6}(?:\.[0-9]+)?"
 POINT = rf"\(? ?(?P<x>{_NUMBER}) ?[, ] ?(?P<y>{_NUMBER}) ?\)?"
 _WEAPONS_FIRST = re.compile(rf'(?:(?P<weapons>[^"]*?) )??{any_of(AT)}(?: |$)(?P<aim>.*)')
 _AIM_FIRST = re.compile(rf"(?:{any_of(AT)} )?(?P<aim>(?:(?! {any_of(AT)} ).)+?) (?:with|using) (?P<weapons>.+)")
+_EVERY_WEAPON = re.compile(any_of(EVERY_WEAPON))
 _KIND = "|".join(map(re.escape, sorted(SYSTEMS, key=len, reverse=True)))
 _CLASS_FIRST = re.compile(rf"\b(?:class|cl|c|type)[- ]?([0-9]{{1,2}})(?:'?s)?\b(?: ({_KIND})(?:e?s)?\b(?![0-9-]))?")
 _CLASS_LAST = re.compile(rf"\b({_KIND})(?:e?s)? class[- ]?([0-9]{{1,2}})\b(?! (?:{_KIND}))")
@@ -84,11 +85,11 @@ def read_weapons_and_aim(view: View, ship: Ship, text: str) -> tuple[list[Term],
     return [] if weapons in EVERY_WEAPON else terms(ship.design, weapons), aim
 
 
-def read_target_and_system(view: View, text: str) -> tuple[str, str | None]:
+def read_target_and_system(view: View, text: str, seen_from: Point | None = None) -> tuple[str, str | None]:
     name, marked, system = text.rpartition(" system ")
     if not marked or naming.contact(view, text):
-        return naming.enemy(view, text), None
-    target = naming.enemy(view, name)
+        return naming.enemy(view, text, seen_from), None
+    target = naming.enemy(view, name, seen_from)
     known = view.contacts[target].known if target in view.contacts else None
     if not known or not leading_kinds(system):
         return target, system
@@ -111,6 +112,11 @@ def leading_kinds(text: str) -> tuple[str, ...]:
     """Of the system that the text starts with, if it starts with one."""
     parts = _leading(_TERM, _with_dashed_classes(text))
     return next((SYSTEMS[part["kind"]] for part in parts if part["kind"]), ())
+
+
+def starts_with_weapons(text: str) -> bool:
+    """Or with any other system."""
+    return bool(_EVERY_WEAPON.match(text) or leading_kinds(text))
 
 
 def terms(design: Design, text: str) -> list[Term]:

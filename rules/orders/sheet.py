@@ -198,7 +198,7 @@ class _SheetWriter:
         self.add(order, window)
         if holds_all_turn and order.opens_fire:
             self._rows["fire2"] = [row for row in self._rows["fire2"] if row.order != hold]
-        if for_either_half and self.view.pace == "turn":
+        if for_either_half and (self.view.pace == "turn" or (line.all_turn and order == hold and not bound)):
             self.add(order, "fire2")
 
     def finish(self) -> Echo:

@@ -2,13 +2,24 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from itertools import product
 
 from rules.designs import synonyms
 from rules.designs.catalogue import CATALOGUE
 
+DONT = ("don't", "dont", "do not")
 SHIP_SYNONYMS = {
-    "fire": ("shoot", "open fire", "attack", "engage", "fires", "firing"),
-    "hold": ("hold fire", "cease fire", "no fire", "do not fire", "don't fire", "weapons hold", "weapons tight"),
+    "fire": (
+        *("shoot", "open fire", "attack", "engage", "fires", "firing", "shoots", "attacks", "engages", "opens fire"),
+        *("shooting", "concentrate fire", "concentrate", "focus fire", "return fire", "keep firing", "keep shooting"),
+        *("commence firing", "blast", "hit", "kill", "destroy", "alpha strike", "fire back", "shoot back"),
+    ),
+    "hold": (
+        *("hold fire", "cease fire", "no fire", "weapons hold", "weapons tight", "ceasefire", "check fire"),
+        *("holds fire", "holding fire", "hold your fire", "hold all fire", "hold my fire", "hold weapons"),
+        *(f"{word} {verb}" for word in DONT for verb in ("fire", "shoot", "open fire", "attack", "engage")),
+        *(f"{word} {verb}" for word in ("no", "stop", "cease", "without") for verb in ("firing", "shooting")),
+    ),
     "repair": ("fix", "mend", "repairs", "damage control", "dcp"),
     "clear": ("cancel", "cancel orders", "clear orders"),
     "auto": ("auto fire", "autofire"),
@@ -37,26 +48,79 @@ SHIP_SYNONYMS = {
 }
 LABELS = {
     "": ("ship", "vessel", "name", "unit", "order", "orders", "ordnance", "fighters", "missions", "special", "other"),
-    "move": ("move", "moves", "movement", "helm", "manoeuvre", "maneuver", "navigation"),
+    "move": ("move", "moves", "movement", "helm", "manoeuvre", "maneuver", "navigation", "course plot", "mv"),
     "fire": ("fire", "firing", "weapons", "guns", "gunnery", "combat"),
+    "repair": ("damage control", "repairs", "dc"),
 }
 """What may stand before a colon, with or without `orders`, and the kind of order that it leads one to expect."""
-SECTIONS = ("movement", "moves", "firing", "gunnery", "combat", "orders")
+SECTIONS = ("movement", "moves", "firing", "gunnery", "combat", "orders", "my orders", "here are my orders")
 """Headings that need no colon."""
 NOTHING = ("none", "nil", "no orders", "n/a", "-")
 
-EVERY_SHIP = ("all", "all ships", "everyone", "everybody", "fleet", "every ship", "both", "both ships")
+JOINERS = ("and", "then", "also", "but", "while", "after that", "followed by", "as well", "too", "first", "before")
+COURTESY = (
+    *("please", "pls", "plz", "kindly", "thanks", "thank you", "thanks a lot", "thx", "ty", "ta", "cheers", "sorry"),
+    *("ok", "okay", "alright", "well", "so", "um", "hmm", "oh", "oops", "actually", "instead", "just"),
+    *("now", "for now", "again", "immediately", "at once", "asap", "yes", "yeah", "yep", "sure", "cool"),
+    *("hi", "hello", "hey", "good morning", "good evening", "good luck", "gl", "glhf", "lol", "regards", "nice"),
+    *("aye", "aye aye", "roger", "got it", "make it so", "sir", "captain", "helm", "helmsman", "bot"),
+    *("let's", "lets", "let us", "i'll", "we'll", "i will", "we will", "i want", "i wanna", "i'd like", "i would like"),
+    *("i want to", "i'd like to", "i would like to", "we want to", "i'm going to", "i think", "have", "tell"),
+    *("i'm", "im", "i am", "we're", "we are", "we're going to", "im going to", "i'm gonna", "gonna", "yet", "gg"),
+    *("i meant", "i mean", "make that", "no wait", "correction", "all the best", "best regards", "have fun"),
+)
+"""What people put around orders. None of it changes their meaning."""
+THIS_TURN = ("this turn", "for this turn", "this round", "this time", "this turn only")
+BEFORE_THE_VERB = (
+    *("will", "should", "shall", "must", "is to", "are to", "to", "both", "each", "all", "is", "are"),
+    *("please", "pls", "now", "just", "also", "then"),
+)
+MAY_MEAN_READY = ("done", "ok", "okay", "go", "end turn", "i'm done", "im done", "all done", "that's all", "finished")
+
+CONDITIONS = (
+    *("if", "unless", "when", "whenever", "until", "till", "once", "provided", "in case", "as long as", "as soon as"),
+    *("otherwise", "else", "maybe", "perhaps", "either"),
+)
+LATER = ("next turn", "next round", "next time", "later", "tomorrow", "every turn", "each turn")
+NEGATIONS = (*DONT, "not", "never", "no", "doesn't", "won't", "shouldn't", "without", "avoid")
+UNDOING = ("stop", "halt", "hold", "cancel", "clear")
+GOVERNING = ("auto", "expend", "ready")
+"""Each of these two sorts is an order by itself, and could also be about the order that follows it."""
+
+DITTO = ("ditto", "same", "the same", "likewise", "do the same", "does the same", "same again")
+PRONOUNS = ("him", "her", "it", "them", "em", "'em")
+THE_ENEMY = ("enemy", "enemy ship", "opponent", "foe", "hostile", "bogey", "contact", "target", "ship", "other ship")
+MY_SHIP = ("my ship", "our ship", "the ship", "i", "we")
+EVERY_SHIP = (
+    *("all", "all ships", "everyone", "everybody", "fleet", "every ship", "both", "both ships"),
+    *("all my ships", "all of my ships", "all the ships", "my ships", "each ship", "all units", "all of them"),
+    *("the fleet", "my fleet", "whole fleet", "the whole fleet", "entire fleet", "both of them"),
+)
+EVERYONE_ELSE = (
+    *("everyone else", "everybody else", "all others", "all the others", "the others", "others", "all other ships"),
+    *("the other ships", "other ships", "the rest", "rest", "all the rest", "rest of fleet", "rest of the fleet"),
+    *("the rest of the fleet", "remaining ships", "all remaining ships"),
+)
 EVERY_GROUP = ("all fighters", "all groups", "all fighter groups", "fighters", "groups", "every group")
-EXCEPT = ("except", "except for", "but")
+EXCEPT = ("except", "except for", "but", "apart from", "other than")
 AT = ("at", "on", "against", "upon", "into", "vs", "versus", "->", "@")
 EVERY_WEAPON = (
     *("all", "everything", "all weapons", "all guns", "weapons", "guns", "all that bear", "broadside"),
-    *("rest", "the rest", "everything else"),
+    *("rest", "the rest", "everything else", "full broadside", "a broadside", "every weapon", "every gun"),
+    *("all my weapons", "all my guns", "my weapons", "my guns", "all available weapons", "all weapons that bear"),
+    *("everything that bears", "all that bears", "everything i have", "everything we have", "everything we've got"),
+    *("remaining weapons", "all remaining weapons", "all other weapons", "all bearing weapons", "all weapons in arc"),
 )
+AT_WILL = (
+    *("at will", "when ready", "as you bear", "as they bear", "freely", "at anything", "at any target", "away"),
+    *("at targets of opportunity", "targets of opportunity", "at anything in range", "at whatever is in range"),
+)
+THAT_CAN = ("that bear", "that can bear", "which bear", "that can", "in arc", "in range", "available", "bearing")
+"""Of weapons."""
 PARTIES = ("dcp", "dcps", "party", "parties", "team", "teams", "crew", "crews", "damage control parties")
 
 READINESS = {
-    "ready": ("ready", "i'm ready", "i am ready"),
+    "ready": ("ready", "i'm ready", "i am ready", "ready when you are", "ready to go"),
     "ready turn": ("ready turn", "ready for the turn", "ready for turn"),
     "run on": (
         *("run on", "run-on", "runon", "running on", "keep running on", "ready run on", "ready and run on"),
@@ -77,19 +141,39 @@ PREFERENCES = {
 
 PORT = ("port", "left", "anticlockwise", "counterclockwise", "p", "l")
 STARBOARD = ("starboard", "stbd", "stb", "sb", "right", "clockwise", "s")
-FASTER = ("accelerate", "accel", "acc", "speed up", "faster", "increase speed", "increase velocity", "plus")
+FASTER = (
+    *("accelerate", "accel", "acc", "speed up", "faster", "increase speed", "increase velocity", "plus"),
+    *("accelerates", "accelerating", "acceleration", "speeds up", "speeding up", "increase", "raise speed"),
+)
 SLOWER = (
     *("decelerate", "decel", "dec", "slow down", "slow", "slower", "brake", "minus"),
-    *("reduce speed", "reduce velocity", "decrease speed", "decrease velocity"),
+    *("reduce speed", "reduce velocity", "decrease speed", "decrease velocity", "reduce", "decrease"),
+    *("decelerates", "decelerating", "deceleration", "slows", "slows down", "slowing", "slowing down", "braking"),
+    *("speed down", "drop speed", "lower speed", "cut speed"),
 )
-SPEED = ("speed", "velocity", "vel", "v")
+FULL_AHEAD = (
+    *("full speed", "full ahead", "ahead full", "all ahead full", "flank speed", "ahead flank", "all ahead flank"),
+    *("full speed ahead", "full steam ahead", "full throttle", "accelerate hard", "as fast as possible", "floor it"),
+    *(f"{most} {what}" for most in ("full", "max", "maximum") for what in ("thrust", "speed", "acceleration", "accel")),
+)
+FULL_ASTERN = (
+    *("full astern", "all back full", "brake hard", "slow down hard", "decelerate hard"),
+    *(f"{most} {what}" for most in ("full", "max", "maximum") for what in ("deceleration", "decel", "braking")),
+)
+HARD = ("hard", "hard over", "sharp", "sharply", "full", "max", "maximum")
+SPEED = ("speed", "velocity", "vel", "v", "spd")
 HEADING = ("heading", "course", "hdg", "face", "facing", "h")
-STOP = ("stop", "full stop", "all stop", "halt")
+STOP = ("stop", "full stop", "all stop", "halt", "dead stop", "come to a stop", "come to a halt", "stop moving")
+KEEPING = ("hold", "maintain", "keep", "same", "holds", "maintains", "keeps", "holding", "maintaining")
+_COURSE_AND_SPEED = [pair[::way] for pair in product(HEADING[:2], SPEED[:2]) for way in (1, -1)]
 STRAIGHT_ON = (
     *("steady", "steady as she goes", "straight", "straight on", "straight ahead", "ahead", "coast", "drift"),
     *("no change", "no turn", "no thrust", "no changes", "as before", "nc"),
-    *(f"{verb} {what}" for verb in ("hold", "maintain", "keep", "same") for what in (*SPEED[:2], *HEADING[:2])),
-    *(f"{verb} course and speed" for verb in ("hold", "maintain", "keep", "same")),
+    *("keep going", "carry on", "continue", "stay on course", "stay the course", "steady on", "dead ahead"),
+    *("forward", "forwards", "coasts", "drifts", "no orders", "no course change", "no speed change", "no acceleration"),
+    *(f"{verb} {what}" for verb in KEEPING for what in (*SPEED[:2], *HEADING[:2])),
+    *(f"{verb} {one} and {other}" for verb in KEEPING for one, other in _COURSE_AND_SPEED),
+    *(f"{word} {verb}" for word in DONT for verb in ("turn", "accelerate", "change course", "change speed")),
 )
 MAIN_DRIVE = ("md", "main drive", "burn", "thrust")
 BRAKE = ("brake", "slow down", "slow")
@@ -98,6 +182,8 @@ MOVE_FILLERS = (
     *("turn", "turns", "come", "steer", "go", "move", "set", "make", "new", "change"),
     *("and", "then", "to", "the"),
 )
+OTHER_FILLERS = ("turning", "veer", "bank", "swing", "bear", "goes", "moves", "comes", "fly", "head", "alter")
+"""Unlike the others, these may be squadrons' names."""
 NUMBERS = synonyms.NUMBERS
 IN_PATTERNS = (
     "push towards rotate astern reverse retro formation line column wedge block spread say system squadron "

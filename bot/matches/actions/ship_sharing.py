@@ -8,7 +8,7 @@ from bot.matches.model.meeting import Seat
 from bot.runtime.refusal import Refused
 from rules.basics.text import fold
 from rules.battle import Step
-from rules.orders.clauses import addressed
+from rules.orders.addresses import addressed
 from rules.orders.naming import plain_words
 from rules.views.facts import DecoyLaunched, Departed, Destroyed, Hulked, Retracked
 

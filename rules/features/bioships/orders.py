@@ -19,7 +19,7 @@ from rules.mechanics.weapons import Aim
 from rules.orders.families.gunnery import Defend, Fire, read_fire, weapons_used
 from rules.orders.families.moves import Move, MoveBudget, intended_manoeuvre
 from rules.orders.families.repairs import Repair, job_and_parties
-from rules.orders.family import Family, targets_by_range
+from rules.orders.family import Family, Orders, targets_by_range
 from rules.orders.faults import expect, require
 from rules.orders.order import BaseOrder, OrderContext, PlainOrder, as_ordered, of_type
 from rules.orders.phrases import split_into, system_ids
@@ -273,7 +273,7 @@ def _read_grow(_: View, ship: Ship, text: str) -> list[BaseOrder]:
     return [Grow(ship.id, womb) for womb in wombs or ("",)]
 
 
-def _read_loaded_fire(view: View, ship: Ship, text: str) -> BaseOrder | None:
+def _read_loaded_fire(view: View, ship: Ship, text: str) -> Orders | None:
     """B4, B5: a number of dice may follow a stinger, and a load a pod."""
     if not is_bioship(ship.design):
         return None

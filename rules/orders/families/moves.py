@@ -1,24 +1,37 @@
 """M1 to M5 and H4: the plot, the mid-turn change, and the move that a damaged computer needs a turn ahead."""
 
+import re
 from abc import abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from typing import ClassVar, Self
 
 import msgspec
+from msgspec.structs import replace
 
 from rules.basics.errors import AmbiguousOrder, MalformedOrder
 from rules.basics.reasons import Reason
 from rules.basics.windows import MID_TURN, MOVING
 from rules.mechanics.movement import helm
 from rules.mechanics.movement.helm import Movement
+from rules.orders.bearings import with_bearings
 from rules.orders.family import Family
 from rules.orders.faults import BadMove, require
-from rules.orders.move_words import is_a_move, is_absolute, missing_amounts, read_vector_move, read_written_move
+from rules.orders.move_words import (
+    WrittenMove,
+    is_a_move,
+    is_absolute,
+    missing_amounts,
+    read_vector_move,
+    read_written_move,
+)
 from rules.orders.order import BaseOrder, OrderContext, OrderT, PlainOrder, as_ordered, of_type, require_working
 from rules.pieces.abilities import Act
 from rules.pieces.motion import STEADY, Manoeuvre, PlotItem
 from rules.pieces.ship import Ship
 from rules.views.view import View
+
+_HALF_A_CIRCLE = 6
+_AS_A_TURN = re.compile(r"\brotate |(?<=[0-9] )(?=towards? (?![0-9]))")
 
 
 class Move(BaseOrder, frozen=True):
@@ -145,20 +158,42 @@ def _spell_item(item: PlotItem) -> str:
 
 def read_move(view: View, ship: Ship, text: str) -> Move | None:
     """None if the text is no move at all. One for the other movement system is read too, to be refused with why."""
-    listed = read_vector_move(text, ship) if view.field.is_vector else None
-    if listed:
-        return Move(ship.id, listed)
     unordered = ship.motion
     if view.window in MID_TURN:
         unordered = view.movement.second_half(ship.motion, ship.now.plot, STEADY)
-    if written := read_written_move(text, unordered):
-        return Move(ship.id, *written)
+    if not view.field.is_vector:
+        text = _AS_A_TURN.sub("turn ", text)
+    text = with_bearings(view, ship, unordered.heading, text)
+    listed = read_vector_move(text, ship) if view.field.is_vector else None
+    if listed:
+        return Move(ship.id, listed)
+    if written := read_written_move(text, unordered, ship.id):
+        return Move(ship.id, _as_much_as_it_can(view, ship, written), written.start, written.end)
     if view.field.is_vector:
         return None
     if lacking := missing_amounts(text):
         raise AmbiguousOrder(BadMove.NO_AMOUNTS(lacking=lacking))
     listed = read_vector_move(text, ship)
     return Move(ship.id, listed) if listed else None
+
+
+def _as_much_as_it_can(view: View, ship: Ship, written: WrittenMove) -> Manoeuvre:
+    """`hard to port` or `full speed`. The turn comes first. With nothing to spare it is 1, to be refused with why."""
+    wanted = written.manoeuvre
+
+    def fault(manoeuvre: Manoeuvre) -> Reason | None:
+        if view.window in MID_TURN:
+            return view.movement.change_fault(ship, manoeuvre)
+        return view.movement.plot_fault(ship, ship.motion, manoeuvre)
+
+    fitted = replace(wanted, **dict.fromkeys(written.at_most, 0))
+    for part, amount in (("turn", wanted.turn), ("accel", wanted.accel)):
+        if part in written.at_most and amount:
+            sign, most = (1 if amount > 0 else -1), min(abs(amount), _HALF_A_CIRCLE if part == "turn" else ship.thrust)
+            options = [replace(fitted, **{part: sign * size}) for size in range(max(1, most), 0, -1)]
+            least = options[-1] if fitted == STEADY else fitted
+            fitted = next((one for one in options if not fault(one)), least)
+    return fitted
 
 
 def read_manoeuvre(text: str) -> Manoeuvre:
@@ -171,13 +206,14 @@ def read_manoeuvre(text: str) -> Manoeuvre:
     return move.manoeuvre
 
 
-def joined(first: Move, second: Move) -> Move:
-    """One move that was written in two parts."""
+def joined(first: Move, second: Move, restating: bool = False) -> Move:
+    """One move that was written in two parts. One that is `restating` may say where the first ends up."""
     one, other = first.manoeuvre, second.manoeuvre
-    if (one.turn and other.turn) or (one.accel and other.accel):
-        raise AmbiguousOrder(BadMove.TWO_MOVES())
-    both = Manoeuvre(one.turn + other.turn, one.accel + other.accel, one.roll or other.roll, one.items + other.items)
-    return Move(first.unit, both, first.start, second.end)
+    for earlier, later in ((one.turn, other.turn), (one.accel, other.accel)):
+        if earlier and later and not (restating and earlier == later):
+            raise AmbiguousOrder(BadMove.TWO_MOVES())
+    both = Manoeuvre(one.turn or other.turn, one.accel or other.accel, one.roll or other.roll, one.items + other.items)
+    return Move(first.unit, both, second.start if first.start is None else first.start, second.end)
 
 
 def _choices(view: View, ship: Ship) -> Iterator[Move | Next]:

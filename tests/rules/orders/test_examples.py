@@ -119,10 +119,10 @@ def test_m1_m5_moves():
         R1 5P1; +2 → [R1 is at velocity 4, not 5 Try R1 P1+2]
         R1 P1; +2:7 → [that ends at velocity 6, not 7 Try R1 P1+2]
         R1 P1; S1 → R1 P1 [a move has at most one turn and one change of velocity]
-        R1 hard to port → [say how far: P1 is 30° to port, and P2 is 60°]
+        R1 hard to port → R1 P2
         R1 go right and slow down
             → [say how far: S1 is 30° to starboard, and S2 is 60°; say by how much: -2 slows by 2, and stop halts]
-        R1 full speed ahead → [say by how much: +2 is 2 faster]
+        R1 full speed ahead → R1 +4
         R1 come about → [say which way and how far, as in P2; at rest, P6 turns it round]
         R1 P3 → [R1 can turn at most 2 with thrust 4 Try R1 P2]
         R1 P2+3 → [R1 has thrust 4, and that needs 5 Try R1 P2+2]
@@ -180,7 +180,7 @@ def test_standing_orders():
         R1 open wide → [that needs a range, or any]
         R1 expend on; R1 auto off; R1 defend off; R2 auto on; R2 expend off
             → R1 expend on; R1 auto off; R1 defend off; R2 auto on; R2 expend off
-        R1 auto perhaps → [that is either on or off]
+        R1 auto sometimes → [that is either on or off]
         R2 follow Gunner; R3 follow off → R2 follow R1; R3 follow off
         R1 follow R1 → [a ship cannot follow itself]
         R1 follow R2; R2 follow R1 → R1 follow R2 [R1 already follows R2]
@@ -375,7 +375,7 @@ def test_g2_o3_fire_and_point_defence():
         R1 fire B1 // R1 fire at will → R1 fire beam1 beam2 beam3 torpedo1 at B1; R1 fire at will
         R1 fire B1; R1 hold → R1 hold
         R1 hold; R1 fire subpack at B1 → R1 fire subpack1 at B1
-        R1 fire at the nearest → [nothing in your picture is called "the nearest" Try R1 target nearest]
+        R1 fire at the nearest → R1 fire beam1 beam2 beam3 torpedo1 at B1
         R1 fire R2 → ["r2" is your own ship]
         R1 fire B1a → [B1a is a fighter group, not a ship]
         R3 fire B1 → [R3 has no gun left for that; name the weapons to split fire, or to use needles or limited shots]

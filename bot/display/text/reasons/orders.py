@@ -61,7 +61,6 @@ SENTENCES: Sentences = {
     BadWords.LEFT_OVER: '"{text}" does not belong in that order; put each order on its own line',
     BadWords.ATTACK_OR_SURRENDER: "strike could mean attack or surrender; write attack and a target, or surrender",
     BadWords.NOT_A_SWITCH: "that is either on or off",
-    BadHabit.CONDITION: 'an order cannot hold a condition, such as "{word}"; it is carried out as written',
     BadHabit.DISTANCE: "a ship moves as far as its speed in every turn, so set its speed",
     BadHabit.SHIELDS: "a ship's screens are always up if it has any, so they need no order",
     BadHabit.EVASION: "these rules have no evasive action; a ship avoids fire by keeping out of range or arc",
@@ -73,6 +72,26 @@ SENTENCES: Sentences = {
     BadHabit.DRAW: "to offer a draw, use the command /battle draw",
     BadHabit.TIME: "for more time, use the command /battle extend or /battle pause",
     BadWindow.OTHER: "that cannot be ordered in the {window} window",
+    BadWords.TOO_MUCH_TO_CUT: "that is too much run together; put each order on its own line",
+    BadWords.SHIP_OR_MOVE: "{word} could be a ship or a turn; put each ship's orders on their own line",
+    BadWords.ONE_ORDER_OR_TWO: '"{text}" could be part of the order before it; if it is not, put a comma between',
+    BadWords.MAY_UNDO: (
+        '"{word}" could call off "{text}", or be an order of its own; clear drops what a ship has for this turn, '
+        "and a comma parts two orders"
+    ),
+    BadWords.WHO_ELSE: "it is not clear which ships that leaves out; write all except, and their names",
+    BadWords.CONDITION: (
+        '"{word}" makes a condition, and orders have none; a ship with no fire order shoots by itself when it can, '
+        "and open 12 makes it wait for that range"
+    ),
+    BadWords.NOT_THIS_TURN: 'orders are for this turn, so send "{word}" ones when their turn opens',
+    BadWords.NEGATION: (
+        'say what to do, without "{word}": steady keeps its course, hold stops its fire, '
+        "and clear drops what it has for this turn"
+    ),
+    BadWords.LATE_EXCEPTION: '"{word}" leaves ships out, and goes before the order, as in: all except R1 +2',
+    BadWords.UNDER_A_HEDGE: 'that may depend on "{text}"; send it by itself if it does not',
+    BadWords.STANDS: 'that order stands until you change it, so leave out "this turn"',
     BadWindow.NO_SUCH: "this battle's turn has no such window, only {windows:and}",
     BadWindow.OTHER_TURN: "this is turn {turn}, not {written}",
     BadWindow.NOT_BEGUN: "ships are still being placed; that must wait for turn 1",
@@ -101,6 +120,8 @@ SENTENCES: Sentences = {
     BadTarget.UNKNOWN: 'nothing in your picture is called "{name}"',
     BadTarget.AMBIGUOUS: '"{name}" could be {ids:or}; use the id',
     BadTarget.NO_OWN_SHIP: "that needs the name of one of your ships",
+    BadTarget.WHICH_ENEMY: '"{name}" could be {ids:or}; say which',
+    BadTarget.NO_ENEMY: "there is no enemy ship in your picture",
     BadTarget.NO_SUCH_SHIP: 'you have no ship called "{name}"',
     BadTarget.OWN_SHIP: '"{name}" is your own ship',
     BadTarget.LEFT_OVER: '"{text}" does not belong after the target',
@@ -130,6 +151,7 @@ SENTENCES: Sentences = {
     BadMove.WHICH_WAY_ROUND: "say which way and how far, as in P2; at rest, P6 turns it round",
     BadMove.WHICH_WAY: "say which way to turn: P{number} is to port, and S{number} to starboard",
     BadMove.BARE_NUMBER: "a bare {number} could be a speed or a change; write speed {number}, or use + or -",
+    BadMove.ODD_DEGREES: "a ship turns in points of 30°, so it cannot turn {degrees}°",
     BadMove.NOT_A_HEADING: "a heading is 1 to 12, as on a clock",
     BadMove.DEAD_ASTERN: "heading {heading} is dead astern; say port or starboard",
     BadMove.WRONG_SENSE: lambda velocity, wanted: (
@@ -181,6 +203,9 @@ SENTENCES: Sentences = {
     BadLaunch.MAGAZINES_EMPTY: "{ship} has no salvo left in a working magazine",
     BadLaunch.TOO_FAR: "the aim point is {length:up|.1f} mu away, and {launcher} reaches {most:g}",
     BadLaunch.NO_LAUNCHER_FOR_DECOY: "{decoy} needs a working salvo launcher",
+    BadFire.HOLD_IS_WHOLE: (
+        "hold stops all of a ship's fire; to spare a target or a weapon, say what to fire, and at what"
+    ),
     BadFire.NO_NEEDLE: "only a needle picks a system, and it must be named",
     BadFire.NO_CONTROL_FREE: (
         "{ship} has no fire control free; each target takes one, and torpedoes and needles take their own"

@@ -1,0 +1,43 @@
+"""What lies between the words of orders: spaces, marks, `and`, `then` and courtesy. Any gap may end a clause."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from rules.orders import vocabulary
+from rules.orders.vocabulary import any_of
+
+_THIS_TURN = re.compile(any_of(vocabulary.THIS_TURN))
+_MAY_BE_NAMES = frozenset((*vocabulary.COURTESY, *vocabulary.JOINERS)) - {"and", "then"}
+_MARKS = r"[ !&…]|,(?![0-9])|(?<![0-9]),|\.(?![0-9])|(?<![0-9 ])\.|(?<= )(?:[-+/]|->)(?= [a-z])|(?<=[0-9])/(?=[a-z]{3})"
+_SMILES = r"[:=]-?\)|[👍👌🙏🙂😀😁😃😄😉😊😎🫡🖖🚀\U0001f3fb-\U0001f3ff]"
+_BEFORE_A_VERB = r"to(?= (?:attack|screen|intercept|protect|escort|fire|shoot|engage|ram)\b)"
+
+
+class Gap(NamedTuple):
+    start: int
+    end: int
+    text: str
+
+    @property
+    def is_bare(self) -> bool:
+        return self.text == " "
+
+    @property
+    def says_this_turn(self) -> bool:
+        return bool(_THIS_TURN.search(self.text))
+
+
+@lru_cache(maxsize=16)
+def _pattern(names: frozenset[str]) -> re.Pattern[str]:
+    said = (*vocabulary.JOINERS, *vocabulary.COURTESY, *vocabulary.THIS_TURN)
+    words = any_of(phrase for phrase in said if phrase not in names)
+    return re.compile(rf"(?:{_MARKS}|{_SMILES}|(?<![\w'-])(?!(?<=as )before)(?:{words}|{_BEFORE_A_VERB})(?![\w'-]))+")
+
+
+def gaps_in(text: str, name_words: frozenset[str]) -> list[Gap]:
+    """The first and last are at the ends of the text, and may be empty. A word of a ship's name is never courtesy."""
+    gaps = [Gap(*found.span(), found[0]) for found in _pattern(name_words & _MAY_BE_NAMES).finditer(text)]
+    first = [] if gaps and gaps[0].start == 0 else [Gap(0, 0, "")]
+    last = [] if gaps and gaps[-1].end == len(text) else [Gap(len(text), len(text), "")]
+    return [*first, *gaps, *last]
