@@ -48,6 +48,9 @@ class Sink:
     async def is_out_of(self, guild: int) -> bool:
         return False
 
+    async def set_line(self, destination: Destination, message_id: int, line: str) -> None:
+        pass
+
     async def find(self, destination: Destination, post: Post, since: float) -> list[int]:
         return []
 

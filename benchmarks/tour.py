@@ -9,6 +9,7 @@ from benchmarks.meter import Cost
 from benchmarks.server import Server, simulated
 from bot.display import routes
 from bot.leagues import routes as league
+from bot.runtime.durations import HOUR
 from bot.setup import routes as setup
 from bot.shipyard import routes as yard
 from rules.basics.points import MOST_POINTS
@@ -183,6 +184,17 @@ class Tour:
         await here(red, "ready", f"{_CLOSING}, {_CAPTAIN}")
         await here(red, "ready", f"{_CLOSING}, {_CAPTAIN}")
         await here(host, "admin close", _ENDING, battle=str((await server.match()).id))
+
+    async def live(self) -> None:
+        server, red, blue = self.server, self.server.member(), self.server.member()
+        await server.slash(red, "battle new", "from a file", file=self.file, deadline="10 minutes")
+        await server.env.advance_time(HOUR)
+        await server.press(blue, routes.Join, "with a ready check")
+        await server.press(red, routes.Here, "beginning the battle")
+        await server.dm(red, "here", "here")
+        await self.here(red, "ready", "played live")
+        await self.here(blue, "battle concede")
+        await server.press(blue, routes.Concede, _ENDING)
 
     async def pickup(self) -> None:
         server, ann, bob = self.server, self.ann, self.bob
@@ -373,6 +385,7 @@ async def tour(seed: str, ships: int) -> tuple[dict[str, list[Cost]], list[str]]
             visit.battle,
             visit.running_on,
             visit.seats,
+            visit.live,
             visit.pickup,
             visit.campaign,
             visit.rulings,

@@ -213,6 +213,7 @@ BUTTONS = (
     answered(routes.DeclineSeat, lambda caller, route: caller.do(route.battle, organising.decline)),
     answered(routes.AddComputer, lambda caller, route: caller.do(route.battle, lobby.add_computer)),
     answered(routes.Start, lambda caller, route: caller.do(route.battle, lobby.start)),
+    answered(routes.Here, lambda caller, route: caller.do(route.battle, lobby.say_here)),
     redrawn(routes.Concede, lambda caller, route: caller.act(route.battle, votes.concede)),
     answered(routes.PlayNext, _after_the_tutorial),
     answered(routes.Rematch, _rematch),

@@ -14,7 +14,7 @@ import aiohttp
 import discord
 
 from bot.delivery.outbox_worker import Rejected, TryLater, Unreachable
-from bot.delivery.posts import Post, with_fewer_files, without_notes
+from bot.delivery.posts import Post, with_fewer_files, with_line, without_notes
 from bot.display.message import Button, Destination, Menu, Note, Row
 from bot.storage.players import DmChannels
 
@@ -206,6 +206,14 @@ class DiscordSender:
                     raise
                 return False
         return True
+
+    async def set_line(self, destination: Destination, message_id: int, line: str) -> None:
+        """An edit of the text alone leaves the picture and the buttons as they are."""
+        with _sorting_errors():
+            message = (await self.channel(destination)).get_partial_message(message_id)
+            text = (await message.fetch()).content
+            if (changed := with_line(text, line)) != text:
+                await message.edit(content=changed, allowed_mentions=discord.AllowedMentions.none())
 
     async def find(self, destination: Destination, post: Post, since: float) -> list[int]:
         text = without_notes(post.text)

@@ -2,14 +2,15 @@
 
 import logging
 from collections.abc import Awaitable, Callable, Iterable
+from contextlib import suppress
 from typing import Protocol
 
 import msgspec
-from sqlalchemy import bindparam, delete, func, insert, select, update
+from sqlalchemy import Executable, bindparam, delete, exists, func, insert, select, update
 from sqlalchemy.exc import SQLAlchemyError
 
 from bot.delivery.posts import Post, posts_of
-from bot.display.message import Destination, Message, read_destination
+from bot.display.message import NEW_LINE, WITH_LINE, Destination, Message, read_destination
 from bot.runtime.tasks import Now, Tasks
 from bot.runtime.workers import Overloaded, Payer, Workers
 from bot.storage.database import AnyRow, Database
@@ -52,6 +53,9 @@ class Sender(Protocol):
 
     async def edit(self, destination: Destination, message_id: int, post: Post) -> bool:
         """False if that message can no longer be edited."""
+
+    async def set_line(self, destination: Destination, message_id: int, line: str) -> None:
+        """Changes the line of who is awaited, or with an empty one takes it off."""
 
     async def find(self, destination: Destination, post: Post, since: float) -> list[int]:
         """Our messages there since that time with the same text."""
@@ -145,7 +149,7 @@ class OutboxWorker:
 
     async def _attempt(self, destination: Destination, row: AnyRow) -> None:
         try:
-            await self._send(destination, row)
+            await (self._move_line if row.slot == NEW_LINE else self._send)(destination, row)
         except (Rejected, msgspec.DecodeError) as error:
             log.error("Message %d is set aside: %s", row.id, error)
             await self._set_aside(row, str(error))
@@ -167,6 +171,23 @@ class OutboxWorker:
         accounted_for = outbox.c.id <= max((key for _, key in latest), default=0)
         await self._database.run(update(outbox).where(queued, accounted_for).values(failure=failure, body=b""))
 
+    async def _move_line(self, destination: Destination, row: AnyRow) -> None:
+        """Of several that are queued only the last is made, so edits never pile up behind Discord's rate limit."""
+        later = queued_for(row.destination) & (outbox.c.battle_id == row.battle_id) & (outbox.c.id > row.id)
+        done: list[Executable] = [delete(outbox).where(outbox.c.id == row.id)]
+        if not await self._database.value(select(exists().where(later, outbox.c.slot == NEW_LINE))):
+            here = (sent.c.battle_id == row.battle_id) & (sent.c.destination == row.destination)
+            query = select(sent.c.message_id).where(here, sent.c.slot == WITH_LINE).order_by(sent.c.message_id.desc())
+            line = msgspec.json.decode(row.body, type=Message).text
+            for message_id in await self._database.column(query):
+                # The message may be deleted, or its history closed to us, while new ones still get through.
+                with suppress(Rejected, Unreachable):
+                    await self._sender.set_line(destination, message_id, line)
+                if not line:
+                    done.append(update(sent).where(sent.c.message_id == message_id).values(slot=None))
+                line = ""
+        await self._database.run(*done)
+
     async def _send(self, destination: Destination, row: AnyRow) -> None:
         payer = Payer(destination.id) if destination.kind == "user" else await payer_for(self._database, row.battle_id)
         posts = await prepare(self._workers, payer, row.body)
@@ -186,7 +207,7 @@ class OutboxWorker:
     async def _post(self, destination: Destination, row: AnyRow, post: Post, part: int) -> int | None:
         """The new message's id, or None where an old one was edited."""
         here = (sent.c.battle_id == row.battle_id) & (sent.c.destination == row.destination)
-        if row.slot and not part:
+        if row.slot and row.slot != WITH_LINE and not part:
             query = select(sent.c.message_id).where(here, sent.c.slot == row.slot).order_by(sent.c.message_id.desc())
             old = await self._database.value(query.limit(1))
             if old and await self._sender.edit(destination, old, post):

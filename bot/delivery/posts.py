@@ -6,7 +6,7 @@ from typing import NamedTuple
 import msgspec
 
 from bot.display.maps.draw import draw
-from bot.display.message import Message, Note, Picture, Row, Upload
+from bot.display.message import LINE_MARK, Message, Note, Picture, Row, Upload
 from bot.display.text.markup import MESSAGE_LIMIT, PANEL_LIMIT, PANEL_TEXT, small, split, with_lists_ended
 from bot.display.text.sendable import sendable
 
@@ -78,3 +78,13 @@ def with_fewer_files(post: Post) -> list[Post]:
 def without_notes(text: str) -> str:
     """The same for a post whichever of its files went with it."""
     return "\n".join(line for line in text.split("\n") if line not in _NOTES).strip()
+
+
+def with_line(text: str, line: str) -> str:
+    """With that line, or none, in place of the one that says who is awaited."""
+    lines = text.split("\n")
+    marked = [number for number, one in enumerate(lines) if one.startswith(LINE_MARK)]
+    if marked:
+        lines[marked[-1] : marked[-1] + 1] = [line] if line else []
+    changed = "\n".join(lines)
+    return with_line(text, "") if line and len(split(changed)) > 1 else changed

@@ -1,7 +1,7 @@
 """Anything that the bot says, as data that knows nothing of Discord. Pictures are drawn only when it is sent."""
 
 from collections.abc import Callable, Container, Sequence
-from typing import Literal, NamedTuple, TypeVar
+from typing import Final, Literal, NamedTuple, TypeVar
 
 import msgspec
 
@@ -21,6 +21,12 @@ PANEL_SIZE = 37
 """Of Discord's 40, counting each row and each thing in it."""
 Style = Literal["primary", "secondary", "success", "danger"]
 Zoom = Literal["close", "fight", "table"]
+LineSlot = Literal["with line", "new line"]
+WITH_LINE: Final = "with line"
+"""The slot of a message that ends in the line of who is awaited. Only a battle's newest in each place keeps it."""
+NEW_LINE: Final = "new line"
+"""The slot of what is never sent, but takes the place of that line."""
+LINE_MARK = "-# ⏳ "
 T = TypeVar("T")
 
 

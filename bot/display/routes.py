@@ -95,6 +95,10 @@ class Start(ForBattle, frozen=True, tag="start"):
     pass
 
 
+class Here(ForBattle, frozen=True, tag="here"):
+    pass
+
+
 class Concede(ForBattle, frozen=True, tag="concede"):
     pass
 

@@ -40,6 +40,7 @@ def match_view(match: Match, now: float | None = None) -> MatchView:
         settled_terms=match.amendments.settled_terms,
         awaited=match.window.awaited,
         owing=match.owing,
+        openly_awaited=match.openly_awaited,
         lessons=match.told.lessons,
         news=match.told.news.get(PUBLIC, []),
         now=now or match.touched_at,

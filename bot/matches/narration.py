@@ -4,7 +4,7 @@ from functools import partial
 
 from bot.display.text.echo import notice_lines
 from bot.matches import fog
-from bot.matches.messages import window_reports
+from bot.matches.messages import waiting_news, window_reports
 from bot.matches.messages.lessons import lessons_due
 from bot.matches.model.change import Change
 from bot.matches.model.match import Match
@@ -24,6 +24,8 @@ def narrate(change: Change) -> Outgoing:
     else:
         for seat in woken:
             change.note_for(seat, window_reports.caught_up)
+    if change.called:
+        change.note(waiting_news.called, change.called)
     whole = Outgoing(fog.match_view(match, change.now))
     for write in change.notes:
         out = Outgoing(whole.match)
@@ -32,7 +34,18 @@ def narrate(change: Change) -> Outgoing:
         whole.answer = out.answer if out.answer.text else whole.answer
     if change.answers_dm:
         whole.tell(match.seat_of(change.answers_dm.user), whole.answer)
+    if _line_is_due(change):
+        waiting_news.show_line(whole, change.unseated)
     return whole
+
+
+def _line_is_due(change: Change) -> bool:
+    """Not when the last answer is in, since the next window's prompts follow at once."""
+    match = change.match
+    if match.live and not match.owing and not change.called:
+        return False
+    has_news = bool(change.called or (change.steps and match.shows_who_is_awaited))
+    return has_news or match.openly_awaited != change.awaited_before
 
 
 def _keep_news(change: Change) -> None:

@@ -10,7 +10,7 @@ import msgspec
 from bot.display.message import Destination, Message, hushed
 from bot.display.text.sendable import stored
 from bot.matches import fog
-from bot.matches.actions import Action, amending, finishing, lobby, postponing, timekeeping
+from bot.matches.actions import Action, amending, finishing, lobby, postponing, ready_check, timekeeping
 from bot.matches.messages import access, final_report, lookups
 from bot.matches.model.change import Change, Effects
 from bot.matches.model.match import Match
@@ -106,6 +106,7 @@ def _perform(change: Change, people: dict[int, bool], action: Action) -> Commit:
     with postponing.keeping_quiet(change):
         action(change)
         amending.lapse(change)
+        ready_check.keep_up(change)
     out = narrate(change)
     timekeeping.note_who_is_asked(match, now)
     asleep, venue = postponing.silenced(change), match.venue

@@ -22,10 +22,12 @@ _MATCH_ORDER = (
     "applicants", "declined", "veterans", "fleets", "sealed_setup", "battle", "awaited", "commanders", "seen_lost",
     "closer", "sheet_versions", "news", "notices", "votes", "clock", "lessons", "taught", "rematch", "withheld",
     "erased", "league", "latecomers", "organiser_acts", "amendments", "set_aside", "postponement", "runs",
+    "ready_check",
 )  # fmt: skip
 _SEAT_ORDER = (
     "user", "side", "ready_for", "ready_through", "acted_in", "cut_off_in", "asked_at", "misses", "away", "abandoned",
     "dm_closed", "heir", "signals", "earlier_sheets", "gave_ships", "warned_of", "run", "backlog",
+    "here_until", "called_at",
 )  # fmt: skip
 
 

@@ -13,7 +13,7 @@ from bot.display.text.reasons import worded
 from bot.leagues import dm_answers, routes
 from bot.leagues.campaign import refitting
 from bot.leagues.dm_answers import Position
-from bot.matches.actions import lateness, undeliverable
+from bot.matches.actions import lateness, ready_check, undeliverable
 from bot.matches.messages import listings
 from bot.matches.messages.lookups import is_played_live
 from bot.matches.model.clock import LIVE_LULL
@@ -104,7 +104,9 @@ class DmOrders:
         live = [listing for listing in mine if listing.stage != "lobby"]
         # It may answer a battle that ended a moment ago.
         current = so_far.last_heard_of in (None, *(listing.id for listing in mine))
-        if len(live) == 1 and current and not incoming.reply_to:
+        if so_far.last_heard_of and current and ready_check.says_here(incoming.text, in_lobby=not live):
+            await take(so_far.last_heard_of, None)
+        elif len(live) == 1 and current and not incoming.reply_to:
             await take(live[0].id, None)
         elif not incoming.reply_to and (battle := await self._being_played(incoming, live)):
             await take(battle, None)
@@ -157,6 +159,8 @@ class DmOrders:
             return False
         mine = await self._battles.store.of_user(user)
         live = [listing for listing in mine if listing.stage != "lobby"]
+        if mine and ready_check.says_here(incoming.text):
+            return False
         done = dm_answers.assents(incoming.text) if replied_to else dm_answers.says_done(incoming.text)
         if live and not (done or replied_to):
             return False

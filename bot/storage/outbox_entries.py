@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, delete, insert, select
 
+from bot.display.message import NEW_LINE, WITH_LINE
 from bot.storage.database import Database
 from bot.storage.schema import outbox
 
@@ -18,7 +19,7 @@ class OutboxEntry(NamedTuple):
     moment: str | None = None
     """The window that it shows, and that a reply to it is written for."""
     slot: str | None = None
-    """An entry with a slot edits the last one in that slot."""
+    """An entry edits the last one in its slot, but for the two slots of the line of who is awaited."""
 
 
 def queued_for(address: object) -> ColumnElement[bool]:
@@ -42,8 +43,11 @@ async def forward(
 
     def move(connection: Connection) -> None:
         for key in connection.scalars(select(outbox.c.id).where(queued).order_by(outbox.c.id)).all():
-            body = connection.execute(select(outbox.c.body).where(outbox.c.id == key)).scalar_one()
-            enqueue(connection, [OutboxEntry(reader, body, battle, moment) for reader in readers], now)
+            body, slot = connection.execute(select(outbox.c.body, outbox.c.slot).where(outbox.c.id == key)).one()
+            # Each reader gets a line of their own.
+            if slot != NEW_LINE:
+                kept = slot if slot == WITH_LINE else None
+                enqueue(connection, [OutboxEntry(reader, body, battle, moment, kept) for reader in readers], now)
             connection.execute(delete(outbox).where(outbox.c.id == key))
 
     await database.write(move)

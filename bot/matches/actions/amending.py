@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from bot.matches.actions import lobby
+from bot.matches.actions import lobby, ready_check
 from bot.matches.messages import access, agreement, lobby_news, refusals
 from bot.matches.model.amendments import Amendments, Particulars
 from bot.matches.model.change import Change
@@ -116,6 +116,7 @@ def finish(change: Change, user: int) -> None:
     match = change.match
     require_organiser(match, user)
     lobby.stop_editing(match, user)
+    ready_check.note_here(change, user)
     seat = match.seat_of(user)
     change.note(agreement.finished, user, fleet_faults_of(match, seat) if seat else [])
     lobby.refresh(change)
@@ -137,6 +138,7 @@ def agree(change: Change, user: int, edition: int) -> None:
         change.note(agreement.changed_again, user)
         return
     match.amendments = match.amendments.agreed_by(user, edition)
+    ready_check.note_here(change, user)
     faults = fleet_faults_of(match, seat)
     change.note(agreement.agreed, user, faults)
     # Nothing in public may show that a secret fleet does not fit.

@@ -1,6 +1,6 @@
 """Holds back orders that may have been written for a window that has closed."""
 
-from bot.matches.actions import runs
+from bot.matches.actions import lobby, ready_check, runs
 from bot.matches.actions.order_entry import answer_enquiry, give
 from bot.matches.messages import access, order_replies, refusals
 from bot.matches.messages.order_replies import HoldReason
@@ -87,8 +87,19 @@ def _command_is_late(match: Match, seat: Seat, text: str, written_at: float, sho
     return _is_within(match, written_at, shown.at + wait)
 
 
+def _answer_check(change: Change, user: int, text: str) -> bool:
+    """Whether the message was an answer to a ready check."""
+    match = change.match
+    is_answer = match.terms.has_short_deadline and ready_check.says_here(text, in_lobby=not match.battle)
+    if is_answer:
+        lobby.say_here(change, user)
+    return is_answer
+
+
 def give_typed(change: Change, user: int, text: str, written_at: float, shown: Shown | None) -> None:
     """From a slash command, which belongs to no window, and whose typing Discord does not report."""
+    if _answer_check(change, user, text):
+        return
     match, seat = change.match, access.commander(change.match, user)
     if match.untold(seat):
         _give_unseen(change, seat, text)
@@ -115,6 +126,8 @@ def give_by_dm(
 ) -> None:
     access.player(change.match, incoming.user).dm_closed = False
     change.answers_dm = incoming
+    if _answer_check(change, incoming.user, incoming.text):
+        return
     if answer_enquiry(change, incoming.user, incoming.text):
         return
     seat = access.commander(change.match, incoming.user)

@@ -2,12 +2,12 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from bot.matches.actions import advance
-from bot.matches.messages import access, agreement, lobby_news, refusals
+from bot.matches.actions import advance, ready_check
+from bot.matches.messages import access, agreement, lobby_news, refusals, waiting_news
 from bot.matches.model.amendments import UNAMENDED
 from bot.matches.model.change import Change
 from bot.matches.model.match import Match
-from bot.matches.model.meeting import COMPUTER, LeagueLink, Seat, Venue
+from bot.matches.model.meeting import COMPUTER, LeagueLink, ReadyCheck, Seat, Venue
 from bot.matches.model.terms import Terms
 from bot.runtime.refusal import Refused
 from rules.battle import Battle
@@ -29,6 +29,7 @@ def open_lobby(
     for empty in match.open_sides:
         if computer and empty not in match.reserved:
             _seat_computer(match, empty)
+    ready_check.note_here(change, match.organiser)
     change.note(lobby_news.opened)
     refresh(change)
 
@@ -42,17 +43,20 @@ def open_for_two(change: Change, rival: int) -> None:
     """For the organiser and whoever has taken their offer."""
     match = change.match
     match.seats = [Seat(user, side) for user, side in zip((match.organiser, rival), match.sides, strict=True)]
+    ready_check.note_here(change, rival)
     change.note(lobby_news.matched)
     refresh(change)
 
 
 def open_for_league(change: Change, link: LeagueLink, users: dict[str, int], fleets: dict[str, list[Design]]) -> None:
-    """It begins at once."""
+    """It begins at once, since a league cannot wait for a lobby. Any ready check is taken as it is played."""
     match = change.match
     match.league, match.thread_lost = link, not (match.venue and match.venue.thread)
     match.seats, match.fleets = [Seat(user, side) for side, user in users.items()], fleets
     change.note(lobby_news.paired)
     refresh(change)
+    if match.terms.has_short_deadline:
+        match.ready_check = ReadyCheck()
 
 
 class RematchPlan(NamedTuple):
@@ -86,6 +90,7 @@ def open_rematch(change: Change, leads: dict[str, int]) -> None:
             _seat_computer(match, side)
         else:
             match.reserved[side] = user
+    ready_check.note_here(change, match.organiser)
     change.note(lobby_news.opened, rematch=True)
     refresh(change)
 
@@ -108,10 +113,11 @@ def stop_editing(match: Match, user: int) -> None:
     match.amendments = match.amendments.agreed_by(user, match.amendments.edition).done_editing()
 
 
-def _go_on(match: Match, user: int) -> None:
+def _go_on(change: Change, user: int) -> None:
     """An organiser who turns from their terms to something else has finished with them."""
-    if user == match.organiser and match.amendments.editing_until:
-        stop_editing(match, user)
+    ready_check.note_here(change, user)
+    if user == change.match.organiser and change.match.amendments.editing_until:
+        stop_editing(change.match, user)
 
 
 def _ask_to_agree(change: Change) -> None:
@@ -125,16 +131,34 @@ def _ask_to_agree(change: Change) -> None:
 
 
 def refresh(change: Change) -> None:
-    """Starts the battle once the lobby is full, and all have agreed."""
+    """Starts the battle once the lobby is full, and all have agreed and are here."""
     match = change.match
     match.touched_at = change.now
     is_editing = match.amendments.editing_until is not None
     if not is_editing:
         _ask_to_agree(change)
-    if is_editing or match.open_sides or match.to_agree or _lacking_fleets(match):
+    was_started = bool(match.ready_check and match.ready_check.by_organiser)
+    least = match.terms.scenario.least_sides if was_started else len(match.sides)
+    lacks_players = len(match.sides) - len(match.open_sides) < least or (was_started and not match.players)
+    if is_editing or lacks_players or match.to_agree or _lacking_fleets(match):
+        match.ready_check = None
         change.note(lobby_news.changed)
-    else:
+    elif ready_check.lobby_passes(change, was_started):
         _begin(change, by_organiser=False)
+    else:
+        change.note(lobby_news.changed)
+
+
+def say_here(change: Change, user: int) -> None:
+    match = change.match
+    seat = access.commander(match, user) if match.battle else access.player(match, user)
+    access.require_open(match)
+    ready_check.note_here(change, seat.user, ready_check.AFTER_HERE)
+    change.note(waiting_news.answered)
+    if match.ready_check and match.battle:
+        ready_check.call_the_missing(change)
+    elif match.ready_check:
+        refresh(change)
 
 
 def _lacking_fleets(match: Match) -> list[str]:
@@ -167,7 +191,7 @@ def add_computer(change: Change, user: int) -> None:
     if not match.players and match.open_sides == [side]:
         raise Refused(refusals.NEEDS_A_PERSON)
     _seat_computer(match, side)
-    _go_on(match, user)
+    _go_on(change, user)
     change.note(lobby_news.computer_seated, side)
     refresh(change)
 
@@ -190,7 +214,7 @@ def choose_fleet(change: Change, user: int, designs: list[Design]) -> None:
     match.fleets[side] = designs
     match.set_aside.pop(side, None)
     match.amendments = match.amendments.fleet_picked_by(user)
-    _go_on(match, user)
+    _go_on(change, user)
     change.note(lobby_news.fleet_chosen, match.team(side)[0], designs)
     refresh(change)
 
@@ -204,13 +228,17 @@ def draw_fleet(change: Change, user: int, attempt: int) -> None:
 def start(change: Change, user: int) -> None:
     match = change.match
     require_organiser(match, user, refusals.ONLY_ORGANISER_STARTS)
-    _go_on(match, user)
+    _go_on(change, user)
     if match.to_agree:
         change.note(agreement.awaited)
         refresh(change)
         return
     access.require_may_start(match, match.terms.scenario.least_sides, _lacking_fleets(match))
-    _begin(change, by_organiser=True)
+    if ready_check.lobby_passes(change, by_organiser=True):
+        _begin(change, by_organiser=True)
+    else:
+        change.note(waiting_news.answered)
+        refresh(change)
 
 
 def cancel(change: Change, user: int) -> None:

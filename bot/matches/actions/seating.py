@@ -1,6 +1,6 @@
 from msgspec.structs import replace
 
-from bot.matches.actions import lobby, ship_sharing, timekeeping
+from bot.matches.actions import lobby, ready_check, ship_sharing, timekeeping
 from bot.matches.messages import access, agreement, lobby_news, refusals, seat_news
 from bot.matches.model.change import Change
 from bot.matches.model.match import Match
@@ -50,6 +50,7 @@ def join(change: Change, user: int, wanted: str | None = None, edition: int = 0)
     if side not in free:
         raise Refused(refusals.seat_is_kept(side))
     match.seats.append(Seat(user, side))
+    ready_check.note_here(change, user)
     change.note(seat_news.joined, side)
     match.amendments = match.amendments.joined_by(user, edition)
     if match.amendments.unagreed([user]):
@@ -93,6 +94,7 @@ def admit(change: Change, user: int, applicant: int, side: str, welcome: bool) -
     access.require_may_sit(match, applicant, side)
     match.seats.append(Seat(applicant, side))
     match.amendments = match.amendments.unagreed_by(applicant)
+    ready_check.note_here(change, user)
     change.note(seat_news.admitted, applicant)
     _sit(change, match.seats[-1])
 
@@ -196,6 +198,7 @@ def _succeed(change: Change, old: Seat, user: int) -> None:
     commanders |= {ship: user for ship, other in commanders.items() if other == old.user}
     if old.user != COMPUTER:
         change.unseated.append(old.user)
+    ready_check.note_here(change, user)
     change.note(seat_news.inherited, seat.side)
     _sit(change, seat)
 
@@ -204,6 +207,7 @@ def heard_from(change: Change, seat: Seat) -> None:
     if seat.away:
         change.note(seat_news.returned, seat)
     seat.asked_at, seat.misses, seat.away, seat.abandoned = None, 0, False, False
+    ready_check.note_here(change, seat.user)
     # Playing on withdraws any offer of the seat.
     seat.heir = None
     timekeeping.keep_time(change.match, change.now)

@@ -1,9 +1,9 @@
 """When each of a match's times falls due, and moving them all."""
 
 from bot.matches.model.change import Change
-from bot.matches.model.clock import ABANDONED_AFTER, IDLE_LOBBY
+from bot.matches.model.clock import ABANDONED_AFTER, IDLE_LOBBY, LONG_BREAK, UNCHECKED_DEADLINE
 from bot.matches.model.match import Match
-from bot.matches.model.meeting import Seat
+from bot.matches.model.meeting import ReadyCheck, Seat
 from bot.runtime.durations import DAY, MINUTE
 
 _NOT_WORTH_A_DAY = 15 * MINUTE
@@ -14,6 +14,7 @@ def open_window(match: Match, now: float) -> None:
     # During a pause the clock stands at the moment that it stopped; resuming moves everything on from there.
     start = clock.paused_at or now
     allowed = terms.timing.due_from(start) - start if terms.deadline else None
+    allowed = UNCHECKED_DEADLINE if match.ready_check else allowed
     clock.opened_at, clock.reminded = now, False
     clock.due = start + allowed if allowed else None
     clock.remind_at = start + (allowed * 3 / 4 if allowed else DAY)
@@ -28,6 +29,12 @@ def keep_time(match: Match, now: float) -> None:
         opened_at = times.opened_at
         open_window(match, now)
         times.opened_at = opened_at
+
+
+def start_afresh(match: Match, now: float) -> None:
+    """The open window gets a whole deadline."""
+    match.clock.due = None
+    keep_time(match, now)
 
 
 def note_who_is_asked(match: Match, now: float) -> None:
@@ -58,6 +65,8 @@ def _shift(match: Match, seconds: float, now: float) -> None:
     """Gives back the `seconds` that ended `now`."""
     due, schedule = match.clock.due, match.terms.schedule
     match.touched_at += seconds
+    if seconds > LONG_BREAK and match.live and match.terms.has_short_deadline:
+        match.ready_check = match.ready_check or ReadyCheck()
     if due and schedule:
         # It can move only to another of its times, so a loss that took little of the time left does not move it.
         little = max(0.0, due + seconds - now) / 4

@@ -10,7 +10,7 @@ from bot.display.text.markup import escape, mention, small
 from bot.display.text.reasons import each_kind
 from bot.display.text.unspent import unspent_lines
 from bot.display.text.words import side_name, some_of
-from bot.matches.messages import briefings, lobby_news, prompts
+from bot.matches.messages import briefings, lobby_news, prompts, waiting_news
 from bot.matches.model.terms import PublicTerms
 from bot.matches.model.views import MatchView, Outgoing
 from rules.basics.reasons import Reason
@@ -94,6 +94,7 @@ def _what_next(match: MatchView, user: int, lead: str, faults: Sequence[Reason])
     others = [mention(other) for other in match.to_agree if other != user]
     lines = [f"{lead} {prompts.name(match)} is gathering{where}."]
     lines += [f"It waits for {some_of(others, 4)} to agree."] if others and not match.editing else []
+    lines += waiting_news.check_lines(match)
     lines += [f"{unfit_fleet(faults)} Pick another."] if faults else []
     buttons: Row = []
     if _has_yet_to_pick(match, user):

@@ -8,7 +8,7 @@ from bot.display.text.lines import Line, Weight, fitted
 from bot.display.text.markup import escape, mention, small
 from bot.display.text.rule_sets import pace_words, rules_label, rules_name
 from bot.display.text.words import duration, side_name
-from bot.matches.messages import briefings, prompts
+from bot.matches.messages import briefings, prompts, waiting_news
 from bot.matches.messages.deadline_words import next_due_lines, time_allowed
 from bot.matches.model import clock
 from bot.matches.model.meeting import COMPUTER, Seat
@@ -146,6 +146,8 @@ def _join_route(match: MatchView, side: str) -> routes.Route:
 def _buttons(match: MatchView) -> list[Row]:
     joins: Row = [_join_route(match, side).button(f"Join {side}", "success") for side in match.open_sides]
     answers = agree_or_leave(match) if match.to_agree and not match.editing else []
+    if match.ready_check:
+        answers = [*waiting_news.here_button(match), routes.LeaveLobby(match.id).button("Leave")]
     tools: Row = [routes.PickFleet(match.id).button("Pick a fleet", "primary")] if match.terms.points else []
     if joins:
         tools.append(routes.AddComputer(match.id).button("Add the computer"))
@@ -156,6 +158,8 @@ def _buttons(match: MatchView) -> list[Row]:
 
 
 def _what_to_press(match: MatchView) -> list[str]:
+    if match.ready_check:
+        return waiting_news.check_lines(match)
     lines = ["Press **Join** to take a seat."] if match.open_sides else []
     if match.terms.points:
         lines.append(briefings.who_picks(match.terms))

@@ -19,7 +19,7 @@ from bot.display.text.odds import odds_lines
 from bot.display.text.ranges import range_lines, thing_name, whereabouts_lines
 from bot.display.text.ship_sheet import wear_words
 from bot.display.text.words import label, outcome, some_of, time_words
-from bot.matches.messages import access, lobby_news, prompts, refusals
+from bot.matches.messages import access, lobby_news, prompts, refusals, waiting_news
 from bot.matches.model.views import MatchView, Reader
 from bot.runtime.refusal import Refused
 from rules.advice.ranges import Thing, things
@@ -259,15 +259,17 @@ def status(reader: Reader) -> Message:
         lines.append(f"{outcome(result)}.")
     else:
         lines.append(f"Now: {prompts.task(reader.view)}{prompts.due_words(match)}")
-        if match.clock.reminded and match.owing:
+        if (match.clock.reminded or is_played_live(match)) and match.owing:
             lines.append(f"Waiting for {listed([mention(seat.user) for seat in match.owing])}.")
         elif seat := reader.seat:
             ours = ["you" if mate is seat else mention(mate.user) for mate in match.owing if mate.side == seat.side]
             lines.append(f"It is waiting for {listed(ours)}." if ours else "It is not waiting for your side.")
         lines += prompts.running_words(reader)
+    lines += waiting_news.check_lines(match)
     lines += map(small, lobby_news.due_lines(match))
     link = [f"<#{match.venue.thread}>"] if match.venue else []
-    return Message("\n".join(lines + link), prompts.own_buttons(reader) if reader.seat else [])
+    rows = [waiting_news.here_button(match), *prompts.own_buttons(reader)] if reader.seat else []
+    return Message("\n".join(lines + link), [row for row in rows if row])
 
 
 def dice(view: View, facts: list[Fact], first: Moment, last: Moment) -> Message:

@@ -2,7 +2,7 @@ from bot.display import routes
 from bot.display.message import Message, Row
 from bot.display.text.markup import mention
 from bot.display.text.words import duration, side_name
-from bot.matches.messages import briefings, prompts
+from bot.matches.messages import briefings, prompts, waiting_news
 from bot.matches.messages.lobby_news import FOR_DMS
 from bot.matches.model import clock
 from bot.matches.model.meeting import Seat
@@ -11,6 +11,7 @@ from bot.matches.model.views import MatchView, Outgoing, Reader
 
 def joined(out: Outgoing, side: str) -> None:
     welcome = f"You play {side_name(side)} in battle {out.match.id}."
+    welcome = " ".join([welcome, *waiting_news.check_lines(out.match)])
     out.reply(f"{welcome} Now press **Pick a fleet**." if out.match.terms.budget(side) else welcome)
 
 
@@ -121,7 +122,8 @@ def dms_closed(out: Outgoing, user: int) -> None:
     text = f"{mention(user)}: I cannot DM you, so play with the buttons here; only you see their replies. {FOR_DMS}"
     if user in out.match.to_agree:
         text += " The terms have changed: read them above, and press **Agree**."
-    out.post(Message(text, prompts.buttons(out.match, "thread"), mentions=(user,)))
+    rows = [row for row in (waiting_news.here_button(out.match), *prompts.buttons(out.match, "thread")) if row]
+    out.post(Message(text, rows, mentions=(user,)))
 
 
 def thread_lost(out: Outgoing) -> None:

@@ -8,7 +8,7 @@ import msgspec
 
 from bot.matches.model.incoming import HeldOrders, Incoming
 from bot.matches.model.match import Match
-from bot.matches.model.meeting import Seat
+from bot.matches.model.meeting import Awaited, Seat
 from bot.matches.model.quiet import QuietByUser
 from bot.matches.model.views import Outgoing, Reader
 from rules.battle import Battle, Step
@@ -81,6 +81,12 @@ class Change(Effects):
     """For each side whose deadline passed, the moves added to keep its ships from the table's edge and asteroids."""
     is_a_run: bool = False
     """Everyone was running on, so its steps are told as one."""
+    called: list[int] = field(default_factory=list)
+    """Those who are to be asked whether they are here."""
+    awaited_before: Awaited = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.awaited_before = self.match.openly_awaited
 
     def note(self, writer: Callable[Concatenate[Outgoing, P], None], *args: P.args, **kwargs: P.kwargs) -> None:
         """The writer is called once the change is whole, with what everyone may know of the match."""

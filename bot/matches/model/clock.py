@@ -12,6 +12,10 @@ AGREED_PAUSE = 14 * DAY
 FAULT_RETRY = HOUR
 SHORT_DEADLINE = HOUR
 """A battle whose deadline is under this is played live."""
+UNCHECKED_DEADLINE = DAY
+"""It stands in for a short one during a ready check, so that nobody can stop a battle by staying away."""
+LONG_BREAK = 5 * MINUTE
+"""After a longer pause or outage, live players may have left."""
 LIVE_LULL = 15 * MINUTE
 """How long a player's other battles must have been silent for their DMs to go to the live one."""
 

@@ -3,7 +3,7 @@
 import msgspec
 
 from bot.matches.model.amendments import UNAMENDED, Amendments
-from bot.matches.model.meeting import BattleStatus, Lesson, Meeting, Proposal, Seat
+from bot.matches.model.meeting import Awaited, BattleStatus, Lesson, Meeting, Proposal, Seat
 from bot.matches.model.postponement import Postponement
 from bot.matches.model.terms import Terms
 from bot.matches.model.views import Backlog
@@ -164,6 +164,17 @@ class Match(Meeting, kw_only=True):
             for seat in counted
             if seat.side not in with_ships or self._has_a_ship(seat) or self._must_seem_busy(seat)
         ]
+
+    @property
+    def shows_who_is_awaited(self) -> bool:
+        """Otherwise only a window's reminder does."""
+        return self.terms.has_short_deadline and len(self.players) > 1
+
+    @property
+    def openly_awaited(self) -> Awaited:
+        if self.ready_check:
+            return Awaited(self.ready_check.missing, in_a_check=True)
+        return Awaited([seat.user for seat in self.owing] if self.live and self.shows_who_is_awaited else [])
 
     def _has_a_ship(self, seat: Seat) -> bool:
         """As far as spectators can see."""

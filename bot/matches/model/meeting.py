@@ -82,6 +82,10 @@ class Seat(msgspec.Struct, omit_defaults=True):
     """They have handed ships over since they were last given any."""
     run: Run | None = None
     """While the player runs on, and so is ready for every window."""
+    here_until: float | None = None
+    """With a short deadline: until when the player is taken to be at the keyboard."""
+    called_at: float | None = None
+    """When they were asked whether they are, if they have yet to answer."""
 
     @property
     def present(self) -> bool:
@@ -107,6 +111,22 @@ class Veterans(msgspec.Struct, omit_defaults=True):
     """Those who first sat down after deployment, and so are not rated."""
 
 
+class ReadyCheck(msgspec.Struct, omit_defaults=True):
+    """While it lasts a lobby does not begin, and a battle's short deadline does not run."""
+
+    missing: list[int] = []
+    """Empty until it has first been taken."""
+    by_organiser: bool = False
+    """They pressed Start, so the open seats are not waited for."""
+
+
+class Awaited(NamedTuple):
+    """Those whom everyone is shown that a live battle waits for."""
+
+    users: list[int]
+    in_a_check: bool = False
+
+
 class BattleStatus(NamedTuple):
     moment: Moment
     fighting: list[str]
@@ -128,6 +148,7 @@ class Meeting(msgspec.Struct, kw_only=True, omit_defaults=True):
     withheld: bool = False
     """It was given up before any shot, so its fleets and record stay secret."""
     league: LeagueLink | None = None
+    ready_check: ReadyCheck | None = None
 
     @property
     def sides(self) -> list[str]:

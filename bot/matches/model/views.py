@@ -4,8 +4,8 @@ from typing import Literal, NamedTuple
 
 import msgspec
 
-from bot.display.message import Destination, Message
-from bot.matches.model.meeting import BattleStatus, Lesson, Meeting, Seat
+from bot.display.message import Destination, LineSlot, Message
+from bot.matches.model.meeting import Awaited, BattleStatus, Lesson, Meeting, Seat
 from bot.matches.model.terms import PublicTerms
 from rules.advice.running_on import Interruption, Run
 from rules.basics.windows import Occasion
@@ -18,8 +18,8 @@ from rules.views.listing import Fact
 from rules.views.scores import KnownScore, Progress, Spoil
 from rules.views.view import View
 
-Slot = Literal["lobby", "card"]
-"""A message with a slot edits the last one in that slot."""
+Slot = Literal["lobby", "card"] | LineSlot
+"""A message in the lobby's slot, or the card's, edits the last one there."""
 
 
 class MatchView(Meeting, kw_only=True):
@@ -36,6 +36,7 @@ class MatchView(Meeting, kw_only=True):
     """The last that everyone agreed to, while there are newer."""
     awaited: list[str]
     owing: list[Seat]
+    openly_awaited: Awaited
     lessons: list[Lesson]
     news: list[Fact]
     """What spectators were last told."""

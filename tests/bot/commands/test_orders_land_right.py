@@ -137,6 +137,8 @@ async def test_nothing_resolves_while_disconnected(club):
     await club.env.advance_time(HOUR)
     club.env.backend.emit("RESUMED", {"__shard_id__": 0})
     await club.env.settle()
+    for member in (club.ann, club.bob):
+        await club.press(member, "Here")
     await club.env.advance_time(590)
     assert await club.moment() == "1.plot"
     await club.env.advance_time(20)

@@ -2,7 +2,7 @@
 
 import msgspec
 
-from bot.display.message import Message
+from bot.display.message import WITH_LINE, Message
 from bot.matches import fog, snapshots
 from bot.matches.actions import advance, lobby, order_entry, seating
 from bot.matches.messages import lookups
@@ -87,7 +87,10 @@ class Game:
 
     def _said(self, commits):
         mail = [
-            (" ".join(filter(None, [NAMES[to.id], slot])), msgspec.json.decode(body, type=Message))
+            (
+                " ".join(filter(None, [NAMES[to.id], slot != WITH_LINE and slot])),
+                msgspec.json.decode(body, type=Message),
+            )
             for commit in commits
             for to, body, slot in commit.mail
         ]

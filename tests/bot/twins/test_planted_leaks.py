@@ -41,7 +41,7 @@ async def story(twin, secret):
     [
         (prompts, "map_of", true_map, "the files of"),
         (lookups, "label", true_names, "in answers"),
-        (Battle, "awaited", waits_for_a_cloaked_ship, "Waiting for orders"),
+        (Battle, "awaited", waits_for_a_cloaked_ship, "Still to answer"),
     ],
 )
 async def test_a_planted_leak_is_caught(twins, monkeypatch, owner, name, plant, caught):

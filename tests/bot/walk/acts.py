@@ -67,6 +67,8 @@ class Acts:
 
     async def dm(self, member, text, reply_to=None, files=()):
         async def act():
+            typing = {"channel_id": str(member.user.dm_channel.id), "user_id": str(member.id)}
+            self.walk.env.backend.emit("TYPING_START", typing | {"timestamp": int(self.walk.host.now)})
             self.post_dm(member, text, reply_to, files)
             await self.walk.env.settle()
 

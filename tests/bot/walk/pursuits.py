@@ -33,6 +33,7 @@ async def new_battle(acts):
     suited = stock_choices()[what["scenario"]].suited if "scenario" in what else list(RuleChoice)
     what["rules"] = rng.choice(suited).value
     pace = rng.choice(("turn", "turn", "half", "full"))
+    what |= rng.choice(({}, {}, {"deadline": "30 minutes"}))
     await _command(acts, member.id, "battle new", turns=rng.choice((1, 2, 4, 6)), pace=pace, **what, **who)
 
 
@@ -53,7 +54,11 @@ async def play(acts):
         await new_battle(acts)
         return
     match = _oldest_first(acts, sorted(acts.ledger.battles.values(), key=lambda one: not one.league))
-    if not match.live:
+    if match.ready_check and acts.rng.random() < 0.7:
+        member = acts.server.member(acts.rng.choice(match.ready_check.missing))
+        if not await acts.press_any(member, "Here", battle=match.id):
+            await _command(acts, member.id, "ready", battle=str(match.id))
+    elif not match.live:
         await _fill_lobby(acts, match)
     elif match.owing:
         await _give_orders(acts, match, acts.rng.choice(match.owing))
