@@ -61,13 +61,20 @@ def _plan(view: View, ship: Ship, threats: Sequence[Threat], orders: Sequence[Or
     firing = {name for order in of_type(orders, Fire, ship.id) for name in order.weapons}
     free = {weapon: defence for weapon, defence in defenders(ship).items() if weapon.id not in firing}
     plan, covered = _as_ordered(view, ship, free, threats, orders)
-    if not standing_after(ship, orders).auto_defend:
+    standing = standing_after(ship, orders)
+    if not standing.auto_defend:
         return plan
     ordered = dict(plan)
     left = [weapon for weapon in sorted(free, key=lambda weapon: weapon.kind in WEAPONS) if weapon not in ordered]
     left = [weapon for weapon in left if not free[weapon].only_when_ordered]
     hostile = [threat for threat in threats if threat.side != ship.side]
-    if own := [threat for threat in hostile if ship.id in threat.targets]:
+    own = [threat for threat in hostile if ship.id in threat.targets]
+    if told := [ward for ward in standing.wards if ward in friends_under(view, ship, hostile)]:
+        wards = set(list(dict.fromkeys([*covered, *told]))[: len(ship.working("adfc"))])
+        lent = {weapon: free[weapon] for weapon in left if free[weapon].covers == "by adfc"}
+        _deal(plan, lent, [*own, *(one for one in hostile if wards.intersection(one.targets) and one not in own)])
+        left = [weapon for weapon in left if weapon not in lent]
+    if own:
         _deal(plan, {weapon: free[weapon] for weapon in left if not free[weapon].one_for_each_threat}, own)
         met = [threat for weapon, threat in ordered.items() if free[weapon].one_for_each_threat]
         rationed = (weapon for weapon in left if free[weapon].one_for_each_threat)

@@ -30,8 +30,8 @@ def jobs(ship: Ship) -> list[str]:
     broken.update(afflictions)
     systems = {system.id: system for system in design.systems if system.id in broken} | dict(design.parts)
     dearest = sorted(systems, key=lambda name: -system_points(systems[name], design.mass))
-    urgent = ["power", *afflictions, "bridge", "life", "drive", *controls, *screens, "computer", "sensors", "comms"]
-    return [name for name in dict.fromkeys([*urgent, *dearest]) if name in broken]
+    urgent = [*afflictions, "bridge", "life", "drive", *controls, *screens, "computer", "sensors", "comms"]
+    return [name for name in dict.fromkeys(["power", *ship.standing.repair_first, *urgent, *dearest]) if name in broken]
 
 
 def staffing(ship: Ship, written: Mapping[str, int]) -> dict[str, int]:

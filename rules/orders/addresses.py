@@ -158,7 +158,8 @@ def _is_for_ships(view: View, order: str) -> bool:
     verb, rest = OF_SHIPS.split(order)
     first = order.partition(" ")[0]
     chases_a_group = verb == "close on" and naming.lookup(view, rest, view.flights)
-    return bool(verb) and first not in ("attack", "escort", "move", "fly") and not chases_a_group
+    strikes_at = verb == "strike" and naming.contact(view, rest.removeprefix("at "))
+    return bool(verb) and first not in ("attack", "escort", "move", "fly") and not (chases_a_group or strikes_at)
 
 
 def _as_the_verb_needs(view: View, address: Address, rest: str) -> Address:

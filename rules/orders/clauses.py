@@ -12,6 +12,7 @@ from rules.orders.families.gunnery import with_its_target
 from rules.orders.families.moves import read_move
 from rules.orders.family import Synonyms, group_synonyms, ship_synonyms
 from rules.orders.faults import BadWords, expect
+from rules.orders.idioms import engages_a_ship
 from rules.orders.listing import FAMILIES, Order
 from rules.orders.phrases import leading_kinds, system_ids
 from rules.orders.vocabulary import any_of, by_phrase
@@ -21,6 +22,7 @@ from rules.views.view import View
 SHIP_VERBS = {verb: read for family in FAMILIES for verb, read in family.ship_verbs.items()}
 GROUP_VERBS = {verb: read for family in FAMILIES for verb, read in family.group_verbs.items()}
 _IDIOMS = [read for family in FAMILIES for read in family.idioms]
+_GROUP_IDIOMS = [read for family in FAMILIES for read in family.group_idioms]
 _VARIANTS = {verb: read for family in FAMILIES for verb, read in family.verb_variants.items()}
 _WEAPON_VERBS = {kind: read for family in FAMILIES for kind, read in family.weapon_verbs.items()}
 _SYSTEM_VERBS = [(kind, read) for family in FAMILIES for kind, read in family.system_verbs.items()]
@@ -77,9 +79,13 @@ def _as_list(orders: Order | list[Order]) -> list[Order]:
 
 
 def _for_ship(view: View, ship: Ship, text: str, expected: str) -> Order | list[Order]:
+    if engages_a_ship(view, text):
+        text = text.replace("engage", "fire at", 1)
     if idiom := next(filter(None, (read(view, ship, text) for read in _IDIOMS)), None):
         return idiom
     verb, rest = OF_SHIPS.split(text)
+    if verb == "launch" and WEAPONS.keys() & set(leading_kinds(rest)):
+        verb = "fire"
     if order := read_move(view, ship, text) or _by_system(ship, rest if verb == "launch" else text):
         return order
     kind = next(iter(leading_kinds(rest)), "")
@@ -108,6 +114,8 @@ def _group_verbs(view: View) -> list[str]:
 
 
 def _for_group(view: View, group: str, text: str) -> list[Order]:
+    if idiom := next(filter(None, (read(view, group, text) for read in _GROUP_IDIOMS)), None):
+        return [idiom]
     verb, rest = OF_GROUPS.split(text)
     if verb in ("break", "launch") and rest:
         return [*_for_group(view, group, verb), *_for_group(view, group, re.sub("^(and|then|to) ", "", rest))]

@@ -77,7 +77,8 @@ def of_sort(groups: Iterable[FighterGroup], text: str) -> list[FighterGroup] | N
         return [group for group in living if group.type.attacks_ships]
     if found["noun"].startswith("bomber"):
         return [group for group in living if group.type.ship_bonus or group.type.torpedoes]
-    return [group for group in living if group.drones or not found["noun"].startswith("drone")]
+    # Those that were grown come from no bay.
+    return [group for group in living if not (found["noun"].startswith("drone") and group.bay.startswith("bay"))]
 
 
 def _groups(view: View, text: str) -> tuple[str, ...] | None:

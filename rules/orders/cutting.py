@@ -240,6 +240,11 @@ def _is_a(kind: type, clause: Clause) -> bool:
     return any(isinstance(order, kind) for order in clause.orders)
 
 
+def _replaces(later: Clause, earlier: Clause) -> bool:
+    slots = {(order.unit, order.slot) for order in earlier.orders if order.once_a_sentence}
+    return any(order.once_a_sentence and (order.unit, order.slot) in slots for order in later.orders)
+
+
 def _lacks_its_object(clause: Clause) -> bool:
     return OF_SHIPS.split(clause.order_words) == ("fire", "")
 

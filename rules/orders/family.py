@@ -45,6 +45,7 @@ class Family:
     # The rest are for features.
     verbs_lacked: Callable[[RuleSet], Collection[str]] = _nothing
     """Those of its groups that a rule set has no use for."""
+    group_idioms: Sequence[Callable[[View, str, str], BaseOrder | None]] = ()
     ship_synonyms: Synonyms = field(default_factory=dict)
     group_synonyms: Synonyms = field(default_factory=dict)
     weapon_verbs: Mapping[str, Callable[[Ship, str], BaseOrder]] = field(default_factory=dict)

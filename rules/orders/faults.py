@@ -109,10 +109,19 @@ class BadTarget(Why):
     NO_SUCH_SYSTEM = auto()
 
 
+class BadPlace(Why):
+    BOW_OR_MAP = auto()
+    HOW_FAR = auto()
+    FACES_NO_WAY = auto()
+
+
 class BadDeployment(Why):
     TOO_LATE = auto()
     ALREADY_PLACED = auto()
     UNREADABLE = auto()
+    STRANGE_WORDS = auto()
+    CLOAKED_HOW_LONG = auto()
+    BESIDE_ITSELF = auto()
     DECOY_WITHOUT_PLACE = auto()
     OUTSIDE_ZONE = auto()
     TOO_FAST = auto()
@@ -169,6 +178,21 @@ class BadLaunch(Why):
     MAGAZINES_EMPTY = auto()
     TOO_FAR = auto()
     NO_LAUNCHER_FOR_DECOY = auto()
+    TOO_MANY = auto()
+    WHICH_OR_HOW_MANY = auto()
+    AIMS_AND_SHOTS = auto()
+    NO_CHOICE_OF_LOAD = auto()
+    MISSILE_IN_FLIGHT = auto()
+    ALREADY_PLACED = auto()
+
+
+class BadCover(Why):
+    ITSELF = auto()
+    TOO_MANY = auto()
+    NO_WARD = auto()
+    NO_SUCH_THREAT = auto()
+    WHICH_THREAT = auto()
+    TOO_FEW_PDS = auto()
 
 
 class BadFire(Why):
@@ -194,6 +218,8 @@ class BadFire(Why):
 
 class BadRepair(Why):
     NOT_ONE_SYSTEM = auto()
+    NOTHING_DAMAGED = auto()
+    HULL = auto()
     UNDAMAGED = auto()
     WRECKED = auto()
     AFTER_AN_EMERGENCY = auto()
@@ -217,6 +243,10 @@ class BadDoctrine(Why):
     NAME_TAKEN = auto()
     FOLLOWS_ITSELF = auto()
     RING = auto()
+    NOT_A_SHIP_NAME = auto()
+    ALWAYS_ON = auto()
+    ONE_TURN_ONLY = auto()
+    CLEARS_ALL = auto()
 
 
 class BadCourse(Why):

@@ -4,12 +4,23 @@ from functools import reduce
 from operator import or_
 from typing import TYPE_CHECKING
 
-from rules.orders.families import courses, deployment, doctrine, gunnery, moves, ordnance, repairs
+from rules.orders.families import (
+    courses,
+    cover,
+    deployment_words,
+    doctrine,
+    gunnery,
+    moves,
+    ordnance_words,
+    repairs,
+    ship_names,
+)
 from rules.orders.family import feature_families
 from rules.orders.order import BaseOrder
 
-_FIRST = deployment.FAMILY, moves.FAMILY, ordnance.FAMILY, gunnery.FAMILY
-FAMILIES = (*_FIRST, *feature_families(), gunnery.DEFENCE, repairs.FAMILY, doctrine.FAMILY, courses.FAMILY)
+_FIRST = deployment_words.FAMILY, moves.FAMILY, ordnance_words.FAMILY, gunnery.FAMILY
+_LAST = gunnery.DEFENCE, cover.FAMILY, repairs.FAMILY, doctrine.FAMILY, courses.FAMILY, ship_names.FAMILY
+FAMILIES = (*_FIRST, *feature_families(), *_LAST)
 """In the order that their choices are offered."""
 
 if TYPE_CHECKING:

@@ -40,6 +40,8 @@ class BaseOrder(msgspec.Struct, frozen=True, tag=True, omit_defaults=True):
     """It may throw the ship away, so it is never offered as a guess or an example."""
     reveals: ClassVar[bool] = False
     """S5: it is written with the move, and every side identifies the ship that carries it out."""
+    once_a_sentence: ClassVar[bool] = False
+    """A second for its unit in the same sentence would be meant to add to it, and could only replace it."""
     cancels_others: ClassVar[bool] = False
     """Its ship carries out nothing else in that window."""
     takes_any_words: ClassVar[bool] = False
@@ -175,7 +177,9 @@ def with_standing(view: View, orders: Sequence[BaseOrder]) -> View:
     """The view as it is once the standing orders among these are in."""
     changed = {order.unit for order in orders if order.is_standing} & view.ships.keys()
     ships = {key: replace(view.ships[key], standing=standing_after(view.ships[key], orders)) for key in changed}
-    return replace(view, ships=view.ships | ships) if ships else view
+    renamed = (ship for key, ship in ships.items() if ship.standing.name != view.ships[key].standing.name)
+    names = {ship.id: ship.standing.name or ship.name for ship in renamed}
+    return replace(view, ships=view.ships | ships, names=view.names | names) if ships else view
 
 
 def as_ordered(view: View, ship: Ship, orders: Iterable[BaseOrder]) -> Ship:

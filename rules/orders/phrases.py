@@ -10,12 +10,11 @@ from rules.basics.reasons import Why
 from rules.designs.catalogue import CATALOGUE
 from rules.designs.design import Design
 from rules.designs.notation import type_name, write_system
-from rules.designs.synonyms import FORM_NAMES
 from rules.designs.system import ALTERNATE_CORE, CORE_SYSTEMS
 from rules.orders import naming
 from rules.orders.family import parts_of
 from rules.orders.faults import BadSystem, BadTarget, expect
-from rules.orders.vocabulary import AT, EVERY_WEAPON, SYSTEMS, any_of
+from rules.orders.vocabulary import AT, EVERY_WEAPON, FORMS, SYSTEMS, any_of
 from rules.pieces.ship import Ship
 from rules.views.view import View
 
@@ -119,6 +118,10 @@ def starts_with_weapons(text: str) -> bool:
     return bool(_EVERY_WEAPON.match(text) or leading_kinds(text))
 
 
+def is_a_list_of_systems(text: str) -> bool:
+    return bool(split_into(_TERM, _with_dashed_classes(text)))
+
+
 def terms(design: Design, text: str) -> list[Term]:
     """Reads a list of systems: by id (`beam3`), by class (`beam-3`, `class 3`) or by kind (`beams`)."""
     text = _with_dashed_classes(text)
@@ -140,7 +143,7 @@ def _term(design: Design, found: re.Match[str]) -> Term:
         expect(named, BadSystem.NOT_FITTED, text=text, alike=parts)
         return Term(text, kinds, named, 1)
     fitted = [system for system in design.systems if system.kind in kinds]
-    if form := FORM_NAMES.get(found["kind"]):
+    if form := FORMS.get(found["kind"]):
         fitted = [system for system in fitted if (system.kind, system.variant) == form]
     ids = tuple(system.id for system in fitted)
     several = bool(found["every"] or found["plural"] or text.endswith("ies"))

@@ -10,6 +10,7 @@ from rules.orders.addresses import NOBODY, Address, AddressBook, Reading
 from rules.orders.clauses import OF_GROUPS, OF_SHIPS, read_orders, unlabelled
 from rules.orders.families.doctrine import Enlist
 from rules.orders.families.gunnery import Fire
+from rules.orders.families.ship_names import Rename
 from rules.orders.faults import BadWords
 from rules.orders.listing import Order
 from rules.orders.move_words import is_a_move, missing_amounts, starts_like_a_move
@@ -88,7 +89,7 @@ class Context(NamedTuple):
 
     def after(self, clause: Clause) -> Self:
         view, orders = self.book.view, clause.orders
-        enlisted = [order for order in orders if isinstance(order, Enlist)]
+        enlisted = [order for order in orders if isinstance(order, Enlist | Rename)]
         book = AddressBook(with_standing(view, enlisted)) if enlisted else self.book
         if not clause.reading:
             return self._replace(book=book)

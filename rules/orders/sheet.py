@@ -16,6 +16,7 @@ from rules.mechanics.weapons import unasked
 from rules.orders import grammar
 from rules.orders.check import check, legal, require_in_play
 from rules.orders.families.courses import SetCourse, without_old_guides
+from rules.orders.families.deployment import anchors_first
 from rules.orders.families.doctrine import Clear, Follow
 from rules.orders.families.gunnery import Fire, FireAtWill, Hold
 from rules.orders.families.moves import Move
@@ -153,7 +154,7 @@ class _SheetWriter:
         failures: dict[str, list[Failure]] = defaultdict(list)
         served = set()
         lines = grammar.read(self.view, message, self.now)
-        for line in lines:
+        for line in (lines[place] for place in anchors_first([line.meaning for line in lines])):
             try:
                 self._take(line, bound)
                 served.add(line.text)

@@ -7,8 +7,9 @@ from typing import Literal, get_args
 from rules.basics.errors import MalformedOrder
 from rules.orders import vocabulary
 from rules.orders.addresses import NOBODY, addressed
-from rules.orders.families.deployment import read_formation
+from rules.orders.families.deployment_words import read_formation
 from rules.orders.families.doctrine import forming, read_ask, read_truce
+from rules.orders.families.ordnance_words import refuse_if_for_a_marker
 from rules.orders.faults import BadDoctrine, BadWindow, expect
 from rules.orders.listing import Order
 from rules.views.view import View
@@ -34,6 +35,7 @@ def read_for_the_side(
         return []
     if order := read_truce(view, text) or read_ask(view, text):
         return [(None, order)]
+    refuse_if_for_a_marker(view, text)
     if placed := read_formation(view, written, text):
         return [(placing.unit, placing) for placing in placed]
     if formed := _SQUADRON.fullmatch(text):

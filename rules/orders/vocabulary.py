@@ -200,12 +200,25 @@ _BUILT_IN = {
     "bridge": (),
     "sensors": (),
 }
-_ONLY_IN_DESIGNS = ("b", "k", "bat", "sup", "enh", "hold", "mine", "troop", "passenger", "cloaking")
+_ONLY_IN_DESIGNS = {"b", "bat", "hold"} | {
+    name
+    for kind, item in CATALOGUE.items()
+    for name in item.design_names
+    if any(other.startswith(f"{name} ") for other in synonyms.EVERY_NAME[kind]) and " " not in name
+}
 """In an order, these would be taken for a verb, or for part of a name or an id."""
+FORMS = synonyms.FORM_NAMES | {
+    f"{word} {name}": (kind, variant)
+    for kind, names in (("missile", ("missile", "mt missile", "warhead")), ("smr", ("smr", "rack", "salvo")))
+    for variant in filter(None, CATALOGUE[kind].variants)
+    for word in (variant, *synonyms.VARIANT_NAMES.get(variant, ()))
+    for name in names
+}
+"""The phrases that stand for one variant of a kind."""
 SYSTEMS: dict[str, tuple[str, ...]] = {
     **{said: (kind,) for kind, names in synonyms.EVERY_NAME.items() for said in names if said not in _ONLY_IN_DESIGNS},
     **{phrase: (kind,) for kind, phrases in _BUILT_IN.items() for phrase in (kind, *phrases)},
-    **{phrase: (kind,) for phrase, (kind, _) in synonyms.FORM_NAMES.items()},
+    **{phrase: (kind,) for phrase, (kind, _) in FORMS.items()},
     **synonyms.AMBIGUOUS_NAMES,
     "gun": tuple(kind for kind, item in CATALOGUE.items() if item.weapon and item.classes),
 }

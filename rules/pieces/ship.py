@@ -36,6 +36,11 @@ class Standing(msgspec.Struct, frozen=True, omit_defaults=True):
     squadron: str = ""
     charge: bool = False
     course: Course | None = None
+    wards: tuple[str, ...] = ()
+    """The friends that its ADFCs are told to cover."""
+    repair_first: tuple[str, ...] = ()
+    name: str | None = None
+    """What its own side calls it."""
 
     @property
     def guide(self) -> str:

@@ -24,6 +24,7 @@ def view(state: State, viewer: str) -> View:
     own = [ship for ship in everyone if ship.side == viewer]
     jammers = area_jammers(everyone)
     names = {ship.id: ship.name for ship in everyone if state.knows(viewer, ship)}
+    names |= {ship.id: ship.standing.name for ship in own if ship.standing.name}
     located = side.located if side else []
     contacts = {
         ship.id: _contact(ship, ship.id in names, jammers, viewer)

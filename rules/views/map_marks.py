@@ -43,7 +43,8 @@ def map_marks(view: View) -> list[MapMark]:
     for ship in view.ships.values():
         if ship.on_table:
             health = None if ship.decoy else hull_share(ship.hull, ship.design)
-            marks.append(MapMark(ship.id, ship.side, _own_kind(ship), ship.at, ship.heading, None, ship.name, health))
+            name = view.names.get(ship.id, ship.name)
+            marks.append(MapMark(ship.id, ship.side, _own_kind(ship), ship.at, ship.heading, None, name, health))
     for contact in view.contacts.values():
         known = contact.known
         kind: MarkKind = "hulk" if known and known.status == "hulk" else contact.kind

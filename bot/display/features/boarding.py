@@ -50,6 +50,7 @@ FEATURE = Feature(
         NotAlongside.TOO_FAR: "is {gap:up|.1f} mu away, and boarders cross {most}",
         NotAlongside.OTHER_VELOCITY: "is at velocity {velocity:.3g}, and a boarder must match that to within 1",
         NotAlongside.OTHER_COURSE: "is on another course, and a boarder must match it to within 30 degrees",
+        BadBoarding.REPELS_UNASKED: "a crew fights off boarders without an order",
         BadBoarding.NO_CREW: "{ship} is a bioship, with no crew to send",
         BadBoarding.ONCE_ONLY: "{ship} has made its one boarding of the battle",
         BadBoarding.TOO_WEAK: "{ship} has too little hull left to raise a boarding party",

@@ -74,6 +74,8 @@ FEATURE = Feature(
     sentences={
         Jumping.PREPARING: "it is preparing to jump",
         Jumping.DRIVE_DOWN: "its FTL drive is down",
+        BadJump.NO_STOPPING: "clear takes a jump back until the plot closes; after that it cannot be stopped",
+        BadJump.HOW_TO_LEAVE: "a ship leaves by flying off the table or, with an FTL drive, by the order jump",
         BadJump.NEXT_THRUST: "{ship} can spend no thrust in the turn of its jump",
         JumpRationale.DOOMED: (
             "{ship} cannot fight or get away, so jump it out, which saves half of what is left of it."

@@ -81,6 +81,7 @@ FEATURE = Feature(
     sentences={
         Minesweeping.SWEEPING: "it is sweeping for mines",
         BadMines.NO_NUMBER: "that needs a number of mines, or nothing more",
+        BadMines.NOT_AIMED: "a mine is left where its ship begins the move, and cannot be aimed",
         BadMines.TOO_MANY: "{ship} can lay {most:#mine} at a time",
     },
     phrase=_phrase,

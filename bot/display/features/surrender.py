@@ -3,7 +3,10 @@ from bot.display.text.lines import Weight
 from rules.features.surrender.orders import STRUCK, BadStrike, Strike
 
 FEATURE = Feature(
-    sentences={BadStrike.HAS_A_TARGET: "a ship that strikes surrenders, so that takes no target"},
+    sentences={
+        BadStrike.HAS_A_TARGET: "a ship that strikes surrenders, so that takes no target",
+        BadStrike.NO_SCUTTLING: "a ship cannot be scuttled or abandoned; it can leave the table, or surrender",
+    },
     fixed_phrases={Strike: Phrase("surrenders", "Surrender", "before moving, which loses the ship")},
     offers=lambda view, sheet, ship: [
         Offer(Strike(ship.id), "Surrender this ship", "it strikes its colours, and is lost", Weight.MINOR)

@@ -62,6 +62,7 @@ def _states(_: View, ship: Ship) -> Iterator[str]:
 FEATURE = Feature(
     sentences={
         Waving.FIRING: "its wave gun is firing",
+        BadWave.NO_TARGET: "charge starts charging a wave gun, and is either on or off",
         BadWave.NO_GUN: "{ship} has no wave gun",
         BadWave.NOT_CHARGED: (
             '{gun} has {charge} of the {full} charge that it needs{idle:?; "% charge" starts charging it}'

@@ -83,7 +83,7 @@ def _own(view: View, marks: dict[str, MapMark]) -> Iterator[RosterLine]:
         size, active = "decoy" if ship.decoy else size_class(ship.design.mass), ship.status == "active"
         kind: MarkKind = "wreck" if ship.status == "destroyed" else "decoy" if ship.decoy else "ship"
         health = hull_left(ship) if active and not ship.decoy else None
-        mark = marks.get(ship.id) or MapMark(ship.id, ship.side, kind, ship.at, None, size, ship.name, health)
+        mark = marks.get(ship.id) or MapMark(ship.id, ship.side, kind, ship.at, None, size, view.names[ship.id], health)
         called = "decoy" if ship.decoy else ship_class(ship.design)
         called = dotted(called, _role(view, ship.id))
         about = dotted(called, _look(view, ship)) if active else called

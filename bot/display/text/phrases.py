@@ -5,21 +5,24 @@ from bot.display.text.credit import weapon_words
 from bot.display.text.markup import escape
 from bot.display.text.rule_sets import turn_words
 from bot.display.text.words import a, call, manoeuvre_words, place, side_name, system_name, system_names, weapons_named
-from rules.basics.text import count
+from rules.basics.text import count, listed
+from rules.designs.weapon import COVER_RADIUS
 from rules.orders.families import doctrine
 from rules.orders.families.courses import SetCourse
+from rules.orders.families.cover import Cover
 from rules.orders.families.deployment import Deploy, DeploymentOrder, Tune
 from rules.orders.families.gunnery import AutoDefend, DefenceOrder, Defend, Fire, FireAtWill, GunneryOrder, Hold
 from rules.orders.families.moves import Move, Next, spell_manoeuvre
 from rules.orders.families.ordnance import LaunchOrdnance, ReleaseDecoy, aim_point
-from rules.orders.families.repairs import AutoDump, Dump, Emergency, Repair, RepairOrder
+from rules.orders.families.repairs import AutoDump, Dump, Emergency, Repair, RepairFirst, RepairOrder
+from rules.orders.families.ship_names import Rename
 from rules.orders.listing import Order
 from rules.orders.vocabulary import PREFERENCES
 from rules.views.view import View
 
 _CoreOrder = (
     DeploymentOrder | Move | Next | ReleaseDecoy | LaunchOrdnance | GunneryOrder | DefenceOrder | RepairOrder
-    | doctrine.DoctrineOrder | doctrine.SquadronOrder | SetCourse
+    | doctrine.DoctrineOrder | doctrine.SquadronOrder | Cover | Rename | SetCourse
 )  # fmt: skip
 
 
@@ -82,6 +85,15 @@ def core_phrase(view: View, order: _CoreOrder) -> Phrase:
             return Phrase("defends", "Defend", f"with {weapons} against {order.threat}")
         case AutoDefend():
             return Phrase("defends", "Defend", "by itself" if order.on else "only when ordered")
+        case Cover():
+            wards = listed([call(view, ward) for ward in order.wards])
+            return Phrase("covers", "Cover", f"{wards or 'the nearest friend'} by ADFC, when within {COVER_RADIUS} mu")
+        case Rename():
+            name = escape(order.name or ship.name)
+            return Phrase("is", "Be", f"called {name}{', on your side only' if order.name else ''}", subject=ship.id)
+        case RepairFirst():
+            first = f"{system_names(order.systems)} first, after only its power core"
+            return Phrase("mends", "Mend", first if order.systems else "its systems in the usual order")
         case Repair():
             return build_words(ship.design).repair(ship, order)
         case Dump():

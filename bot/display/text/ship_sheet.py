@@ -9,7 +9,7 @@ from bot.display.text.builds import build_words
 from bot.display.text.courses import course_words
 from bot.display.text.markup import escape, small
 from bot.display.text.rule_sets import rules_name
-from bot.display.text.words import applying, call, drift_words, lost_systems, system_names
+from bot.display.text.words import applying, call, drift_words, label, lost_systems, system_names
 from rules.basics.text import count, listed
 from rules.designs import pricing
 from rules.designs.design import Design
@@ -37,6 +37,9 @@ def _habits(view: View, ship: Ship, standing: Standing) -> list[str]:
         "point defence off": not standing.auto_defend,
         f"follows {call(view, standing.leader)}": standing.leader,
         course_words(view, standing.course) if standing.course else "": standing.course,
+        f"covers {', '.join(call(view, ward) for ward in standing.wards)}": standing.wards,
+        f"mends {system_names(standing.repair_first)} first": standing.repair_first,
+        f"known to others as {escape(ship.name)}": standing.name,
         f"squadron {escape(standing.squadron)}": standing.squadron,
     }
     return applying(habits)
@@ -44,9 +47,9 @@ def _habits(view: View, ship: Ship, standing: Standing) -> list[str]:
 
 def own_ship_lines(view: View, ship: Ship, sheet: Sheet) -> list[str]:
     if ship.arrival:
-        return [f"**{ship.id} {escape(ship.name)}** is {briefing.due_words(ship)}."]
+        return [f"**{label(view, ship.id)}** is {briefing.due_words(ship)}."]
     if ship.status != "active":
-        return [f"**{ship.id} {escape(ship.name)}** is {'a hulk' if ship.status == 'hulk' else ship.status}."]
+        return [f"**{label(view, ship.id)}** is {'a hulk' if ship.status == 'hulk' else ship.status}."]
     lines = [
         briefing.own_line(view, ship),
         f"{ship.id}, heading {ship.heading}. {briefing.damage_line(ship)}",

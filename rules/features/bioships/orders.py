@@ -10,27 +10,26 @@ from msgspec.structs import replace
 from rules.basics.errors import MalformedOrder
 from rules.basics.reasons import Reason, Why
 from rules.designs.notation import MAX_BAYS
-from rules.features.bioships import model
+from rules.features.bioships import model, wording
 from rules.features.bioships.model import power_of
 from rules.features.bioships.systems import GENERATORS, is_bioship
 from rules.features.jump.orders import Jump
 from rules.mechanics.repairs import jobs
 from rules.mechanics.weapons import Aim
+from rules.orders import naming
 from rules.orders.families.gunnery import Defend, Fire, read_fire, weapons_used
 from rules.orders.families.moves import Move, MoveBudget, intended_manoeuvre
 from rules.orders.families.repairs import Repair, job_and_parties
 from rules.orders.family import Family, Orders, targets_by_range
 from rules.orders.faults import expect, require
 from rules.orders.order import BaseOrder, OrderContext, PlainOrder, as_ordered, of_type
-from rules.orders.phrases import split_into, system_ids
+from rules.orders.phrases import system_ids
+from rules.orders.verb_words import phrases
 from rules.pieces.abilities import Act
 from rules.pieces.feature_pieces import Pools
 from rules.pieces.ship import Ship
 from rules.views.view import View
 
-_SHARE = re.compile(r"(move|attack|defen[cs]e|repair)(?:ment|s)?[ :=]{0,3}([0-9]{1,6})(?:,? and |,? |,|$)")
-_STINGER_DICE = re.compile(r"(?P<keep>\bstinger[0-9]+) (?:x ?)?(?P<dice>[0-9]{1,6})(?: dice| die)?(?= |$)")
-_POD_LOAD = re.compile(r"(?P<keep>\bpod(?:s|[0-9]*)) (?P<load>leech|lance)(?= |$)")
 _SPARE_THRUSTS = (2, 4)
 
 
@@ -259,33 +258,54 @@ def _paid_fire(context: OrderContext, ship: Ship, order: Fire, weapons: tuple[st
 
 
 def _read_power(_: View, ship: Ship, text: str) -> Power:
-    shares = split_into(_SHARE, text)
+    require(is_bioship(ship.design), BadBioshipOrder.NOT_A_BIOSHIP, ship=ship.id)
+    shares = wording.shares(text)
     if not shares:
-        require(is_bioship(ship.design), BadBioshipOrder.NOT_A_BIOSHIP, ship=ship.id)
-        raise MalformedOrder(BadBioshipOrder.NO_POOLS(), f"{ship.id} power attack 1")
-    pools = {share[1].replace("defense", "defence"): int(share[2]) for share in shares}
-    expect(len(pools) == len(shares), BadBioshipOrder.POOL_TWICE)
-    return Power(ship.id, Pools(**pools))
+        raise MalformedOrder(
+            BadBioshipOrder.NO_POOLS(), f"{ship.id} power {wording.in_the_books_order(text) or 'attack 1'}"
+        )
+    pools = {pool: amount for pool, amount in shares if amount is not None}
+    rest = [pool for pool, amount in shares if amount is None]
+    expect(len(dict(shares)) == len(shares) and len(rest) <= 1, BadBioshipOrder.POOL_TWICE)
+    return Power(ship.id, Pools(**pools, **dict.fromkeys(rest, max(0, power_of(ship) - sum(pools.values())))))
+
+
+def _read_shares(view: View, ship: Ship, text: str) -> Power | None:
+    """Without `power`, as in `M6 A10 D5 R1`."""
+    is_plain = is_bioship(ship.design) and (len(wording.shares(text)) > 1 or text.startswith("all power "))
+    return _read_power(view, ship, text) if is_plain else None
 
 
 def _read_grow(_: View, ship: Ship, text: str) -> list[BaseOrder]:
-    wombs = system_ids(ship.design, re.sub(r"^(?:a group|drones?)(?: in |$)", "", text))
-    return [Grow(ship.id, womb) for womb in wombs or ("",)]
+    number, wombs = wording.groups_and_wombs(text)
+    if named := system_ids(ship.design, wombs):
+        expect(number in (None, len(named)), BadBioshipOrder.NO_EMPTY_WOMB, ship=ship.id)
+        return [Grow(ship.id, womb) for womb in named]
+    require(is_bioship(ship.design), BadBioshipOrder.NOT_A_BIOSHIP, ship=ship.id)
+    require(number is None or 1 <= number <= len(ship.working("womb")), BadBioshipOrder.NO_EMPTY_WOMB, ship=ship.id)
+    return [Grow(ship.id)] * (number or 1)
 
 
-def _read_loaded_fire(view: View, ship: Ship, text: str) -> Orders | None:
-    """B4, B5: a number of dice may follow a stinger, and a load a pod."""
+def _read_loaded_fire(view: View, ship: Ship, typed: str) -> Orders | None:
+    """B4, B5: a number of dice may go with a stinger, and a load with a pod."""
     if not is_bioship(ship.design):
         return None
-    dice = [int(found["dice"]) for found in _STINGER_DICE.finditer(text)]
-    loads = {found["load"] for found in _POD_LOAD.finditer(text)}
-    order = read_fire(view, ship, _POD_LOAD.sub(r"\g<keep>", _STINGER_DICE.sub(r"\g<keep>", text)))
+    text, dice, loads = (typed, [], set()) if naming.contact(view, typed) else wording.without_loads(typed)
+    order = read_fire(view, ship, text)
     if not isinstance(order, Fire):
+        expect(not dice and not loads, BadBioshipOrder.MIXED_LOADS)
         return order
     stingers = sum(name.startswith("stinger") for name in order.weapons)
-    expect(len(loads) <= 1 and (stingers <= 1 or not dice), BadBioshipOrder.MIXED_LOADS)
+    buys_for_one = len(dice) == 1 and (stingers == 1 or not order.weapons)
+    expect(len(loads) <= 1 and (buys_for_one or not dice), BadBioshipOrder.MIXED_LOADS)
     expect(0 not in dice, BadBioshipOrder.NO_DICE)
     return replace(order, dice=sum(dice), special_load="leech" in loads)
+
+
+def _read_loads(view: View, ship: Ship, text: str) -> Orders | None:
+    """Without `fire`, as in `leech pod at B1`."""
+    found = wording.LOAD_FIRST.match(text)
+    return _read_loaded_fire(view, ship, text.removeprefix("launch ")) if found else None
 
 
 def _load_word(order: Fire, weapon: str) -> str:
@@ -308,9 +328,13 @@ def _choices(view: View, ship: Ship) -> Iterator[BaseOrder]:
         yield from (Fire(ship.id, target, (pod.id,), special_load=True) for pod in ship.ready("pod"))
 
 
+_SHARING = phrases({"allocate", "set", "share", "split", "divert"}, {"power"}) | {"power allocation", "pools"}
+
 FEATURE = Family(
     BioshipOrder,
     ship_verbs={"power": _read_power, "grow": _read_grow},
+    ship_synonyms={"power": _SHARING, "grow": {"spawn", "breed", "grows"}},
+    idioms=(_read_shares, _read_loads),
     verb_variants={"fire": _read_loaded_fire, "repair": _read_leech_repair},
     ship_choices=_choices,
     after_check=_paid_for,

@@ -8,7 +8,9 @@ from rules.features.boarding.model import boarding_factors, boarding_fault
 from rules.orders import naming
 from rules.orders.family import Family, targets_by_range
 from rules.orders.faults import require
+from rules.orders.idioms import refusing
 from rules.orders.order import OrderContext, PlainOrder
+from rules.orders.verb_words import phrases
 from rules.pieces.abilities import Act
 from rules.pieces.ship import Ship
 from rules.views.view import View
@@ -21,6 +23,7 @@ class BadBoarding(Why):
     UNIDENTIFIED = auto()
     CREWLESS_TARGET = auto()
     NOT_ALONGSIDE = auto()
+    REPELS_UNASKED = auto()
 
 
 class Board(PlainOrder, frozen=True):
@@ -46,8 +49,18 @@ def _choices(view: View, ship: Ship) -> list[Board]:
     return [Board(ship.id, target) for target in targets_by_range(view, ship.at)] if view.window in LAST_FIRE else []
 
 
+_BOARDERS = {"marines", "boarders", "boarding party", "boarding parties", "a boarding party"}
+_BOARDS = {
+    *phrases({"", "attempt to", "try to", "prepare to"}, {"board", "capture"}),
+    *phrases({"", "send", "launch"}, _BOARDERS, {"to", "at", "against", "onto", "aboard", "to board", "board"}),
+    *phrases({"boarding action"}, {"", "on", "against", "vs"}),
+    "boards",
+}
+
 FEATURE = Family(
     Board,
     ship_verbs={"board": lambda view, ship, text: Board(ship.id, naming.enemy(view, text))},
+    ship_synonyms={"board": _BOARDS},
+    idioms=(refusing(phrases({"", "prepare to", "stand by to"}, {"repel boarders"}), BadBoarding.REPELS_UNASKED()),),
     ship_choices=_choices,
 )

@@ -4,15 +4,20 @@ from typing import Self
 
 from msgspec.structs import replace
 
+from rules.basics.errors import MalformedOrder
 from rules.basics.reasons import Reason, Why
 from rules.basics.windows import FIRING
+from rules.designs.synonyms import EVERY_NAME
 from rules.mechanics.sensors import MAX_CLOAK, sensors_of
+from rules.orders import naming
 from rules.orders.families.deployment import Deploy
 from rules.orders.family import Family
 from rules.orders.faults import require
 from rules.orders.fire_control import free_controls
+from rules.orders.idioms import refusing
 from rules.orders.order import BaseOrder, OrderContext, PlainOrder, require_working
-from rules.orders.phrases import read_number
+from rules.orders.verb_words import COUNT, counted, phrases, switching_off, switching_on
+from rules.orders.vocabulary import any_of
 from rules.pieces.abilities import Act
 from rules.pieces.battlefield import Battlefield
 from rules.pieces.ship import Ship, Standing
@@ -23,6 +28,7 @@ class BadCloak(Why):
     NO_TURNS = auto()
     JUST_RETURNED = auto()
     ON_A_DECOY = auto()
+    RUNS_ITS_TIME = auto()
 
 
 class BadSweep(Why):
@@ -30,6 +36,7 @@ class BadSweep(Why):
     NO_SENSOR = auto()
     NOT_IN_PLAY = auto()
     TOO_MANY_CONTROLS = auto()
+    NOT_AIMED = auto()
 
 
 class Cloak(BaseOrder, frozen=True):
@@ -93,16 +100,27 @@ def _check_deployment(context: OrderContext, _: BaseOrder, checked: BaseOrder) -
     return checked
 
 
+_TURNS = re.compile(rf"(?:for |x ?|\()?(?:the next )?(?P<turns>{COUNT}) ?(?:turns?|t)?\)?|(?:for )?this turn")
+_CONTROLS = re.compile(
+    r"(?:for (?:cloaks|(?:the |any )?(?:cloaked |hidden )?(?:ships?|enemy|enemies|contacts))(?: |$))?"
+    r"(?:(?:with|using) )?"
+    rf"(?:sensors|(?P<count>{COUNT}|all)(?: ?{any_of(name + end for name in EVERY_NAME['fc'] for end in ('', 's'))})?)?"
+)
+
+
 def _read_cloak(_: View, ship: Ship, text: str) -> Cloak:
-    turns = re.sub(" turns?$", "", text)
-    if not turns.isdecimal():
-        require_working(ship, "cloak")
-    return Cloak(ship.id, read_number(turns, BadCloak.NO_TURNS))
+    if found := _TURNS.fullmatch(text):
+        return Cloak(ship.id, counted(found["turns"] or "1"))
+    require_working(ship, "cloak")
+    raise MalformedOrder(BadCloak.NO_TURNS(), *(f"{ship.id} cloak {turns + 1}" for turns in range(MAX_CLOAK)))
 
 
 def _read_sweep(view: View, ship: Ship, text: str) -> Sweep:
     require(view.field.has_sensors, BadSweep.NOT_IN_PLAY)
-    return Sweep(ship.id, read_number(text or "0", BadSweep.NO_NUMBER))
+    found = _CONTROLS.fullmatch(text)
+    if not found:
+        raise MalformedOrder((BadSweep.NOT_AIMED if naming.contact(view, text) else BadSweep.NO_NUMBER)())
+    return Sweep(ship.id, len(ship.working("fc")) if found["count"] == "all" else counted(found["count"] or "0"))
 
 
 def _choices(_: View, ship: Ship) -> list[CloakOrder]:
@@ -112,7 +130,12 @@ def _choices(_: View, ship: Ship) -> list[CloakOrder]:
 FEATURE = Family(
     CloakOrder,
     ship_verbs={"cloak": _read_cloak, "sweep": _read_sweep},
-    ship_synonyms={"cloak": {"cloak for", "engage cloak"}, "sweep": {"scan"}},
+    ship_synonyms={
+        "cloak": switching_on("cloak") | {"cloaks", "go cloaked", "go under cloak"},
+        "sweep": phrases({"", "active", "sensor", "active sensor"}, {"sweep", "scan"})
+        | {"go active", "active sensors", "sensors active", "sensors on", "ping", "search", "sweeps", "scans"},
+    },
+    idioms=(refusing(switching_off("cloak") | {"decloak", "de-cloak", "uncloak"}, BadCloak.RUNS_ITS_TIME()),),
     ship_choices=_choices,
     after_check=_check_deployment,
 )

@@ -3,26 +3,26 @@
 import re
 from collections.abc import Iterator
 from enum import auto
-from functools import partial
 from typing import Self
 
 from msgspec.structs import replace
 
+from rules.basics.errors import AmbiguousOrder, IllegalOrder, MalformedOrder
 from rules.basics.reasons import Reason, Why
 from rules.basics.windows import FIRING, MOVING, Window
+from rules.features.fighters import group_names, wording
 from rules.mechanics.ordnance import STRIKE_RADIUS, in_strike_range
-from rules.orders import naming
+from rules.orders import naming, places
 from rules.orders.families.doctrine import Clear
 from rules.orders.families.gunnery import TASK_SLOT, Hold
 from rules.orders.families.moves import intended_manoeuvre
 from rules.orders.family import Family, targets_by_range
-from rules.orders.faults import expect, require
+from rules.orders.faults import BadWords, Unable, expect, require
 from rules.orders.order import BaseOrder, OrderContext, PlainOrder, nothing_more
-from rules.orders.phrases import read_point, spell_point, system_ids
-from rules.orders.vocabulary import AT, EVERY_GROUP, any_of
+from rules.orders.phrases import spell_point
 from rules.pieces.abilities import Act
 from rules.pieces.battlefield import Battlefield
-from rules.pieces.fighter_group import FighterGroup, Mission, Task
+from rules.pieces.fighter_group import FighterGroup, Mission
 from rules.pieces.ship import Ship
 from rules.views.view import View
 
@@ -45,6 +45,10 @@ class BadSortie(Why):
     WARD_CLOAKED = auto()
     NO_CARRIER = auto()
     OFF_THE_TABLE = auto()
+    WHICH_ON_PATROL = auto()
+    ONE_MISSION = auto()
+    NONE_FLYING = auto()
+    ITS_OWN_CARRIER = auto()
 
 
 class Launch(BaseOrder, frozen=True):
@@ -85,6 +89,7 @@ class Fly(BaseOrder, frozen=True):
     mission: Mission
 
     slot = TASK_SLOT
+    once_a_sentence = True
     opens_fire = True
 
     @property
@@ -99,6 +104,15 @@ class Fly(BaseOrder, frozen=True):
     def not_in_play(self, field: Battlefield) -> Reason | None:
         is_lacked = self.mission.task == "maintain" and not field.rules.maintains_attacks
         return BadSortie.NO_MAINTAINING() if is_lacked else None
+
+    def instead(self, view: View) -> Iterator[BaseOrder]:
+        target = self.mission.target
+        if target in view.flights:
+            yield Fly(self.unit, Mission("intercept", target))
+        elif target in view.markers:
+            yield Fly(self.unit, Mission("screen", view.groups[self.unit].carrier))
+        elif self.mission.task == "intercept":
+            yield Fly(self.unit, Mission("attack", target))
 
     def checked(self, context: OrderContext) -> Self:
         view, group, mission = context.view, context.airborne(self.unit), self.mission
@@ -140,27 +154,101 @@ class Break(PlainOrder, frozen=True):
 FighterOrder = Launch | Fly | Break
 
 
-def _mission_against(task: Task, view: View, group: str, text: str) -> Fly:
-    expect(text, BadSortie.NO_TARGET, task=task)
-    name = re.sub(rf"^{any_of(AT)} ", "", text)
-    if task != "screen":
-        return Fly(group, Mission(task, naming.enemy(view, name)))
-    ward = view.groups[group].carrier if name in ("carrier", "the carrier") else naming.own_ship(view, name)
-    return Fly(group, Mission(task, ward))
+def _attack(view: View, group: str, text: str) -> Fly:
+    """It goes home by itself when it is done, so `then return` adds nothing."""
+    expect(text, BadSortie.NO_TARGET, task="attack")
+    name = wording.BEFORE_A_NAME.sub("", wording.THEN_HOME.sub("", text))
+    if flight := group_names.enemy_group(view, group, name):
+        return Fly(group, Mission("intercept", flight))
+    return Fly(group, Mission("attack", naming.enemy(view, name, group_names.place_of(view, group))))
 
 
-def _move_to(_: View, group: str, text: str) -> Fly:
-    point = read_point(text.removeprefix("to "))
-    expect(point, BadSortie.NO_POINT)
-    return Fly(group, Mission("move", at=point))
+def _intercept(view: View, group: str, text: str) -> Fly:
+    expect(text, BadSortie.NO_TARGET, task="intercept")
+    name = wording.BEFORE_A_NAME.sub("", text)
+    described = f"{name} group" if name.removeprefix("the ") in ("nearest", "closest", "enemy") else name
+    return Fly(group, Mission("intercept", group_names.enemy_group(view, group, described) or naming.enemy(view, name)))
 
 
-def _read_launch(view: View, ship: Ship, text: str) -> Launch:
-    if text in ("all", "both", "everything", *EVERY_GROUP):
-        return Launch(ship.id)
-    bays = {key.lower(): group.bay for key, group in view.groups.items() if group.carrier == ship.id}
-    by_bay = re.sub(r"\w+", lambda word: bays.get(word[0], word[0]), text)
-    return Launch(ship.id, system_ids(ship.design, by_bay))
+def _screen(view: View, group: str, text: str) -> Fly:
+    carrier, name = view.groups[group].carrier, wording.BEFORE_A_NAME.sub("", text)
+    if not text:
+        raise MalformedOrder(BadSortie.NO_TARGET(task="screen"), f"{group} screen {carrier}")
+    return Fly(group, Mission("screen", carrier if name in wording.ITS_CARRIER else naming.own_ship(view, name)))
+
+
+def _move_to(view: View, group: str, text: str) -> Fly:
+    where = re.sub("^(?:to|for) ", "", text)
+    if point := places.read_place(view, group, where, f"{group} move"):
+        return Fly(group, Mission("move", at=point))
+    raise MalformedOrder(BadSortie.NO_POINT(), f"{group} attack {where}", f"{group} screen {where}")
+
+
+def _land(view: View, group: str, text: str) -> Fly:
+    carrier, name = view.groups[group].carrier, wording.BEFORE_A_NAME.sub("", wording.REARMING.sub("", text))
+    ship = carrier if name in ("", *wording.ITS_CARRIER) else naming.lookup(view, name, view.ships)
+    expect(ship, BadWords.LEFT_OVER, text=text)
+    if ship != carrier:
+        raise IllegalOrder(BadSortie.ITS_OWN_CARRIER(group=group, carrier=carrier), f"{group} land")
+    return Fly(group, Mission("land"))
+
+
+def _maintain(view: View, group: str, text: str) -> Fly:
+    last = view.groups[group].attacked
+    is_the_same = text and last and naming.contact(view, wording.BEFORE_A_NAME.sub("", text)) == last
+    return nothing_more("" if is_the_same else text, Fly(group, Mission("maintain")))
+
+
+def _engage(view: View, group: str, text: str) -> Fly:
+    """A ship or a group."""
+    order = _attack(view, group, text)
+    return Fly(group, Mission("intercept", order.mission.target)) if order.mission.target in view.flights else order
+
+
+def _read_mission(view: View, group: str, text: str) -> Fly | None:
+    """Those that do not start with a verb of their own."""
+    if (both := wording.TWO_MISSIONS.fullmatch(text)) and not wording.ATTACK_THEN_HOME.fullmatch(text):
+        raise IllegalOrder(BadSortie.ONE_MISSION(), f"{group} {both['first']}")
+    if text in wording.PATROLLING:
+        return _screen(view, group, "carrier")
+    if text in wording.STAYING:
+        require(view.groups[group].flying, Unable.GROUP_ABOARD, group=group)
+        return Fly(group, Mission("move", at=view.groups[group].at))
+    verb, _, target = text.partition(" ")
+    return _engage(view, group, target) if verb in ("engage", "target") else None
+
+
+def _read_launch(view: View, ship: Ship, text: str) -> list[BaseOrder]:
+    """It may go on with their mission: `at B7`, `to 30,42` or `as CAP`."""
+    mission = wording.MISSION.search(text)
+    launch = Launch(ship.id, group_names.bays(view, ship, text[: mission.start()] if mission else text))
+    if not mission:
+        return [launch]
+    rest = text[mission.end() :].strip()
+    if mission["patrol"] and not mission.start() and len({one.kind for one in group_names.carried(view, ship)}) > 1:
+        sorts = (f"{ship.id} launch {sort} {text}" for sort in ("interceptors", "standard fighters", "all"))
+        raise AmbiguousOrder(BadSortie.WHICH_ON_PATROL(), *sorts)
+    read = _screen if mission["patrol"] else _move_to if places.read_coordinates(rest) else _engage
+    groups = (group for group in view.groups.values() if launch.launches(group) and view.can_launch(group))
+    orders = [read(view, group.id, rest or "carrier") for group in groups]
+    able = [one for one in orders if one.mission.task != "attack" or view.groups[one.unit].type.attacks_ships]
+    return [launch, *(able or orders[:1])]
+
+
+def _read_flight_deck(view: View, ship: Ship, text: str) -> list[BaseOrder] | None:
+    """`deploy the bombers`, and a carrier's `recall fighters`."""
+    if sending := wording.SENDING.fullmatch(text):
+        first = re.split(",? and |, ", wording.MISSION.split(sending["rest"])[0])[0]
+        return _read_launch(view, ship, sending["rest"]) if group_names.is_a_sort(first) else None
+    recalling = wording.RECALLING.fullmatch(text)
+    if not recalling or not (carried := group_names.carried(view, ship)):
+        return None
+    named = [group for group in carried if recalling["rest"] in ("all", "both", group.id.lower())]
+    groups = named or group_names.of_sort(view, ship, recalling["rest"])
+    if groups is None:
+        return None
+    require(any(group.flying for group in groups), BadSortie.NONE_FLYING, ship=ship.id)
+    return [Fly(group.id, Mission("land")) for group in groups if group.flying]
 
 
 def _missions(view: View, group: FighterGroup) -> Iterator[FighterOrder | Hold]:
@@ -176,29 +264,21 @@ FEATURE = Family(
     FighterOrder,
     ship_verbs={"launch": _read_launch},
     ship_synonyms={"launch": {"launches", "scramble"}},
+    idioms=(_read_flight_deck,),
     group_verbs={
-        "attack": partial(_mission_against, "attack"),
-        "screen": partial(_mission_against, "screen"),
-        "intercept": partial(_mission_against, "intercept"),
+        "attack": _attack,
+        "screen": _screen,
+        "intercept": _intercept,
         "move": _move_to,
         "launch": lambda view, key, text: nothing_more(text, Launch(view.groups[key].carrier, (view.groups[key].bay,))),
-        "maintain": lambda _, group, text: nothing_more(text, Fly(group, Mission("maintain"))),
-        "land": lambda _, group, text: nothing_more(text, Fly(group, Mission("land"))),
+        "maintain": _maintain,
+        "land": _land,
         "break": Break.read_bare,
         "hold": Hold.read_bare,
         "clear": Clear.read_bare,
     },
-    group_synonyms={
-        "attack": {"strike", "engage", "fire", "attacks"},
-        "screen": {"protect", "escort", "guard", "cover", "defend", "screens"},
-        "intercept": {"dogfight", "chase"},
-        "move": {"fly", "go", "moves"},
-        "land": {"return", "return to carrier", "return to base", "rtb", "recover", "dock", "go home"},
-        "maintain": {"maintain attack", "keep attacking"},
-        "break": {"break off", "disengage"},
-        "hold": {"hold fire"},
-        "clear": {"cancel"},
-    },
+    group_idioms=(_read_mission,),
+    group_synonyms=wording.SYNONYMS,
     verbs_lacked=lambda rules: () if rules.maintains_attacks else ("maintain",),
     ship_choices=lambda _, ship: [Launch(ship.id)],
     group_choices=_missions,

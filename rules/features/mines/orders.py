@@ -1,13 +1,17 @@
+import re
 from collections.abc import Iterator
 from enum import auto
 from typing import Self
 
+from rules.basics.errors import IllegalOrder
 from rules.basics.reasons import Why
 from rules.basics.windows import MOVING
 from rules.orders.family import Family
 from rules.orders.faults import BadLaunch, require
 from rules.orders.order import BaseOrder, OrderContext, PlainOrder, require_working
 from rules.orders.phrases import read_number
+from rules.orders.verb_words import COUNT, RELEASE, THE, counted, phrases, switching_on
+from rules.orders.vocabulary import any_of
 from rules.pieces.abilities import Act
 from rules.pieces.ship import Ship
 from rules.views.view import View
@@ -16,6 +20,7 @@ from rules.views.view import View
 class BadMines(Why):
     NO_NUMBER = auto()
     TOO_MANY = auto()
+    NOT_AIMED = auto()
 
 
 class LayMine(BaseOrder, frozen=True):
@@ -61,6 +66,24 @@ def _choices(_: View, ship: Ship) -> Iterator[MineOrder]:
         yield Minesweep(ship.id)
 
 
+_LAYING = re.compile(
+    rf"(?:(?:{any_of({'lay', 'lays', 'place', *RELEASE})} )(?:(?P<count>{COUNT}) |(?P<all>all |both ))?)?mines?"
+    rf"(?: x ?(?P<times>{COUNT})| here| astern| behind|(?P<aimed> (?:at|on|near|ahead) .+))?"
+)
+
+
+def _read_laying(_: View, ship: Ship, text: str) -> LayMine | None:
+    found = _LAYING.fullmatch(text)
+    if not found or (found["count"] and found["times"]):
+        return None
+    if found["aimed"]:
+        raise IllegalOrder(BadMines.NOT_AIMED(), f"{ship.id} mine")
+    number = len(ship.ready("minelayer")) if found["all"] else counted(found["count"] or found["times"] or "1")
+    return LayMine(ship.id, number)
+
+
+_SWEEPS = phrases({"sweep", "sweep for", "clear"}, THE, {"mines", "minefield"}) | {"minesweeping", "mine sweep"}
+
 FEATURE = Family(
     MineOrder,
     ship_verbs={
@@ -69,7 +92,8 @@ FEATURE = Family(
     },
     ship_synonyms={
         "mine": {"lay mine", "lay a mine", "lay mines", "drop mine", "drop a mine"},
-        "minesweep": {"sweep mines", "sweep for mines"},
+        "minesweep": _SWEEPS | switching_on("minesweeper"),
     },
+    idioms=(_read_laying,),
     ship_choices=_choices,
 )

@@ -6,6 +6,7 @@ from rules.basics.windows import MOVING
 from rules.orders import naming
 from rules.orders.family import Family
 from rules.orders.order import OrderContext, PlainOrder
+from rules.orders.verb_words import phrases
 from rules.pieces.abilities import Act
 from rules.pieces.ship import Ship
 
@@ -26,4 +27,14 @@ class Ram(PlainOrder, frozen=True):
         ship.now.ramming = self.target
 
 
-FEATURE = Family(Ram, ship_verbs={"ram": lambda view, ship, text: Ram(ship.id, naming.enemy(view, text))})
+_RAMS = {
+    *phrases({"", "attempt to", "try to"}, {"ram"}, {"", "into"}),
+    *phrases({"ramming"}, {"speed", "attack"}, {"", "at", "on", "against"}),
+    "rams",
+}
+
+FEATURE = Family(
+    Ram,
+    ship_verbs={"ram": lambda view, ship, text: Ram(ship.id, naming.enemy(view, text))},
+    ship_synonyms={"ram": _RAMS},
+)

@@ -1,5 +1,8 @@
 from rules.orders.families.moves import Stance
 from rules.orders.family import Family
+from rules.orders.faults import BadDoctrine
+from rules.orders.idioms import refusing
+from rules.orders.verb_words import switching_off, switching_on
 from rules.pieces.ship import Ship
 
 
@@ -13,6 +16,7 @@ class Reflex(Stance, frozen=True):
 FEATURE = Family(
     Reflex,
     ship_verbs={"reflex": Reflex.read_bare},
-    ship_synonyms={"reflex": {"reflex field", "raise reflex", "raise reflex field"}},
+    ship_synonyms={"reflex": switching_on("reflex")},
+    idioms=(refusing(switching_off("reflex"), BadDoctrine.ONE_TURN_ONLY(), "clear"),),
     ship_choices=lambda _, ship: [Reflex(ship.id)] if ship.working("reflex") else [],
 )

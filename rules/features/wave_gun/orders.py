@@ -4,12 +4,15 @@ from typing import Self
 
 from rules.basics.reasons import Why
 from rules.basics.windows import FIRING
+from rules.designs.synonyms import EVERY_NAME
 from rules.features.fronts.orders import BadFront, read_front_weapon
 from rules.features.wave_gun.model import FULL_CHARGE, charged_guns
 from rules.orders.families.gunnery import Hold
 from rules.orders.family import Family
-from rules.orders.faults import require
+from rules.orders.faults import expect, require
+from rules.orders.idioms import meaning
 from rules.orders.order import BaseOrder, OrderContext, Switch, require_working
+from rules.orders.verb_words import THE, phrases
 from rules.pieces.abilities import Act
 from rules.pieces.ship import Ship
 from rules.views.view import View
@@ -18,6 +21,7 @@ from rules.views.view import View
 class BadWave(Why):
     NO_GUN = auto()
     NOT_CHARGED = auto()
+    NO_TARGET = auto()
 
 
 class Charge(Switch, frozen=True):
@@ -76,10 +80,22 @@ def _choices(_: View, ship: Ship) -> Iterator[WaveOrder]:
     yield from (FireWave(ship.id, gun) for gun in charged_guns(ship))
 
 
+def _read_charge(view: View, ship: Ship, text: str) -> Charge:
+    expect(text in ("", "on", "off"), BadWave.NO_TARGET)
+    return Charge.read(view, ship, text)
+
+
+_GUNS = phrases(THE, {*EVERY_NAME["wave"], "wave guns", "wave1"})
+_CHARGING = {"start charging", "begin charging", "keep charging", "charging"}
+
 FEATURE = Family(
     WaveOrder,
-    ship_verbs={"charge": Charge.read},
-    ship_synonyms={"charge": {"charge wave", "charge wave gun", "charge wave guns"}},
+    ship_verbs={"charge": _read_charge},
+    ship_synonyms={"charge": phrases({"charge", "charge up", "power up", *_CHARGING}, _GUNS) | _CHARGING},
+    idioms=(
+        meaning(phrases(_GUNS, {"charge", "charging", "charge on"}), Charge),
+        meaning(phrases({"stop charging"}, {"", *_GUNS}), lambda ship: Charge(ship, False)),
+    ),
     weapon_verbs={"wave": _read_fire},
     ship_choices=_choices,
 )

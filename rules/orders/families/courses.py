@@ -15,6 +15,7 @@ from rules.orders.family import Family
 from rules.orders.faults import BadCourse, expect, require
 from rules.orders.order import BaseOrder, OrderContext, StandingOrder, nothing_more, require_no_ring, with_standing
 from rules.orders.phrases import POINT, read_point, spell_point
+from rules.orders.verb_words import matched_ship
 from rules.orders.vocabulary import any_of
 from rules.pieces.course import Course
 from rules.pieces.ship import Ship, Standing
@@ -230,6 +231,11 @@ def _read_going(view: View, ship: Ship, text: str) -> SetCourse | None:
     return _with_speed(_go)(view, ship, text[going.end() :]) if going else None
 
 
+def _read_matching(view: View, ship: Ship, text: str) -> SetCourse | None:
+    friend = matched_ship(text)
+    return _with_speed(_station)(view, ship, friend) if friend else None
+
+
 FAMILY = Family(
     SetCourse,
     ship_verbs={
@@ -240,5 +246,8 @@ FAMILY = Family(
         "hold position": _with_speed(_stay),
         "course off": lambda _, ship, text: nothing_more(text, SetCourse(ship.id, None)),
     },
-    idioms=(_read_going,),
+    idioms=(
+        _read_matching,
+        _read_going,
+    ),
 )

@@ -1,19 +1,20 @@
 """S2 and S3: where ships and decoys start, and how pulsers are set."""
 
 import math
-import re
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from itertools import product
 from typing import Self
 
+import msgspec
 from msgspec.structs import replace
 
-from rules.basics.errors import AmbiguousOrder, IllegalOrder, MalformedOrder
-from rules.basics.geometry import Box, Point, advance, heading_towards, inside, turned
+from rules.basics.errors import IllegalOrder
+from rules.basics.geometry import Box, Point, advance, heading_towards, inside, near, turn_between, turned
 from rules.orders.families.ordnance import stowed_decoy
-from rules.orders.family import Family
-from rules.orders.faults import BadDeployment, BadMove, expect, require
-from rules.orders.order import BaseOrder, OrderContext, of_type
-from rules.orders.phrases import POINT, matched_point, spell_point, split_into
+from rules.orders.faults import BadDeployment, BadMove, BadPlace, expect, require
+from rules.orders.order import BaseOrder, OrderContext, of_type, spell
+from rules.orders.phrases import spell_point
+from rules.orders.places import Way
 from rules.pieces.motion import Motion
 from rules.pieces.setup import top_start
 from rules.pieces.ship import DECOY_THRUST, Ship
@@ -21,6 +22,11 @@ from rules.views.view import View
 
 SPACING = 5.0
 _OPEN_SPACE_GAP = 60
+_LONGEST_CHAIN = 6
+_MOST_SLOTS = 40
+_BLOCK = 9
+"""The size that a block is taken to be, while it is filled a ship at a time."""
+_ELBOW_ROOM = 0.9
 SHAPES: dict[str, Callable[[int, int], Point]] = {
     "line": lambda place, _: (place, 0),
     "column": lambda place, _: (0, -place),
@@ -95,6 +101,26 @@ def moved_to(points: Sequence[Point], centre: Point, zone: Box | None) -> list[P
     return list(zip(*axes, strict=True))
 
 
+class Relative(msgspec.Struct, frozen=True):
+    """To start as another ship does."""
+
+    anchor: str
+    ways: tuple[Way, ...] = ()
+    """With none, on whichever side has room."""
+    gap: float | None = None
+    alongside: bool = True
+    """It takes its place from that ship too, and not only its heading and velocity."""
+
+    def words(self) -> str:
+        if not self.alongside:
+            return f"match {self.anchor}"
+        gap = "" if self.gap is None else f"{self.gap:g} "
+        if not self.ways:
+            return f"{gap}beside {self.anchor}"
+        sense = "" if len(self.ways) > 1 else " relative" if self.ways[0].from_the_bow else " true"
+        return f"{gap}bearing {self.ways[0].clock}{sense} from {self.anchor}"
+
+
 class Deploy(BaseOrder, frozen=True):
     at: Point | None = None
     heading: int | None = None
@@ -102,13 +128,21 @@ class Deploy(BaseOrder, frozen=True):
     cloaked: int = 0
     decoy: str = ""
     """The decoy system that is placed, where it is not the ship itself."""
+    relative: Relative | None = None
+    shape: str | None = None
+    """It takes the first free place in that shape."""
+    amends: bool = False
+    """What it leaves out stays as it was written. A checked order has none of these three."""
 
     windows = ("deploy",)
+    once_a_sentence = True
 
     def words(self) -> tuple[object, ...]:
         return (
             self.decoy,
-            "deploy",
+            "start" if self.amends else "deploy",
+            self.shape,
+            self.relative and self.relative.words(),
             self.at and spell_point(self.at),
             self.heading and f"heading {self.heading}",
             self.velocity is not None and f"velocity {self.velocity}",
@@ -125,20 +159,42 @@ class Deploy(BaseOrder, frozen=True):
         assert self.at is not None and self.heading is not None and self.velocity is not None
         return Motion(self.at, self.heading, self.velocity)
 
+    def filled_from(self, other: "Deploy") -> Self:
+        return replace(
+            self,
+            at=self.at or other.at,
+            heading=other.heading if self.heading is None else self.heading,
+            velocity=other.velocity if self.velocity is None else self.velocity,
+            cloaked=self.cloaked or other.cloaked,
+        )
+
+    def completed_from(self, earlier: Iterable[BaseOrder]) -> Self:
+        old = [one for one in of_type(earlier, Deploy, self.unit) if one.slot == self.slot] if self.amends else []
+        if not old:
+            return self
+        return self.filled_from(replace(old[0], heading=None, velocity=None) if self.relative else old[0])
+
     def checked(self, context: OrderContext) -> Self:
         view, ship = context.view, _deploying(context, self.unit)
         top = ship.max_start
         if self.decoy:
             stowed_decoy(context, ship, self.decoy)
-            require(self.at, BadDeployment.DECOY_WITHOUT_PLACE)
+            require(self.at or self.relative, BadDeployment.DECOY_WITHOUT_PLACE)
             scores = [side.score for side in view.sides]
             top = top_start(view.field, DECOY_THRUST, view.side(view.viewer).score, min(scores))
             default = _default(view, ship.id, places(view, 1)[0]).motion
         else:
             require(not ship.placed, BadDeployment.ALREADY_PLACED, ship=ship.id)
             default = deployments(view, context.others)[ship.id].motion
-        at = self.at or default.at
+        if self.relative:
+            anchor = _start_of(context, self, self.relative.anchor)
+            default = anchor if self.relative.alongside else replace(anchor, at=default.at)
         heading = default.heading if self.heading is None else self.heading
+        at = self.at or default.at
+        if self.relative and self.relative.alongside:
+            at = _first_free(context, _beside(self, self.relative, default))
+        elif self.shape:
+            at = _first_free(context, [_slot(self.shape, place, at, heading) for place in range(_MOST_SLOTS)])
         velocity = default.velocity if self.velocity is None else self.velocity
         zone = zone_of(view)
         if zone and not inside(at, zone):
@@ -169,6 +225,47 @@ class Tune(BaseOrder, frozen=True):
 DeploymentOrder = Deploy | Tune
 
 
+def _start_of(context: OrderContext, order: Deploy, anchor: str) -> Motion:
+    require(order.decoy or anchor != order.unit, BadDeployment.BESIDE_ITSELF)
+    placing = deployments(context.view, context.others).get(anchor)
+    return placing.motion if placing else context.view.ships[anchor].motion
+
+
+def _slot(shape: str, place: int, first: Point, heading: int) -> Point:
+    """A line grows both ways from its first place, so that it stays centred on it."""
+    step = (place + 1) // 2 * (-1) ** place if shape in ("line", "spread") else place
+    side, ahead = SHAPES[shape](step, _BLOCK)
+    return advance(advance(first, turned(heading, 3), SPACING * side), heading, SPACING * ahead)
+
+
+def _beside(order: Deploy, relative: Relative, anchor: Motion) -> Iterator[Point]:
+    """The places that fit its words, the best first. With no gap given, a shallow zone may close it up."""
+    ways = sorted({way.on_the_map(anchor.heading) for way in relative.ways})
+    if len(ways) > 1:
+        rivals = (replace(order, relative=replace(relative, ways=(way,))) for way in relative.ways)
+        raise IllegalOrder(BadPlace.BOW_OR_MAP(), *map(spell, rivals))
+    ways = ways or [turned(anchor.heading, 3), turned(anchor.heading, -3)]
+    is_abeam = turn_between(anchor.heading, ways[0]) in (3, -3)
+    for gap in (SPACING, 4, 3, 2, 1) if relative.gap is None else (relative.gap,):
+        for place, way in product(range(_MOST_SLOTS), ways):
+            first = advance(anchor.at, way, gap)
+            if order.shape in ((None, "line") if is_abeam else ("column",)):
+                yield advance(first, way, SPACING * place)
+            else:
+                yield _slot(order.shape or "line", place, first, anchor.heading)
+
+
+def _first_free(context: OrderContext, wanted: Iterable[Point]) -> Point:
+    view, zone = context.view, zone_of(context.view)
+    taken = [order.motion.at for order in of_type(context.others, Deploy)]
+    taken += [ship.at for ship in view.fleet if ship.placed]
+    points = [(round(x, 2), round(y, 2)) for x, y in wanted]
+    if zone:
+        points = [at for at in points if inside(at, zone)]
+        require(points, BadDeployment.OUTSIDE_ZONE, low=spell_point(zone[:2]), high=spell_point(zone[2:]))
+    return next((at for at in points if not any(near(at, other, _ELBOW_ROOM) for other in taken)), points[0])
+
+
 def _deploying(context: OrderContext, unit: str) -> Ship:
     view = context.view
     order = [side.name for side in view.sides]
@@ -183,6 +280,13 @@ def _default(view: View, unit: str, at: Point) -> Deploy:
     return Deploy(unit, at, heading, view.field.start_velocity or 0)
 
 
+def towards_the_enemy(view: View) -> int:
+    """Those that are placed, or else their zones."""
+    zones = [_centre(side.zone) for side in view.sides if side.zone and side.name != view.viewer]
+    marks = [contact.at for contact in view.contacts.values()] or zones or [_centre((0, 0, *_extent(view)))]
+    return heading_towards(_centre(_home(view)), centre_of(marks))
+
+
 def deployments(view: View, orders: Sequence[BaseOrder]) -> dict[str, Deploy]:
     """Where each unplaced ship will start. A cloaked one takes no slot, so that it leaves no gap."""
     written = {order.unit: order for order in of_type(orders, Deploy) if not order.decoy}
@@ -193,66 +297,39 @@ def deployments(view: View, orders: Sequence[BaseOrder]) -> dict[str, Deploy]:
     return {s.id: written.get(s.id) or _default(view, s.id, slots.get(s.id, middle)) for s in waiting}
 
 
-_DEPLOY_PART = re.compile(
-    r"(?P<word>heading|velocity|speed|cloaked|cloak|h|v) ?(?P<amount>[0-9]{1,4})(?![0-9.])" rf"|{POINT}|at\b|[ ,]"
-)
-
-
-def _read(unit: str, text: str, decoy: str = "") -> Deploy:
-    parts = split_into(_DEPLOY_PART, text)
-    if parts is None:
-        raise MalformedOrder(BadDeployment.UNREADABLE())
-    points = [matched_point(part) for part in parts if part["x"]]
-    amounts = [(part["word"][0].replace("s", "v"), int(part["amount"])) for part in parts if part["word"]]
-    given = dict(amounts)
-    if len(points) > 1 or len(given) < len(amounts):
-        raise AmbiguousOrder(BadDeployment.UNREADABLE())
-    return Deploy(unit, points[0] if points else None, given.get("h"), given.get("v"), given.get("c", 0), decoy)
-
-
-_FORMATION = re.compile(
-    rf"formation:?(?: (?P<shape>[a-z]{{2,}}))??(?: (?:at )?{POINT}| (?P<axis>[xy]) (?P<value>-?[0-9]{{1,6}}))?"
-)
-
-
-def read_formation(view: View, written: Sequence[BaseOrder], text: str) -> list[Deploy] | None:
-    """Moves every unplaced ship of the writer's, and keeps the rest of each one's order."""
-    found = _FORMATION.fullmatch(text)
-    if not found:
-        return None
-    expect(found["shape"] in (None, *SHAPES) and text != "formation", BadDeployment.NO_SUCH_FORMATION, shapes=[*SHAPES])
+def formed(view: View, written: Sequence[BaseOrder], wanted: Deploy, x: float | None, y: float | None) -> list[Deploy]:
+    """Every unplaced ship of the writer's, in the shape and with the motion that is `wanted`, centred there."""
     now = [order for unit, order in deployments(view, written).items() if view.commands(unit)]
     expect(view.window == "deploy" and now, BadDeployment.NOTHING_TO_FORM)
+    now = [replace(replace(wanted, at=None, shape=None).filled_from(order), unit=order.unit) for order in now]
     points = [order.motion.at for order in now]
-    x, y = matched_point(found) if found["x"] else centre_of(points)
-    if found["axis"]:
-        x, y = (float(found["value"]), y) if found["axis"] == "x" else (x, float(found["value"]))
-    if found["shape"]:
+    middle = centre_of(points)
+    if wanted.shape:
         # A cloaked ship takes no place of its own, so that it leaves no gap.
         shown = [order for order in now if not order.cloaked and not view.ships[order.unit].cloaked] or now
-        slots = dict(zip(shown, in_shape(found["shape"], len(shown), now[0].motion.heading), strict=True))
+        slots = dict(zip(shown, in_shape(wanted.shape, len(shown), now[0].motion.heading), strict=True))
         points = [slots.get(order, centre_of(list(slots.values()))) for order in now]
-    return [replace(order, at=at) for order, at in zip(now, moved_to(points, (x, y), zone_of(view)), strict=True)]
+    centre = middle[0] if x is None else x, middle[1] if y is None else y
+    return [replace(order, at=at) for order, at in zip(now, moved_to(points, centre, zone_of(view)), strict=True)]
 
 
-def _read_setting(ship: Ship, pulser: str, text: str) -> Tune:
-    expect(text in ("l", "m", "c", "long", "medium", "close"), BadDeployment.NO_SUCH_SETTING)
-    return Tune(ship.id, pulser, text[0])
+def anchors_first(orders: Sequence[object]) -> list[int]:
+    """The order in which to take a message's lines, so that a ship is placed before any that is placed beside it."""
+    placings = {place: one for place, one in enumerate(orders) if isinstance(one, Deploy)}
+    last = {one.unit: place for place, one in placings.items() if not one.decoy}
+    turns = {place: (place, 0) for place in range(len(orders))}
+    for _ in range(_LONGEST_CHAIN):
+        latest: dict[str, tuple[int, int]] = {}
+        for place, order in placings.items():
+            waits = [turns[place], latest.get(order.unit, (0, 0))]
+            if order.relative and order.relative.anchor in last and order.relative.anchor != order.unit:
+                after, depth = turns[last[order.relative.anchor]]
+                waits.append((after, depth + 1))
+            turns[place] = latest[order.unit] = max(waits)
+    return sorted(turns, key=lambda place: turns[place])
 
 
-def _read_decoy(ship: Ship, decoy: str, text: str) -> Deploy | None:
-    return _read(ship.id, text.removeprefix("deploy").strip(), decoy) if text.startswith("deploy") else None
-
-
-def _choices(view: View, ship: Ship) -> Iterator[DeploymentOrder]:
+def choices(view: View, ship: Ship) -> Iterator[DeploymentOrder]:
     if not ship.placed:
         yield deployments(view, ())[ship.id]
     yield from (Tune(ship.id, pulser.id, setting) for pulser in ship.design.fitted("pulser") for setting in "lmc")
-
-
-FAMILY = Family(
-    DeploymentOrder,
-    ship_verbs={"deploy": lambda _, ship, text: _read(ship.id, text)},
-    system_verbs={"pulser": _read_setting, "decoy": _read_decoy},
-    ship_choices=_choices,
-)

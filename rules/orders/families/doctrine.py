@@ -6,12 +6,13 @@ from typing import Self
 
 from msgspec.structs import replace
 
-from rules.basics.errors import MalformedOrder
+from rules.basics.errors import IllegalOrder, MalformedOrder
 from rules.basics.text import fold
 from rules.basics.windows import MOVING, WINDOWS
 from rules.orders import naming
 from rules.orders.family import Family, group_synonyms, ship_synonyms
 from rules.orders.faults import BadDoctrine, expect, require
+from rules.orders.idioms import meaning
 from rules.orders.naming import plain_words
 from rules.orders.order import (
     BaseOrder,
@@ -21,9 +22,10 @@ from rules.orders.order import (
     Switch,
     of_type,
     require_no_ring,
+    require_working,
 )
-from rules.orders.phrases import read_number
-from rules.orders.vocabulary import ASK, PREFERENCES, RESERVED, by_phrase
+from rules.orders.verb_words import COUNT, MU, SWITCH_OFF, SWITCH_ON, THE, counted, phrases
+from rules.orders.vocabulary import ASK, PREFERENCES, RESERVED, SYSTEMS, any_of
 from rules.pieces.ship import Ship, Standing
 from rules.views.view import View
 
@@ -118,15 +120,21 @@ def truces_after(truces: Iterable[str], orders: Iterable[BaseOrder]) -> list[str
     return [side for side, on in wanted.items() if on]
 
 
+_TRUCE = re.compile(
+    r"(?:(?P<ends>end|break|cancel|no|stop) |(?:call|declare|make|keep) )?(?:an? |the )?"
+    r"(?:truce(?: with)?|cease-? ?fire with|peace with)(?: (?P<side>.+?))?(?: (?P<switch>on|off))?"
+)
+
+
 def read_truce(view: View, text: str) -> Truce | None:
-    found = re.fullmatch(r"truce(?: with)?(?: (.+?))?(?: (on|off))?", text)
+    found = _TRUCE.fullmatch(text)
     if not found:
         return None
     others = [side.name for side in view.sides if side.name != view.viewer]
-    named = [side for side in others if fold(side) == found[1]]
+    named = [side for side in others if fold(side) == found["side"]]
     if not named:
         raise MalformedOrder(BadDoctrine.NO_SUCH_SIDE(sides=others), f"truce {others[0]}" if len(others) == 1 else "")
-    return Truce(named[0], found[2] != "off")
+    return Truce(named[0], not found["ends"] and found["switch"] != "off")
 
 
 def read_ask(view: View, text: str) -> Ask | None:
@@ -141,14 +149,55 @@ def _read_targets(view: View, ship: Ship, text: str) -> Prefer:
         return Prefer(ship.id, ())
     names = [text] if naming.contact(view, text) else _BETWEEN_TARGETS.split(text)
     expect(text and len(names) <= _MOST_TARGETS, BadDoctrine.NO_TARGETS, most=_MOST_TARGETS, preferences=[*PREFERENCES])
-    words = by_phrase(PREFERENCES)
-    targets = (words.get(name.removeprefix("the ")) or naming.enemy(view, name) for name in names)
+    targets = (naming.preference(name.removesuffix(" first")) or naming.enemy(view, name) for name in names)
     return Prefer(ship.id, tuple(dict.fromkeys(targets)))
 
 
+_CLOSE_ENOUGH = (
+    r"(?:(?:the )?(?:enemy|they|target|it|we)(?: is| are|'re|'s| gets?)? )?"
+    r"(?:(?:at|within|inside|under|to|a|the|range|of|is|in) )*"
+)
+_RANGE = re.compile(rf"{_CLOSE_ENOUGH}(?P<mu>{COUNT}){MU}?(?: range| or less| or closer)?")
+_WAITING = {
+    *phrases({"hold", "hold fire", "hold your fire", "no fire", "wait"}, {"until", "till", "unless"}),
+    *phrases({"do not", "don't", "dont"}, {"fire", "shoot"}, {"until", "till", "unless"}),
+    *phrases({"open fire", "engage", "fire only", "only fire", "commence firing"}, {"at", "within", "inside", "when"}),
+    *("fire within", "fire when", "engagement range"),
+}
+_OPENING = re.compile(rf"{any_of(_WAITING)} (.+)")
+
+
 def _read_open(_: View, ship: Ship, text: str) -> OpenWithin:
-    mu = re.sub(r"^within | ?mu$", "", text)
-    return OpenWithin(ship.id, None if mu in _NO_PREFERENCE else read_number(mu, BadDoctrine.NO_RANGE))
+    if text.removesuffix(" range") in _NO_PREFERENCE:
+        return OpenWithin(ship.id, None)
+    found = _RANGE.fullmatch(text)
+    if not found:
+        raise MalformedOrder(BadDoctrine.NO_RANGE())
+    return OpenWithin(ship.id, counted(found["mu"]))
+
+
+def _read_waiting(view: View, ship: Ship, text: str) -> OpenWithin | None:
+    found = _OPENING.fullmatch(text)
+    is_a_range = found and (_RANGE.fullmatch(found[1]) or found[1] == "any range")
+    return _read_open(view, ship, found[1]) if found and is_a_range and not naming.contact(view, found[1]) else None
+
+
+_SWITCHED = re.compile(rf"{any_of(SWITCH_ON | SWITCH_OFF)} (.+)|(.+) (?:on|off|up|down)")
+_PASSIVE = {"screen", "ecm", "areaecm", "stealth", "weasel"}
+
+
+def _refuse_a_switch(_: View, ship: Ship, text: str) -> None:
+    found = _SWITCHED.fullmatch(text)
+    name = (found[1] or found[2]).removeprefix("the ") if found else ""
+    for kind in _PASSIVE.intersection(SYSTEMS.get(name) or SYSTEMS.get(name.removesuffix("s"), ())):
+        require_working(ship, kind)
+        raise IllegalOrder(BadDoctrine.ALWAYS_ON(kind=kind))
+
+
+def _read_clear(_: View, ship: Ship, text: str) -> Clear:
+    if text:
+        raise MalformedOrder(BadDoctrine.CLEARS_ALL(), f"{ship.id} clear")
+    return Clear(ship.id)
 
 
 class Follow(StandingOrder, frozen=True):
@@ -193,7 +242,7 @@ SquadronOrder = Follow | Enlist
 
 def _name(view: View, text: str) -> str:
     expect(re.fullmatch(r"[^\W0-9_]{2,16}[0-9]?", text), BadDoctrine.NOT_A_NAME)
-    ships = (plain_words(ship.name) for ship in view.ships.values())
+    ships = (plain_words(view.names[key]) for key in view.ships)
     expect(text not in (*RESERVED, *ship_synonyms(), *group_synonyms(), *ships), BadDoctrine.NAME_TAKEN, name=text)
     return text
 
@@ -212,6 +261,14 @@ def _choices(view: View, ship: Ship) -> Iterator[BaseOrder]:
     yield from (Enlist(ship.id, name) for name in SUGGESTED_NAMES)
 
 
+def _read_joining(view: View, ship: Ship, text: str) -> Enlist | None:
+    name = re.sub("^joins? (?:the )?", "", text)
+    return Enlist(ship.id, name) if name != text and naming.squadron(view, name) else None
+
+
+_STORES = {"ordnance", "missiles", "salvos", "ammo", "ammunition", "limited shots"}
+_ALONE = {"unfollow", "stop following", "cancel follow", "break formation", "leave formation", "act independently"}
+
 FAMILY = Family(
     DoctrineOrder | SquadronOrder,
     ship_verbs={
@@ -219,9 +276,22 @@ FAMILY = Family(
         "target": _read_targets,
         "open": _read_open,
         "expend": Expend.read,
-        "clear": Clear.read_bare,
+        "clear": _read_clear,
         "follow": lambda view, ship, text: Follow(ship.id, "" if text in _OFF else naming.own_ship(view, text)),
         "squadron": lambda view, ship, text: Enlist(ship.id, "" if text in _OFF else _name(view, text)),
     },
+    idioms=(
+        _read_waiting,
+        _read_joining,
+        _refuse_a_switch,
+        meaning(phrases({"expend", "spend"}, _STORES, {"", "freely", "on"}), lambda ship: Expend(ship, True)),
+        meaning(
+            phrases({"", "use", "fire", "launch"}, _STORES, {"at will", "freely", "free"}),
+            lambda ship: Expend(ship, True),
+        ),
+        meaning(phrases({"save", "conserve", "keep"}, THE, _STORES), lambda ship: Expend(ship, False)),
+        meaning(_ALONE, lambda ship: Follow(ship, "")),
+        meaning(phrases({"leave", "leaves"}, THE, {"squadron"}), lambda ship: Enlist(ship, "")),
+    ),
     ship_choices=_choices,
 )

@@ -19,7 +19,7 @@ from rules.mechanics.weapons import Aim, Lock, defenders, loaded, lock_for, reac
 from rules.orders import naming
 from rules.orders.families.doctrine import Prefer
 from rules.orders.family import Family, feature_families, targets_by_range
-from rules.orders.faults import BadFire, BadTarget, expect, require
+from rules.orders.faults import BadCover, BadFire, BadTarget, expect, require
 from rules.orders.fire_control import free_controls, known_aim, locks
 from rules.orders.order import BaseOrder, OrderContext, PlainOrder, Switch, require_usable, spell
 from rules.orders.phrases import (
@@ -180,12 +180,14 @@ class FireAtWill(PlainOrder, frozen=True):
 class Defend(BaseOrder, frozen=True):
     threat: str
     weapons: tuple[str, ...] = ()
+    number: int | None = None
+    """With no weapons named, how many of the free PDS; left out, all of them."""
 
     windows = FIRING
     slot = None
 
     def words(self) -> tuple[object, ...]:
-        return "defend", *self.weapons, "against", self.threat
+        return "defend", *self.weapons, self.number is not None and f"{self.number} pds", "against", self.threat
 
     def left_after(self, new: BaseOrder, same_message: bool) -> Self | None:
         if not isinstance(new, Defend):
@@ -202,6 +204,9 @@ class Defend(BaseOrder, frozen=True):
         kind: ThreatKind = view.markers[threat].kind if threat in view.markers else "group"
         names = self.weapons or tuple(one.id for one in able if one.kind not in WEAPONS and one.id not in busy)
         require(names, BadFire.NO_FREE_PDS, ship=ship.id)
+        if self.number is not None:
+            require(1 <= self.number <= len(names), BadCover.TOO_FEW_PDS, ship=ship.id, free=len(names))
+            names = names[: self.number]
         any_kind = [one.kind for one in ship.design.systems]
         for weapon in [context.system(ship, Act.DEFEND, name, *any_kind) for name in names]:
             suits = weapon in able and able[weapon].can_fire_at(kind)

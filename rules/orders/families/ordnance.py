@@ -1,7 +1,6 @@
 """O1, O5, O6 and S8: launching salvos, missiles, plasma and decoys."""
 
-from collections.abc import Hashable, Iterator, Sequence
-from functools import partial
+from collections.abc import Hashable, Iterator
 from typing import Self
 
 import msgspec
@@ -15,11 +14,11 @@ from rules.designs.system import System
 from rules.mechanics.ordnance import LAUNCHERS, OrdnanceKind, load_for, load_reach, loads
 from rules.mechanics.weapons import open_arcs
 from rules.orders.families.gunnery import require_system_to_aim_at
-from rules.orders.families.moves import intended_manoeuvre, read_manoeuvre, spell_manoeuvre
-from rules.orders.family import Family, targets_by_range
-from rules.orders.faults import BadLaunch, BadMove, expect, require
+from rules.orders.families.moves import intended_manoeuvre, spell_manoeuvre
+from rules.orders.family import targets_by_range
+from rules.orders.faults import BadLaunch, BadMove, require
 from rules.orders.order import BaseOrder, OrderContext, of_type
-from rules.orders.phrases import Term, exactly, read_point, read_target_and_system, read_weapons_and_aim, spell_point
+from rules.orders.phrases import spell_point
 from rules.pieces.abilities import Act
 from rules.pieces.motion import STEADY, Manoeuvre
 from rules.pieces.setup import new_decoy
@@ -125,26 +124,7 @@ def _loads_drawn(context: OrderContext, ship: Ship) -> list[str]:
     return drawn
 
 
-def _read(kind: OrdnanceKind, view: View, ship: Ship, text: str) -> list[BaseOrder]:
-    require(text or any(map(ship.design.fitted, LAUNCHERS[kind])), BadLaunch.NONE_FITTED, ship=ship.id, kind=kind)
-    named, aim = read_weapons_and_aim(view, ship, text)
-    launchers = [name for term in named for name in _launchers(kind, ship, term)] or [""]
-    if point := read_point(aim):
-        return [LaunchOrdnance(ship.id, kind, launcher, at=point) for launcher in launchers]
-    target, system = read_target_and_system(view, aim)
-    return [LaunchOrdnance(ship.id, kind, launcher, target=target, system=system) for launcher in launchers]
-
-
-def _launchers(kind: OrdnanceKind, ship: Ship, term: Term) -> Sequence[str]:
-    """An empty name leaves the choice to the check, which takes the first that is free and bears."""
-    expect(set(term.kinds) <= set(LAUNCHERS[kind]), BadLaunch.MIXED, kind=kind, text=term.text)
-    if term.number is None:
-        return [name for name in term.ids if ship.usable(ship.design.by_id[name])] or term.ids[:1]
-    every = tuple(system.id for system in ship.design.systems if system.kind in LAUNCHERS[kind])
-    return [""] * term.number if term.ids == every and len(every) > 1 else exactly(term)
-
-
-def _choices(view: View, ship: Ship) -> Iterator[BaseOrder]:
+def choices(view: View, ship: Ship) -> Iterator[BaseOrder]:
     yield from (ReleaseDecoy(ship.id, decoy.id, STEADY) for decoy in ship.ready("decoy"))
     for kind, launchers in LAUNCHERS.items():
         if ship.ready(*launchers):
@@ -176,15 +156,3 @@ def stowed_decoy(context: OrderContext, ship: Ship, name: str) -> System:
     system = context.system(ship, Act.RELEASE_DECOY, name, "decoy")
     require(system.variant != "magazine" or ship.working("sml"), BadLaunch.NO_LAUNCHER_FOR_DECOY, decoy=name)
     return system
-
-
-def _read_decoy(ship: Ship, decoy: str, text: str) -> ReleaseDecoy:
-    return ReleaseDecoy(ship.id, decoy, read_manoeuvre(text) if text else STEADY)
-
-
-FAMILY = Family(
-    ReleaseDecoy | LaunchOrdnance,
-    ship_verbs={kind: partial(_read, kind) for kind in LAUNCHERS},
-    system_verbs={"decoy": _read_decoy},
-    ship_choices=_choices,
-)

@@ -6,13 +6,25 @@ from typing import Self
 
 from msgspec.structs import replace
 
+from rules.basics.errors import MalformedOrder
 from rules.basics.reasons import Reason
 from rules.designs.system import CORE_SYSTEMS
 from rules.mechanics.repairs import MOST_PARTIES, jobs, parties, staffing
 from rules.orders.family import Family
 from rules.orders.faults import BadRepair, expect, require
-from rules.orders.order import BaseOrder, OrderContext, PlainOrder, StandingOrder, Switch, nothing_more, of_type
-from rules.orders.phrases import one_of, read_number, system_ids, terms
+from rules.orders.idioms import meaning
+from rules.orders.order import (
+    BaseOrder,
+    OrderContext,
+    PlainOrder,
+    StandingOrder,
+    Switch,
+    nothing_more,
+    of_type,
+    standing_after,
+)
+from rules.orders.phrases import one_of, system_ids, terms
+from rules.orders.verb_words import COUNT, counted, phrases
 from rules.orders.vocabulary import PARTIES, any_of
 from rules.pieces.battlefield import Battlefield
 from rules.pieces.ship import Ship, Standing
@@ -50,6 +62,7 @@ class Repair(PlainOrder, frozen=True):
 
 class Dump(PlainOrder, frozen=True):
     verb = "dump"
+    is_drastic = True
     windows = ("repair",)
 
     def checked(self, context: OrderContext) -> Self:
@@ -83,24 +96,55 @@ class Emergency(StandingOrder, frozen=True):
         return replace(standing, emergency_crew=self.crew, emergency_systems=self.systems or CORE_SYSTEMS)
 
 
-RepairOrder = Repair | Dump | AutoDump | Emergency
+class RepairFirst(StandingOrder, frozen=True):
+    """The jobs that parties with no order take first, after the power core."""
+
+    systems: tuple[str, ...]
+
+    setting = "repair_first"
+
+    def words(self) -> tuple[object, ...]:
+        return "repair priority", *(self.systems or ("off",))
+
+
+RepairOrder = Repair | RepairFirst | Dump | AutoDump | Emergency
 
 
 def repair_parties(ship: Ship, orders: Iterable[BaseOrder]) -> dict[str, int]:
     """The parties on each job, with these orders."""
-    return staffing(ship, {order.system: order.parties or 0 for order in of_type(orders, Repair, ship.id)})
+    own = [order for order in orders if order.unit == ship.id]
+    written = {order.system: order.parties or 0 for order in of_type(own, Repair)}
+    return staffing(replace(ship, standing=standing_after(ship, own)), written)
 
 
-_PARTIES = re.compile(rf"(?<!class),? (?:with |using |x ?|\()?([0-9]{{1,4}})(?: ?x)?(?: ?{any_of(PARTIES)})?\)?$")
+_HANDS = any_of({*PARTIES, "dc", "dc teams", "dc parties", "dc party", "dc team", "repair parties", "repair teams"})
+_PARTIES_LAST = re.compile(
+    rf"(?<!class)[,:=]? (?:with |using |x ?|\(|- )?(?P<count>{COUNT})(?: ?x)?(?: ?{_HANDS})?\)?$"
+    rf"|,? (?:with |using )?(?:all|every) {_HANDS}$"
+)
+_PARTIES_FIRST = re.compile(
+    rf"(?:(?:send|assign|put|allocate|use) )?(?:(?P<count>{COUNT})(?: ?x)?(?: ?{_HANDS})?|(?:all|every) {_HANDS})"
+    r":? (?:(?:to|on|onto|for|at|->) )(?:(?:repair|fix|mend|work on) )?(?P<job>.+)"
+    rf"|(?:(?P<number>{COUNT}) ?|all ){_HANDS}:? (?:(?:repair|fix|mend) )?(?P<task>.+)"
+)
+_BETWEEN_JOBS = re.compile(rf",? (?:and then|and|then|&) |, (?!{COUNT}(?: ?{_HANDS})?(?:,|$))| ?> ?")
+_PRIORITY = re.compile(r"(?:priority|priorities|prioriti[sz]e)(?: to| is| on|:| =)? (.+)|(.+) (?:first|as a priority)")
+_PRIORITY_FIRST = re.compile(r"(?:prioriti[sz]e|priority:?) (?:repairs?|repairing|fixing)(?: to| of| on|:)? (.+)")
+_EVERYTHING = {"", "all", "everything", "all systems", "damage", "the damage", "all damage", "ship", "the ship"}
+_MOST_JOBS = 24
 
 
 def job_and_parties(text: str) -> tuple[str, int | None]:
-    found = _PARTIES.search(text)
-    return (text[: found.start()], int(found[1])) if found else (text, None)
+    if found := _PARTIES_FIRST.fullmatch(text):
+        count = found["count"] or found["number"]
+        return found["job"] or found["task"], counted(count) if count else None
+    found = _PARTIES_LAST.search(text)
+    return (text[: found.start()], counted(found["count"]) if found["count"] else None) if found else (text, None)
 
 
-def _repair(_: View, ship: Ship, text: str) -> Repair:
+def _one_repair(ship: Ship, text: str) -> Repair:
     job, number = job_and_parties(text)
+    require(not re.fullmatch("(?:the |my )?(?:hull|armou?r)(?: damage| boxes)?", job), BadRepair.HULL)
     named = terms(ship.design, job)
     if text.removeprefix(job).strip().isdecimal() and len(named) == 1 and len(named[0].ids) > 1:
         # In `fire control 3`, the number says which.
@@ -109,17 +153,54 @@ def _repair(_: View, ship: Ship, text: str) -> Repair:
     return Repair(ship.id, one_of(ship.design, named[0], jobs(ship)), number)
 
 
+def _repair(_: View, ship: Ship, text: str) -> list[BaseOrder]:
+    if priority := _PRIORITY.fullmatch(text):
+        return [_priority(ship, priority[1] or priority[2])]
+    if text in _EVERYTHING:
+        staffed = staffing(ship, {})
+        require(staffed, BadRepair.NOTHING_DAMAGED, ship=ship.id)
+        return [Repair(ship.id, job, number) for job, number in staffed.items()]
+    first, *others = (_one_repair(ship, part) for part in _BETWEEN_JOBS.split(text, maxsplit=_MOST_JOBS))
+    # After `and`, a system that works may be an order to use it.
+    for other in others:
+        require(other.system in jobs(ship), BadRepair.UNDAMAGED, job=other.system)
+    return [first, *others]
+
+
+def _priority(ship: Ship, text: str) -> RepairFirst:
+    if text in ("off", "none", "normal", "default"):
+        return RepairFirst(ship.id, ())
+    named = [term for part in _BETWEEN_JOBS.split(text) for term in terms(ship.design, part)]
+    expect(named, BadRepair.NOT_ONE_SYSTEM)
+    return RepairFirst(ship.id, tuple(dict.fromkeys(name for term in named for name in term.ids)))
+
+
+def _read_without_the_verb(view: View, ship: Ship, text: str) -> list[BaseOrder] | None:
+    if priority := _PRIORITY_FIRST.fullmatch(text):
+        return [_priority(ship, priority[1])]
+    if _PARTIES_FIRST.fullmatch(text) and re.match(rf"(?:\S+ ){{0,2}}[0-9]*{_HANDS}", text):
+        return _repair(view, ship, text)
+    return None
+
+
+_CREW = re.compile(
+    rf"(?:with |using )?(?P<crew>{COUNT}|off)(?: ?{_HANDS}(?: units?)?)?(?:(?: on| for| to|:|,)? (?P<names>.+))?"
+)
+
+
 def _emergency(view: View, ship: Ship, text: str) -> Emergency:
     require(view.field.rules.immediate_repair, BadRepair.NO_EMERGENCIES)
-    crew, _space, names = text.partition(" ")
-    systems = system_ids(ship.design, names)
+    found = _CREW.fullmatch(text)
+    if not found:
+        raise MalformedOrder(BadRepair.NO_CREW_NUMBER())
+    systems = system_ids(ship.design, found["names"] or "")
     expect(all(system in CORE_SYSTEMS for system in systems), BadRepair.NOT_A_CORE_SYSTEM, systems=CORE_SYSTEMS)
-    return Emergency(ship.id, 0 if crew == "off" else read_number(crew, BadRepair.NO_CREW_NUMBER), systems)
+    return Emergency(ship.id, 0 if found["crew"] == "off" else counted(found["crew"]), systems)
 
 
 def _dump(view: View, ship: Ship, text: str) -> Dump | AutoDump:
     if text.startswith("auto") or text == "off":
-        return AutoDump.read(view, ship, text.removeprefix("auto").strip())
+        return AutoDump.read(view, ship, re.sub("^auto(?:matically)?", "", text).strip())
     return nothing_more(text, Dump(ship.id))
 
 
@@ -128,6 +209,15 @@ def _choices(_: View, ship: Ship) -> Iterator[RepairOrder]:
     yield from (Dump(ship.id), Emergency(ship.id, 2), AutoDump(ship.id, True))
 
 
+_AUTO_DUMP = {"auto dump", "auto-dump", "autodump", "auto core dump"}
+
 FAMILY = Family(
-    RepairOrder, ship_verbs={"repair": _repair, "dump": _dump, "emergency": _emergency}, ship_choices=_choices
+    RepairOrder,
+    ship_verbs={"repair": _repair, "dump": _dump, "emergency": _emergency},
+    idioms=(
+        _read_without_the_verb,
+        meaning(phrases(_AUTO_DUMP, {"", "on"}), lambda ship: AutoDump(ship, True)),
+        meaning(phrases(_AUTO_DUMP, {"off"}), lambda ship: AutoDump(ship, False)),
+    ),
+    ship_choices=_choices,
 )

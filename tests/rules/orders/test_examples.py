@@ -263,8 +263,8 @@ def test_f2_f3_fighters():
         R3b maintain → [interceptors cannot attack ships]
         R3a break and land → R3a land [R3a is not in a dogfight]
         R3a screen B1 → [you have no ship called "b1"]
-        R3a intercept B1 → [B1 is not an enemy fighter group]
-        R3a attack B1a → [B1a is a fighter group, not a ship]
+        R3a intercept B1 → [B1 is not an enemy fighter group Try R3a attack B1]
+        R3a attack B1a → [B1a is a fighter group, not a ship Try R3a intercept B1a]
         R3a attack R1 → ["r1" is your own ship]
         R3 launch → [R3 has no group ready to launch]
         R3 +1 → [R3 cannot change course at mid-turn: it has launched or landed fighters in this turn]
@@ -317,7 +317,7 @@ def test_b2_b7_bioships():
         after("deploy"),
         """
         R5 power move 6 attack 10 defence 5 repair 1 → R5 power move 6 attack 10 defence 5 repair 1
-        R5 power 4 move, 18 attack; R5 +2 → R5 +2 [that needs pools and amounts: move, attack, defence, repair]
+        R5 power 4 move, 18 attack; R5 +2 → R5 power move 4 attack 18; R5 +2
         R5 power move 2; R5 +2
             → R5 power move 2 [it conflicts with "R5 power move 2": R5's plot takes 4 from the move pool, which has 2
               Try R5 +1]
@@ -431,7 +431,7 @@ def test_h5_repairs():
         R1 repair pds2 0 → [a job takes 1 to 3 parties Try R1 repair pds2]
         R1 repair beam1 → [beam1 is not damaged]
         R1 repair engine → [drive is not damaged]
-        R1 repair → [a repair names one system]
+        R1 repair → R1 repair pds2 3
         R1 dump → [R1's power core is not damaged]
         R5 repair spicule1 → [spicule1 takes 1 repair power, and R5 has 0 left]
         R1 fire B1 → [it is too late for that in this turn; send it when the next turn opens]
@@ -462,7 +462,8 @@ def test_s3_deployment():
         R1 deploy heading 13 → [a heading is 1 to 12, as on a clock]
         R1 deploy velocity 7 → [R1 may start at velocity 6 at most Try R1 deploy velocity 6]
         R1 deploy 20,20 21,21 → [a deployment has one place, one heading and one velocity]
-        R1 deploy somewhere → [a deployment has one place, one heading and one velocity]
+        R1 deploy somewhere
+            → ["somewhere" is not a place, a heading or a speed; write one as 20,32 heading 3 speed 6]
         R1 pulser1 long → R1 pulser1 L
         R1 pulser1 far → [a pulser is set to L, M or C]
         formation wedge at 20,30

@@ -1,5 +1,6 @@
 from bot.display.features.fighters import orders, reports, situation
 from bot.display.hooks import Feature, ShelfWords, SystemWords
+from rules.features.fighters.group_names import BadGroups
 from rules.features.fighters.model import Carrier, FighterRationale
 from rules.features.fighters.orders import BadSortie
 
@@ -22,6 +23,15 @@ FEATURE = Feature(
         BadSortie.NOT_AN_ENEMY_GROUP: "{target} is not an enemy fighter group",
         BadSortie.WARD_CLOAKED: "{ship} is cloaked",
         BadSortie.NO_CARRIER: "{group} has no carrier left",
+        BadGroups.NONE_OF_THAT_SORT: '{ship} has no "{text}"; its groups are {sorts:and}',
+        BadGroups.TOO_FEW_READY: "{ship} has {most:#such group} ready",
+        BadGroups.PART_OF_A_GROUP: "fighters launch in whole groups, of {size}",
+        BadGroups.WHICH_ENEMY: "that could be {ids:or}",
+        BadGroups.NO_ENEMY: "no such enemy group is in flight",
+        BadSortie.WHICH_ON_PATROL: "say which of its groups are to screen",
+        BadSortie.ONE_MISSION: "a group has one mission at a time; give it the next when that is done",
+        BadSortie.NONE_FLYING: "{ship} has no such group in flight",
+        BadSortie.ITS_OWN_CARRIER: "a group lands only on its own carrier, and {group}'s is {carrier}",
         BadSortie.OFF_THE_TABLE: "that point is off the table",
         FighterRationale.INTERCEPTING: "Their fighters are in reach, so send some of yours to thin them out.",
         FighterRationale.STRIKING: "Your fighters can do most against {target}.",

@@ -1,0 +1,61 @@
+"""How people write launches and missions."""
+
+import re
+
+from rules.designs.synonyms import GROUP_NAMES
+from rules.orders.verb_words import COUNT, THE, phrases
+from rules.orders.vocabulary import AT, any_of
+
+_PATROL = {"cap", "combat air patrol", "combat space patrol", "csp", "close escort"}
+PATROLLING = phrases({"", "fly", "on", "as", "for", "provide"}, _PATROL)
+_REARMING = phrases({"and", "to", "for"}, {"rearm", "re-arm", "reload", "refuel", "rearming", "land"})
+_HOME = {"carrier", "base", "ship", "mothership", "hangar", "bay"}
+_RETURNING = {
+    *phrases({"return", "go back", "fly back", "head back", "back"}, {"to"}, {"", "the", "its", "their"}, _HOME),
+    *phrases({"go", "come", "head", "fly", "return"}, {"home"}),
+    *("return", "returns", "rtb", "come back", "land", "lands", "recover", "recall", "dock"),
+}
+
+SYNONYMS = {
+    "attack": {
+        *("strike", "engage", "fire", "attacks", "strikes", "bomb", "strafe", "hit", "shoot", "go after"),
+        *("retarget", "re-target", "switch to", "switch target to", "redirect to"),
+        *phrases({"", "make a", "make an"}, {"attack run", "torpedo run", "bombing run"}),
+    },
+    "screen": {"protect", "escort", "guard", "cover", "defend", "screens", "escorts", "fly escort", *PATROLLING},
+    "intercept": {"dogfight", "dogfight with", "chase", "intercepts"},
+    "move": {"fly", "go", "moves", "head", "proceed", "advance"},
+    "land": phrases(_RETURNING, {"", *_REARMING}) | {"rearm", "re-arm", "reload", "refuel"},
+    "launch": {"launches", "scramble", "take off"},
+    "maintain": phrases({"maintain", "continue", "press", "keep up"}, THE, {"attack"}) | {"keep attacking"},
+    "break": {"break off", "disengage", "break away"}
+    | phrases({"break off", "break off from", "disengage from", "leave"}, THE, {"dogfight"}),
+    "hold": {"hold fire", "do not attack", "don't attack"},
+    "clear": {"cancel"},
+}
+
+BEFORE_A_NAME = re.compile(rf"^{any_of({*AT, 'over', 'for', 'around', 'to', 'with', 'aboard'})} ")
+ITS_CARRIER = phrases({"", "the", "its", "their", "own", "my"}, _HOME - {"base", "hangar", "bay"}) | {"me", "us"}
+THEN_HOME = re.compile(rf",? (?:and then|then|and) {any_of(SYNONYMS['land'])}$")
+_AIMED = any_of(said for verb in ("attack", "screen", "intercept", "move") for said in (verb, *SYNONYMS[verb]))
+TWO_MISSIONS = re.compile(
+    rf"(?P<first>{_AIMED} .+?),? (?:and then|then|and) (?:{_AIMED} .+|{any_of(SYNONYMS['land'])})"
+)
+ATTACK_THEN_HOME = re.compile(rf"{any_of({'attack', *SYNONYMS['attack']})} .+?{THEN_HOME.pattern}")
+REARMING = re.compile(rf" {any_of(_REARMING)}$")
+STAYING = phrases({"hold", "stay in", "keep"}, {"position", "station"}) | {"stay", "stay put", "loiter", "wait", "stop"}
+
+_NOUN = any_of(name + ending for name in GROUP_NAMES for ending in ("", "s"))
+ENEMY_GROUPS = re.compile(
+    rf"(?:the )?(?P<nearest>nearest |closest )?(?:(?:enemy|incoming|their|his|her|those) )*(?:(?P<owner>.+?)'s )?"
+    rf"(?:fighter )?{_NOUN}"
+)
+
+SENDING = re.compile(r"(?:launch(?:es)?|scramble|deploy|release|send out|send)(?: out)?:? (?P<rest>.+)")
+RECALLING = re.compile(r"(?:recall|recover|land|retrieve|rearm|bring back|call back) (?P<rest>.+)")
+ALL_ABOARD = {"", "all", "both", "everything", "all remaining", "the rest", "all bays", "a strike", "strike"}
+SO_MANY = re.compile(rf"(?P<count>{COUNT})(?: ?x)? (?:more )?(?:{_NOUN} of )?(?P<sort>.+)")
+OF_GROUPS = re.compile("group|squadron|flight|wing|x ")
+MISSION = re.compile(rf"(?:^| )(?:(?P<patrol>{any_of(PATROLLING)})|{any_of(AT)}(?= )|to(?= [(0-9]))")
+_BAY = "(?:[0-9]{1,2}|[a-z])"
+BAY_NUMBERS = re.compile(rf"(?:bays|groups?|squadrons?|flights?) ({_BAY}(?:(?:,? and |, ?| ?[&+] ?| ){_BAY})*)")
