@@ -33,8 +33,11 @@ def _give_unseen(change: Change, seat: Seat, text: str) -> None:
     """From a player who has run on into a window that they have not been shown."""
     if runs.needs_the_picture(change.match, seat, text):
         _hold(change, seat.user, text, "ran on")
-    else:
-        give(change, seat.user, text)
+        return
+    acted_in = seat.acted_in
+    give(change, seat.user, text)
+    # This is no sign that they know the window, so an order on its heels may still be late.
+    seat.acted_in = acted_in
 
 
 def was_begun_before(incoming: Incoming, shown: Shown, pause: float = PAUSE_FOR_THOUGHT) -> bool:

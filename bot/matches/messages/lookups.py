@@ -100,7 +100,7 @@ def panel(reader: Reader, path: PagePath | None = None, notes: Sequence[str] = (
     seat = access.commander(reader.match, reader.user)
     match, view = reader.match, reader.view
     mates = [(place, mate.user) for place, mate in enumerate(match.team(seat.side), 1) if mate.user != seat.user]
-    offered = reader.is_asked and reader.run_on_offer is not None
+    offered = bool(prompts.offer_lines(reader))
     page = Page(match.id, view, reader.sheet, settle(view, path or first_page(view)), mates, offers_run_on=offered)
     lines, rows = screen(page)
     title = Line(small(prompts.task(view).capitalize()), Weight.ALWAYS)

@@ -16,6 +16,7 @@ from bot.display.text.words import TASKS, call, side_name, some_of, time_words
 from bot.matches.messages import access
 from bot.matches.model.meeting import COMPUTER
 from bot.matches.model.views import MatchView, Outgoing, Reader
+from rules.advice.forecast import forecast
 from rules.advice.running_on import has_fighting
 from rules.basics.windows import MOVING, Moment
 from rules.doctrine.paths import as_deployed
@@ -109,8 +110,12 @@ def _notices(reader: Reader) -> list[str]:
 
 
 def offer_lines(reader: Reader) -> list[str]:
-    run = reader.run_on_offer
-    return [running_on.offer_line(reader.view, run)] if run and reader.is_asked else []
+    """None where the reader's own guns are about to fire, which would end the run at once."""
+    run, view = reader.run_on_offer, reader.view
+    if not run or not reader.is_asked:
+        return []
+    will_fire = view.window != "repair" and forecast(view, reader.sheet).blows
+    return [] if will_fire else [running_on.offer_line(view, run)]
 
 
 def _briefing_button(match: MatchView) -> Row:

@@ -52,6 +52,22 @@ def test_it_is_offered_and_explained_only_where_it_would_skip_something():
     assert [seat.user for seat in near.match.owing] == [BOB] and not is_running(near)
 
 
+def test_it_is_not_offered_to_a_side_about_to_fire_but_typed_it_goes_by_what_everyone_sees():
+    game = far_apart(ships=(ship("red", "Lantern", [20, 60], 3, "fc", "beam-4 all"), MASK | {"at": [66, 60]}))
+    game.send(ANN, "lantern fire B27")
+    assert "Run on" not in game.look(prompts.prompt, ANN) and "Run on" in game.look(prompts.prompt, BOB)
+    assert "Running on" in game.send(ANN, "run on")
+
+
+@pytest.mark.parametrize(
+    "text", ["+2 run on", "lantern +2 and run on", "+2, then run on please", "lantern +2. Ready until contact."]
+)
+def test_it_can_follow_orders(text):
+    game = far_apart()
+    game.send(ANN, text)
+    assert is_running(game) and game.orders(ANN) == "R29 +2"
+
+
 @pytest.mark.parametrize("movement", ["cinematic", "vector"])
 def test_the_panel_has_room_for_it(movement):
     game = playing(scenario="carriers", movement=movement)
