@@ -32,7 +32,7 @@ def ann_runs_into_turn_2(**options):
 
 def typed(game, user, text):
     """Long after the window opened."""
-    return game.do(lateness.give_typed, user, text, game.now + 600)
+    return game.do(lateness.give_typed, user, text, game.now + 600, None)
 
 
 def is_running(game, user=ANN):
@@ -139,7 +139,10 @@ def test_a_tap_ends_it_and_brings_the_prompt():
     assert STOPPED in said.answer and "turn 2 · your move" in said.to("ann") and game.orders(ANN) == "R29 +1"
 
 
-@pytest.mark.parametrize("text", ["status", "picture", "thanks", "say hello", "suggest", "run on"])
+@pytest.mark.parametrize(
+    "text",
+    ["status", "picture", "range to B27?", "can lantern reach B27?", "nice weather", "say hello", "suggest", "run on"],
+)
 def test_a_look_or_a_remark_does_not_end_it(text):
     game = ann_runs_into_turn_2()
     said = typed(game, ANN, text)
