@@ -61,11 +61,11 @@ def interruption(run: Run, public: View, side: str, facts: Sequence[Fact]) -> In
 
 def would_skip(public: View, side: str, pace: Pace) -> bool:
     """Whether running on spares the side a prompt that Ready would not, if every contact holds its course."""
-    if public.window == "deploy" or public.result or (public.window in FIRING and known_guns_bear(public)):
+    if public.window == "deploy" or public.result or _shots_are_likely(public):
         return False
     run = Run.begin(public, side, pace)
     for later in coasting(public):
-        if (later.window in FIRING and known_guns_bear(later)) or interruption(run, later, side, ()):
+        if _shots_are_likely(later) or interruption(run, later, side, ()):
             return False
         if side in awaited(later, {side: pace}):
             return True
@@ -74,6 +74,10 @@ def would_skip(public: View, side: str, pace: Pace) -> bool:
 
 def has_fighting(facts: Sequence[Fact]) -> bool:
     return any(fact.is_fighting or isinstance(fact, Attack | Defended) for fact in facts)
+
+
+def _shots_are_likely(public: View) -> bool:
+    return public.window in FIRING and (known_guns_bear(public) or any(one.engaged for one in public.flights.values()))
 
 
 def _interruptions(run: Run, public: View, side: str, facts: Sequence[Fact]) -> Iterator[Interruption]:
