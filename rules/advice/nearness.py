@@ -11,7 +11,7 @@ from rules.basics.geometry import Point, distance, within
 from rules.basics.windows import MOVING
 from rules.designs.fighter_types import FIGHTER_TYPES
 from rules.mechanics.ordnance import MISSILE_MOVE
-from rules.views.stand_ins import ASSUMED_THRUST
+from rules.views.stand_ins import stand_in
 from rules.views.view import Contact, View
 
 
@@ -65,11 +65,13 @@ class _Ship(_Piece):
 
 def _pieces(view: View, side: str) -> Iterator[_Piece]:
     moves = view.window in MOVING
+    widest_asteroid = max((one.radius for one in view.field.asteroids), default=0)
     for one in view.live_contacts:
         if moves:
-            thrust = one.known.design.thrust if one.known else ASSUMED_THRUST
+            # Loose enough for a push beside a burn, and for being carried clear of an asteroid.
+            longest = one.velocity + 2 * replace(stand_in(view, one), down=list[str]()).thrust + 2 * widest_asteroid
             # A side that is not asked makes no change at mid-turn.
-            yield _Ship(one.id, one.side, one.at, one.velocity + thrust, view, one.side != side)
+            yield _Ship(one.id, one.side, one.at, longest, view, one.side != side)
         else:
             yield _Piece(one.id, one.side, one.at, 0)
     for flight in view.flights.values():
@@ -78,7 +80,7 @@ def _pieces(view: View, side: str) -> Iterator[_Piece]:
         yield _Piece(marker.id, marker.side, marker.at, MISSILE_MOVE * (moves and marker.flights > 0))
 
 
-def _could_be_within(own: _Piece, enemy: _Piece, limit: int) -> bool:
+def _could_be_within(own: _Piece, enemy: _Piece, limit: float) -> bool:
     gap = distance(own.at, enemy.at)
     # Working out everywhere that a ship could go is costly, and few pairs need it.
     if not within(gap - own.longest_move - enemy.longest_move, limit):
@@ -86,7 +88,7 @@ def _could_be_within(own: _Piece, enemy: _Piece, limit: int) -> bool:
     return within(gap, limit) or within(gap - own.gains(enemy.at) - enemy.gains(own.at), limit)
 
 
-def enemy_within(public: View, side: str, limit: int) -> str | None:
+def enemy_within(public: View, side: str, limit: float) -> str | None:
     """The nearest that is within that range of one of the side's pieces, or could be by the next fire phase."""
     pieces = list(_pieces(public, side))
     ours, theirs = [one for one in pieces if one.side == side], [one for one in pieces if one.side != side]

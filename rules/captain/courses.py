@@ -16,7 +16,9 @@ def _circle_ahead(draft: OrderDraft, plan: FleetPlan, ship: Ship) -> Point | Non
     """The one that its plan stays in, or makes for with no enemy in the way."""
     x, y = plan.ships[ship.id].course[[X, Y], -1].tolist()
     for circle in (one.objective for one in draft.view.objectives):
-        if circle.at and (circle.encloses((x, y)) or distance((x, y), circle.at) < distance(ship.at, circle.at) < draft.gap(ship)):
+        if circle.at and (
+            circle.encloses((x, y)) or distance((x, y), circle.at) < distance(ship.at, circle.at) < draft.gap(ship)
+        ):
             return circle.at
     return None
 
