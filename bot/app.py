@@ -17,6 +17,7 @@ from bot.commands import (
     battle,
     finding,
     fleet,
+    greeting,
     league,
     league_missions,
     league_rulings,
@@ -34,6 +35,7 @@ from bot.delivery.discord_sender import PERMISSIONS, DiscordSender
 from bot.delivery.ownership import check_ownership
 from bot.display.routes import read_route
 from bot.display.text.markup import well_formed
+from bot.finding.greeting import NOT_IN_THIS_SERVER
 from bot.matches.snapshots import Commit
 from bot.runtime.settings import USUAL_CONNECTIONS
 from bot.runtime.tasks import RateLimit
@@ -62,6 +64,7 @@ HANDLERS = dict(
         *battle.BUTTONS,
         *opening.BUTTONS,
         *finding.BUTTONS,
+        *greeting.BUTTONS,
         *setting_up.BUTTONS,
         *play.BUTTONS,
         *fleet.BUTTONS,
@@ -113,7 +116,7 @@ class Halfturn(Client):
             command_prefix=commands.when_mentioned,
             help_command=None,
             tree_cls=_Tree,
-            intents=discord.Intents(guilds=True, dm_messages=True, dm_typing=True),
+            intents=discord.Intents(guilds=True, guild_messages=True, dm_messages=True, dm_typing=True),
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
             max_messages=None,
@@ -129,6 +132,7 @@ class Halfturn(Client):
         self.uploads = RateLimit(UPLOAD_BURST, UPLOAD_INTERVAL)
         self._rate_limit = RateLimit(ACTION_BURST, ACTION_INTERVAL)
         self._dms = DirectMessages(self, self._sender, self._rate_limit)
+        self._greeter, self.recent_interactions = greeting.Greeter(self), self._sender.recent_interactions
         self._seen: deque[int] = deque(maxlen=_REMEMBERED_INTERACTIONS)
         self._shards_down: set[int] = set()
         self._missed_events = False
@@ -145,6 +149,9 @@ class Halfturn(Client):
         for declared in COMMANDS:
             for command in declared.top_level:
                 self.tree.add_command(command)
+        # Discord refuses a command that is declared for a kind of install that the operator has not allowed.
+        is_personal_too = bool(self.application and self.application.user_integration_config)
+        self.tree.allowed_installs = app_commands.AppInstallationType(guild=True, user=is_personal_too)
         await self._sync_if_changed()
         log.info("Invite link: %s", discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS))
 
@@ -166,10 +173,13 @@ class Halfturn(Client):
         await self._catch_up()
         if self._owns_database:
             self.services.tasks.start(self.services.servers.review_absences())
+        for guild in self.guilds:
+            self.services.tasks.start(self._greeter.joined(guild))
 
     async def on_guild_available(self, guild: discord.Guild) -> None:
         if self.is_ready():
             self.services.tasks.start(self.services.servers.note_return(guild.id))
+            self.services.tasks.start(self._greeter.joined(guild))
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await self.on_guild_available(guild)
@@ -211,8 +221,16 @@ class Halfturn(Client):
             self.listening = True
             self.services.deadlines.release()
 
+    def _is_a_stranger_in(self, interaction: Interaction) -> bool:
+        """Someone who has installed the bot for themselves is offered its commands in every server."""
+        is_personal = interaction.is_user_integration() and not interaction.is_guild_integration()
+        return is_personal and interaction.guild_id is not None and not self.get_guild(interaction.guild_id)
+
     async def admits(self, interaction: Interaction) -> bool:
-        """False for an event that came twice, too fast or too late. Stopping waits for one that is admitted."""
+        """False for an event that came twice, too fast, too late or from a server that lacks the bot.
+
+        Stopping waits for one that is admitted.
+        """
         if interaction.id in self._seen:
             return False
         self._seen.append(interaction.id)
@@ -221,6 +239,9 @@ class Halfturn(Client):
             return False
         if not self._rate_limit.take(interaction.user.id):
             await reply(interaction, TOO_FAST)
+            return False
+        if self._is_a_stranger_in(interaction):
+            await reply(interaction, NOT_IN_THIS_SERVER)
             return False
         self.services.tasks.adopt()
         interaction.data = _well_formed(interaction.data)
@@ -239,6 +260,8 @@ class Halfturn(Client):
     async def on_message(self, message: discord.Message, /) -> None:
         if not message.guild:
             self.services.tasks.start(self._dms.arrived(message))
+        elif greeting.is_addressed_to_the_bot(message):
+            self.services.tasks.start(self._greeter.mentioned(message))
 
     async def on_raw_typing(self, payload: discord.RawTypingEvent) -> None:
         if not payload.guild_id:

@@ -142,6 +142,7 @@ def demo(
     lobby: Annotated[bool, typer.Option("--lobby", help="Begin at the set-up panel, as the organiser.")] = False,
     two_seats: Annotated[bool, typer.Option("--two-seats", help="Play both sides, instead of the computer.")] = False,
     dm: Annotated[bool, typer.Option("--dm", help="Show one seat's DM instead of the thread.")] = False,
+    channel: Annotated[bool, typer.Option("--channel", help="Show the channel: greeting, offers, Join.")] = False,
     port: Port = None,
     browser: Annotated[bool, typer.Option(help="Open the page in your browser.")] = True,
 ) -> None:
@@ -151,7 +152,7 @@ def demo(
     except ModuleNotFoundError as error:
         print(f'The demo needs {error.name}. In the checkout, run: pip install ".[demo]"', file=sys.stderr)
         raise typer.Exit(2) from None
-    run_demo(scenario, rules, lobby, two_seats, dm, port, browser)
+    run_demo(scenario, rules, lobby, two_seats, dm, channel, port, browser)
 
 
 @app.command()

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import simcord
+from simcord.backend.serializers import guild_create_payload
 
 from bot.app import create_bot
 from bot.matches.model.terms import ServerSettings
@@ -16,6 +17,10 @@ from rules.basics.rule_choice import DEFAULT_RULES, RuleChoice, read_rules
 from rules.files.stock import stock_scenario
 
 _SETTLE_SECONDS = 60
+_IN_A_BATTLE = "Use the buttons in the last message. /battle new starts another battle there."
+_IN_THE_CHANNEL = (
+    "Press Join, or use /battle find from each seat. The page cannot show a thread, so play a battle by /picture."
+)
 
 
 class _Opening(NamedTuple):
@@ -24,6 +29,8 @@ class _Opening(NamedTuple):
     rules: RuleChoice
     in_a_lobby: bool = False
     """It waits there, with the set-up panel open."""
+    in_the_channel: bool = False
+    """The page shows the channel, where the bot has just arrived and Rival has opened a lobby."""
 
 
 def _opening(scenario: str | None, rules: str | None) -> _Opening:
@@ -35,19 +42,29 @@ def _opening(scenario: str | None, rules: str | None) -> _Opening:
 
 
 def run_demo(
-    scenario: str | None, rules: str | None, lobby: bool, two_seats: bool, dm: bool, port: int | None, browser: bool
+    scenario: str | None,
+    rules: str | None,
+    lobby: bool,
+    two_seats: bool,
+    dm: bool,
+    channel: bool,
+    port: int | None,
+    browser: bool,
 ) -> None:
-    opening = _opening(scenario or ("duel" if two_seats or lobby else None), rules)._replace(in_a_lobby=lobby)
+    opening = _opening(scenario or ("duel" if two_seats or lobby or channel else None), rules)
+    opening = opening._replace(in_a_lobby=lobby, in_the_channel=channel)
+    if channel and (dm or lobby):
+        raise Refused("the page shows one place, so leave out --dm and --lobby with --channel")
     if dm and (lobby or (scenario and stock_scenario(scenario).size)):
         raise Refused("terms and fleets are chosen in the thread, which --dm does not show; leave it out")
     if two_seats and dm:
         raise Refused("--dm shows one seat, so the other must be the computer's; leave out --two-seats")
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder, suppress(KeyboardInterrupt):
-        asyncio.run(_serve(Path(folder), opening, two_seats, dm, port, browser))
+        asyncio.run(_serve(Path(folder), opening, two_seats or channel, dm, port, browser))
 
 
 async def _serve(folder: Path, opening: _Opening, two_seats: bool, dm: bool, port: int | None, browser: bool) -> None:
-    title, rules, in_a_lobby = opening
+    title, rules, in_a_lobby, in_the_channel = opening
     bot = create_bot(f"sqlite:///{folder / 'demo.db'}")
     async with simcord.run(bot, settle_timeout=_SETTLE_SECONDS, check_errors=False) as env:
         try:
@@ -57,7 +74,12 @@ async def _serve(folder: Path, opening: _Opening, two_seats: bool, dm: bool, por
             channel = guild.create_text_channel("battles")
             players = [guild.add_member(env.create_user(name)) for name in ("Captain", "Rival")[: 1 + two_seats]]
             user = players[0].user
-            if in_a_lobby:
+            if in_the_channel:
+                # simcord told the bot of the server before it had a channel.
+                env.backend.emit("GUILD_CREATE", guild_create_payload(env.backend, env.backend.guilds[guild.id]))
+                await env.settle()
+                await players[1].slash(channel, "battle new", scenario=title, deadline="none", sides=2)
+            elif in_a_lobby:
                 await players[0].slash(channel, "battle new", scenario=title)
                 await players[0].slash(channel.threads[0], "battle terms")
             elif title:
@@ -65,13 +87,13 @@ async def _serve(folder: Path, opening: _Opening, two_seats: bool, dm: bool, por
                 await players[0].slash(channel, "battle new", scenario=title, deadline="none", **seats)
             else:
                 await (user.slash("tutorial", rules=rules.value) if dm else players[0].slash(channel, "tutorial"))
-            for player in players[1:]:
+            for player in [] if in_the_channel else players[1:]:
                 await player.slash(channel.threads[0], "battle join")
-            place = user.dm_channel if dm else channel.threads[0]
+            place = channel if in_the_channel else user.dm_channel if dm else channel.threads[0]
             page = env.preview(place, viewers=[user] if dm else players, layout="channel", port=port)
             async with page as preview:
                 print(f"{title or 'The tutorial'} is ready, on a simulated Discord: {preview.url}", flush=True)
-                print("Use the buttons in the last message. /battle new starts another battle there.", flush=True)
+                print(_IN_THE_CHANNEL if in_the_channel else _IN_A_BATTLE, flush=True)
                 print("Ctrl-C ends it, and nothing is kept.", flush=True)
                 if two_seats:
                     print("Change seats with the page's viewer menu.", flush=True)

@@ -7,7 +7,7 @@ import discord
 from discord import TextChannel, app_commands
 
 from bot.commands.caller import Answer, Caller
-from bot.commands.declaring import Commands, Help
+from bot.commands.declaring import SERVER_INSTALL, Commands, Help
 from bot.commands.options import BattleNumber, PaceOption
 from bot.commands.threads import missing_permissions
 from bot.display.text.limits import LIMITS_HELP
@@ -27,6 +27,7 @@ COMMANDS = Commands(
         # This only hides the commands, and a server can override it, so each checks for itself.
         default_permissions=discord.Permissions(manage_guild=True),
         allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=False),
+        allowed_installs=SERVER_INSTALL,
     )
 )
 

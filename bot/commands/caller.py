@@ -41,6 +41,9 @@ class Caller:
         """With `in_place`, the answer will take the place of the message that was pressed."""
         self._in_place = in_place
         await replies.defer(self.interaction, in_place)
+        if not self.guild and self.interaction.is_user_integration():
+            self.interaction.client.recent_interactions.note(self.interaction)
+            await self.services.dm_orders.try_dms_again(self.user)
 
     async def send(self, answer: Answer) -> None:
         if isinstance(answer, discord.ui.Modal):

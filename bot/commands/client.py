@@ -3,6 +3,7 @@
 import discord
 from discord.ext import commands
 
+from bot.delivery.recent_interactions import RecentInteractions
 from bot.runtime.refusal import Refused
 from bot.runtime.tasks import RateLimit
 from bot.service.wiring import Services
@@ -14,6 +15,7 @@ UPLOAD_BURST, UPLOAD_INTERVAL = 30, 120
 class Client(commands.AutoShardedBot):
     services: Services
     uploads: RateLimit
+    recent_interactions: RecentInteractions
 
     async def read_upload(self, user: int, attachment: discord.Attachment) -> str:
         if attachment.size > MAX_BYTES:

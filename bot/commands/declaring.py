@@ -26,6 +26,8 @@ R = TypeVar("R", bound=Route)
 _OnPress = Callable[[Caller, R], Awaitable[Answer]]
 
 LABEL_LIMIT = 100
+SERVER_INSTALL = app_commands.AppInstallationType(guild=True, user=False)
+"""For a command that is no use to someone who has installed the bot for themselves alone."""
 
 
 class Help(NamedTuple):
@@ -75,7 +77,15 @@ class Commands:
         self.top_level = [group] if group else []
 
     def slash(
-        self, name: str, description: str, /, *, defers: bool = True, order: str = "", **descriptions: str
+        self,
+        name: str,
+        description: str,
+        /,
+        *,
+        defers: bool = True,
+        order: str = "",
+        needs_a_server: bool = False,
+        **descriptions: str,
     ) -> Callable[[H], H]:
         """Each parameter after the caller is an option, or a dataclass of options.
 
@@ -104,7 +114,8 @@ class Commands:
 
             _describe(callback, [options[key] for key in order.split() or options], descriptions)
             add = self._group.add_command if self._group else self.top_level.append
-            add(app_commands.Command(name=name, description=description, callback=callback))
+            installs = SERVER_INSTALL if needs_a_server else None
+            add(app_commands.Command(name=name, description=description, callback=callback, allowed_installs=installs))
             return handle
 
         return declare

@@ -9,7 +9,7 @@ from discord.app_commands import Group, Range
 
 from bot.commands import opening, setting_up
 from bot.commands.caller import Answer, Caller
-from bot.commands.declaring import Commands, answered, redrawn
+from bot.commands.declaring import SERVER_INSTALL, Commands, answered, redrawn
 from bot.commands.options import WhichLeague, leagues_in_sight
 from bot.commands.terms_options import Conduct, OwnFleets, Source, request_for
 from bot.display.message import Message, Row
@@ -28,7 +28,13 @@ from rules.basics.text import listed
 T = TypeVar("T")
 
 _InLeague = Callable[[Caller, int], Awaitable[Answer]]
-COMMANDS = Commands(Group(name="league", description="Leagues, knockouts and campaigns that run by themselves"))
+COMMANDS = Commands(
+    Group(
+        name="league",
+        description="Leagues, knockouts and campaigns that run by themselves",
+        allowed_installs=SERVER_INSTALL,
+    )
+)
 
 
 async def league_meant(caller: Caller, given: int | None, stage: LeagueStage | None) -> int:

@@ -21,6 +21,7 @@ from bot.matches.messages import refusals
 from bot.matches.model.terms import ServerSettings, Terms
 from bot.matches.options import Arranger, Reading, Request, read_request
 from bot.matches.seat_options import Seating, sound_seating
+from bot.runtime.refusal import Refused
 from bot.service import scenario_terms
 from bot.setup import notices, routes
 from bot.setup.form import Tap
@@ -28,6 +29,7 @@ from bot.shipyard.library import Unopened
 from rules.files.scenario import Scenario
 from rules.files.stock import stock_design
 
+_PEOPLE_NEED_A_SERVER = "In a DM you play the computer. Start a battle between people in a text channel of a server."
 _UNCHOSEN_THREAD = "Battle"
 """Until the battle begins, since Discord allows few changes of a thread's name."""
 
@@ -71,8 +73,19 @@ async def _keep_the_rest(
     return notices.bad_options(faults.sentences, " ".join([name, *good]), carry_on)
 
 
+async def _battle_in_a_dm(caller: Caller, seats: Seats, request: Request) -> Answer:
+    """Against the computer, which can wait, so there is no deadline unless one is asked for."""
+    if seats.opponent or not seats.play:
+        raise Refused(_PEOPLE_NEED_A_SERVER)
+    reading = await _read(caller, request, ServerSettings(deadline=None), terms_of)
+    seating = sound_seating(Seating(seats.side, computer=True), reading.terms.sides, reading.faults)
+    return await caller.services.starting.battle(caller.user, reading.whole(), None, seating)
+
+
 async def battle(caller: Caller, seats: Seats, source: Source, conduct: Conduct, fleets: OwnFleets) -> Answer:
     request = replace(await request_for(caller, source, conduct, fleets), difficulty=seats.difficulty)
+    if not caller.guild:
+        return await _battle_in_a_dm(caller, seats, request)
     reading = await _read(caller, request, await caller.services.servers.settings(caller.guild or 0), terms_of)
     guest = seats.opponent.id if seats.opponent else None
     computer = seats.computer or (seats.play and seats.difficulty is not None and not guest)

@@ -64,7 +64,12 @@ async def ready(caller: Caller, turn: bool = False, battle: WhichBattle = None) 
     return await orders(caller, "ready turn" if turn else "ready", battle)
 
 
-@COMMANDS.slash("say", "Post in the battle's thread, from your bridge or as its organiser", text="What you have to say")
+@COMMANDS.slash(
+    "say",
+    "Post in the battle's thread, from your bridge or as its organiser",
+    needs_a_server=True,
+    text="What you have to say",
+)
 async def say(caller: Caller, text: str, battle: WhichBattle = None) -> Answer:
     return await caller.manage(battle, partial(organising.say, text=text))
 

@@ -4,7 +4,7 @@ import asyncio
 import logging
 import zlib
 from collections.abc import Awaitable, Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 from functools import partial
 from io import BytesIO
@@ -15,6 +15,7 @@ import discord
 
 from bot.delivery.outbox_worker import Rejected, TryLater, Unreachable
 from bot.delivery.posts import Post, with_fewer_files, with_line, without_notes
+from bot.delivery.recent_interactions import RecentInteractions
 from bot.display.message import Button, Destination, Menu, Note, Row
 from bot.storage.players import DmChannels
 
@@ -169,6 +170,14 @@ def _sorting_errors() -> Iterator[None]:
         raise TryLater(cause_of(error)) from None
 
 
+async def _follow_up(webhook: discord.Webhook, post: Post) -> int:
+    async def send(one: Post) -> discord.WebhookMessage:
+        return await webhook.send(wait=True, silent=one.silent, **new_message(one))
+
+    with _sorting_errors():
+        return (await even_without_files(send, post)).id
+
+
 class DiscordSender:
     """Never put a time-out round a request: one that is cancelled during a global 429 shuts discord.py's gate for
     good. aiohttp already gives up on a silent server after five minutes."""
@@ -176,6 +185,7 @@ class DiscordSender:
     def __init__(self, client: discord.Client, dm_channels: Callable[[], DmChannels]) -> None:
         self._client, self._dm_channels = client, dm_channels
         self._opening = asyncio.Lock()
+        self.recent_interactions = RecentInteractions()
 
     async def channel(self, destination: Destination) -> discord.PartialMessageable:
         """Never from the cache, which drops archived threads."""
@@ -191,6 +201,16 @@ class DiscordSender:
         return channel.id
 
     async def send(self, destination: Destination, post: Post, nonce: str) -> int:
+        try:
+            return await self._send_to_channel(destination, post, nonce)
+        except Unreachable:
+            webhooks = await self.recent_interactions.webhooks(destination.id) if destination.kind == "user" else []
+            for webhook in webhooks:
+                with suppress(Rejected, Unreachable):
+                    return await _follow_up(webhook, post)
+            raise
+
+    async def _send_to_channel(self, destination: Destination, post: Post, nonce: str) -> int:
         with _sorting_errors():
             channel = await self.channel(destination)
             send = partial(channel.send, nonce=nonce, silent=post.silent)
@@ -226,7 +246,7 @@ class DiscordSender:
     async def open_thread(self, channel: int, name: str) -> int | None:
         """One of ours with that name and no message is taken over: it was opened just before a fault.
 
-        The cache never hears of a thread's messages, so one that is in use may look empty too."""
+        The cache may have missed a thread's messages, so one that is in use may look empty too."""
         for thread in getattr(self._client.get_channel(channel), "threads", ()):
             is_ours = thread.owner_id == getattr(self._client.user, "id", 0)
             if is_ours and thread.name == name and not thread.message_count and not thread.last_message_id:

@@ -1,1 +1,1 @@
-"""Standing offers of a battle: what they ask for, which of them fit, and what is said of them."""
+"""How people come to a battle: the bot's greeting, and their standing offers."""

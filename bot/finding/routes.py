@@ -1,6 +1,12 @@
-"""Where the buttons of an offer lead."""
+"""Where the buttons of an offer and of the greeting lead."""
+
+from typing import Literal
 
 from bot.display.routes import Route
+
+
+class Begin(Route, frozen=True, tag="begin"):
+    how: Literal["tutorial", "computer", "find", "help"]
 
 
 class ForOffer(Route, frozen=True):

@@ -78,6 +78,11 @@ class DmOrders:
     async def was_sent(self, message_id: int) -> bool:
         return bool(await self._database.value(select(exists().where(sent.c.message_id == message_id))))
 
+    async def try_dms_again(self, user: int) -> None:
+        """If any were refused."""
+        if await self._database.value(select(exists().where(set_aside_for(_address(user))))):
+            await self.note_open_dms(user)
+
     async def note_open_dms(self, user: int) -> None:
         """Someone who writes can be written to."""
         for listing in await self._battles.store.of_user(user):

@@ -22,11 +22,14 @@ log = logging.getLogger(__name__)
 GRACE = 30 * DAY
 ABSENT_PREFIX = "out of/"
 """And the server's id, for the name of the time when the bot learned that it was out."""
+GREETED_PREFIX = "greeted/"
 
 
 def _keeping_data(connection: Connection) -> set[int]:
     kept = (connection.scalars(select(table.c.guild_id)) for table in (server_libraries, server_scenarios))
-    return servers_with_settings(connection).union(*kept)
+    marks = connection.scalars(select(settings.c.name).where(settings.c.name.startswith(GREETED_PREFIX)))
+    greeted = {int(mark.removeprefix(GREETED_PREFIX)) for mark in marks}
+    return servers_with_settings(connection).union(greeted, *kept)
 
 
 class Servers:
@@ -90,8 +93,9 @@ class Servers:
         if not await self._sender.is_out_of(guild) or self._sender.lists_server(guild):
             await self._note_absence(guild)
             return
+        names = [f"{prefix}{guild}" for prefix in (SERVER_PREFIX, ABSENT_PREFIX, GREETED_PREFIX)]
         await self._database.run(
-            delete(settings).where(settings.c.name.in_([f"{SERVER_PREFIX}{guild}", f"{ABSENT_PREFIX}{guild}"])),
+            delete(settings).where(settings.c.name.in_(names)),
             delete(server_libraries).where(server_libraries.c.guild_id == guild),
             delete(server_scenarios).where(server_scenarios.c.guild_id == guild),
         )

@@ -97,7 +97,7 @@ class Starting:
         finally:
             del self._pending[user]
 
-    async def battle(self, user: int, terms: Terms, find: FindVenue, seats: Seating) -> Message:
+    async def battle(self, user: int, terms: Terms, find: FindVenue | None, seats: Seating) -> Message:
         return (await self._open(user, _Pending(terms, _opening(seats), seats.plays), find)).answer
 
     async def battle_with_panel(
@@ -130,8 +130,6 @@ class Starting:
         return await self._solo(user, terms, find_venue, partial(lobby.open_tutorial, asked_in=asked_in))
 
     async def against_the_computer(self, user: int, terms: Terms, find_venue: FindVenue | None) -> Message:
-        if terms.points and not find_venue:
-            raise Refused("A battle with your own fleet needs a server: use /battle new points:600 there.")
         begin = partial(lobby.open_lobby, computer=True)
         return await self._solo(user, replace(terms, practice=True), find_venue, begin)
 

@@ -12,6 +12,7 @@ from bot.runtime.workers import Lanes, Workers, processes, usual_number
 from bot.service.deadlines import Deadlines
 from bot.service.dm_orders import DmOrders
 from bot.service.finding import Finding
+from bot.service.greetings import Greetings
 from bot.service.league_runner import LeagueRunner
 from bot.service.library_store import LibraryStore
 from bot.service.match_runner import MatchRunner
@@ -61,6 +62,7 @@ class Services:
         self.outbox_worker = OutboxWorker(self.database, self.tasks, self.workers, now, sender, unreachable)
         self.dm_orders = DmOrders(self.battles, self.leagues)
         self.libraries = LibraryStore(self.database, self.workers, self.servers)
+        self.greetings = Greetings(self.battles)
         self.scenarios = ScenarioStore(self.database)
         self.dm_channels, self.scrubber = DmChannels(self.database), Scrubber(self.database, now)
         self.battles.watchers.append(self.deadlines.note)

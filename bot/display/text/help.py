@@ -2,7 +2,7 @@ from bot.display.text.rule_sets import rules_name, turn_words
 from rules.basics.rule_choice import RuleChoice
 
 NO_BATTLE = (
-    "You have no battle under way. Try `/tutorial` here, or `/battle new` in a server. "
+    "You have no battle under way. Try `/tutorial` or `/battle new` here, or `/battle find` in a server. "
     "To import ships, send me a fleet file."
 )
 
@@ -11,7 +11,7 @@ New to it? `/tutorial` teaches you as you play.
 
 **Start**
 `/battle new` in a server channel. Add `opponent:` or `computer:True`.
-`/battle find` finds you an opponent there.
+`/battle find` finds you an opponent there. In a DM, you play the computer.
 `/battle new points:600` is for your own fleets: see `/fleet`.
 `/battle new rules:` picks your club's rules.
 `/battle new play:False` is for organising other people's.

@@ -241,10 +241,18 @@ def opened(out: Outgoing, rematch: bool = False) -> None:
         call = f"{mention(challenger.user)} challenges you to" if challenger else "you are invited to"
         # Classic, because a panel's push notification is empty.
         out.post(Message(f"{', '.join(map(mention, invited))}: {call} {name}. Press **Join** below.", mentions=invited))
+    if not match.venue and match.stage == "lobby":
+        # With no thread there is no lobby to press it in.
+        pick = routes.PickFleet(match.id).button("Pick a fleet", "primary")
+        out.tell(match.seat_of(match.organiser), Message(f"{name} begins once you have a fleet.", [[pick]]))
     text = f"Battle {match.id} is open{where}."
     if match.neutral_organiser:
         text += " You have no seat. `/battle seat` there invites each player, or they can press **Join**."
-    elif not rematch and any(match.terms.budget(seat.side) for seat in match.seats if seat.user == match.organiser):
+    elif (
+        match.venue
+        and not rematch
+        and any(match.terms.budget(seat.side) for seat in match.seats if seat.user == match.organiser)
+    ):
         text += " Press **Pick a fleet** there."
     out.reply("\n".join([text, *due_lines(match)]))
 

@@ -229,7 +229,7 @@ def test_an_organiser_invites_people_who_may_say_no():
     assert game.do(organising.seat, ORG, None, "blue") == script("""
         refused: Name a player to seat. Or name only a side that is kept for someone, to open it again.
     """)
-    assert game.do(organising.seat, ORG, None, "red").readers == ["answer", "thread lobby"]
+    assert game.do(organising.seat, ORG, None, "red").readers == ["answer", "thread lobby", "channel card"]
     game.do(seating.join, CAT)
     assert game.do(organising.seat, ORG, ANN, "red") == script("""
         refused: Red is taken. A teammate asks to join it with /battle join side:red

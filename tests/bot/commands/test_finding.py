@@ -1,0 +1,173 @@
+import json
+
+import discord
+import pytest
+from sqlalchemy import insert
+
+from bot.finding.offer import KEPT_EXPIRED, LIFE, LIVE_LIFE, LIVE_PATIENCE
+from bot.service.finding import OPENING_RETRY
+from bot.service.moving import move_to
+from bot.storage.schema import ratings
+from tests.bot.club import IN_THIS_PROCESS, labels, new_bot, said, shown
+
+
+@pytest.fixture
+def simcord_bot(database_url):
+    return new_bot(database_url, lanes=IN_THIS_PROCESS)
+
+
+async def find(club, member, channel=None, **options):
+    return said(await member.slash(channel or club.channel, "battle find", **options))
+
+
+def notices(club, channel=None):
+    public = [one for one in (channel or club.channel).history() if not one.flags.ephemeral]
+    return [one for one in public if " game" in one.content]
+
+
+async def press(club, member, label, which=-1):
+    return said(await member.click(notices(club)[which], label=label))
+
+
+async def offers(club):
+    return await club.services.finding.store.in_guild(club.guild.id)
+
+
+async def players(club, battle=1):
+    return [seat.user for seat in (await club.match(battle)).seats]
+
+
+async def test_an_offer_outlives_a_restart_and_is_accepted_by_another_person(club):
+    assert "Nobody fits yet" in await find(club, club.ann, size="300 points", rules="standard")
+    assert "replaces your last" in await find(club, club.ann, size="300", rules="Standard")
+    (notice,) = notices(club)
+    assert notice.content.split("\n")[:5] == [
+        f"{club.ann.mention} is looking for a game.",
+        "- Size: **own fleets of 300 points**",
+        "- Rules: **Standard Full Thrust**",
+        "- Deadline: 24 hours, or any",
+        "- Pace: orders once a turn; guns fire by themselves unless ordered, or any",
+    ]
+    await club.restart(IN_THIS_PROCESS)
+    assert f"Looking for a game\n{club.ann.mention}" in said(await club.bob.slash(club.channel, "battle list"))
+    assert "your own offer" in await press(club, club.ann, "Accept")
+    assert "Only whoever made" in await press(club, club.bob, "Withdraw")
+    await find(club, club.bob, size="duel")
+    assert f"You play {club.ann.mention} in battle 1" in await press(club, club.bob, "Accept", 0)
+    assert await players(club) == [club.ann.id, club.bob.id] and (await club.match()).terms.points == 300
+    assert club.thread.name == "300-point battle · ann v bob"
+    assert {one.id for one in club.posts()[0].mentions} == {club.ann.id, club.bob.id}
+    assert "found a game" in notices(club)[0].content and "withdrawn" in notices(club)[1].content
+    assert not await offers(club) and not any(map(labels, notices(club)))
+
+
+async def test_the_nearest_rating_that_fits_is_matched_on_what_both_asked_for(club):
+    skills = {club.ann: 35, club.bob: 28, club.cat: 27, club.dan: 27}
+    rows = [{"guild_id": club.guild.id, "user_id": one.id, "mu": mu} for one, mu in skills.items()]
+    await club.services.database.run(insert(ratings).values([row | {"sigma": 1, "battles": 9} for row in rows]))
+    await find(club, club.ann, size="duel", deadline="2 days")
+    await find(club, club.bob, size="400", deadline="2 days")
+    await find(club, club.cat, deadline="live")
+    assert f"You play {club.bob.mention}" in await find(club, club.dan, deadline="a turn a day", pace="turn")
+    terms = (await club.match()).terms
+    assert (terms.points, terms.deadline, terms.pace) == (400, 2 * 86_400, "turn")
+
+
+async def test_a_live_offer_brings_the_computer_and_soon_expires(club):
+    await find(club, club.ann, deadline="live")
+    await find(club, club.bob, deadline="3 days")
+    await club.env.advance_time(LIVE_PATIENCE + 1)
+    assert "no answer yet" in club.dms(club.ann)[-1].content and not club.dms(club.bob)
+    assert "for whoever made" in await press(club, club.cat, "Play the computer", 0)
+    await club.env.advance_time(LIVE_LIFE)
+    assert "nobody came" in notices(club)[0].content and labels(notices(club)[0]) == ["Play the computer"]
+    assert "Nobody fits" in await find(club, club.cat, deadline="live")
+    assert "withdrawn" in await find(club, club.cat, withdraw=True)
+    answer = await club.ann.user.click(club.dms(club.ann)[-1], label="Play the computer")
+    assert "You play the computer" in said(answer) and (await club.match()).live
+    await club.ask(club.ann, "battle cancel")
+    await club.env.advance_time(LIFE + KEPT_EXPIRED)
+    assert not await offers(club)
+
+
+async def test_nobody_is_matched_with_one_who_has_left_or_out_of_sight(club):
+    closed = {club.bob: discord.PermissionOverwrite(view_channel=False)}
+    private = club.guild.create_text_channel("private", overwrites=closed)
+    await find(club, club.ann, private)
+    assert "Nobody fits" in await find(club, club.bob)
+    club.guild.remove_member(club.ann)
+    club.guild.remove_member(club.bob)
+    assert "Nobody fits" in await find(club, club.cat)
+    assert "no longer here" in notices(club, private)[0].content and not club.channel.threads
+
+
+async def test_a_full_player_is_neither_matched_nor_let_accept(club, monkeypatch):
+    monkeypatch.setattr("bot.service.starting.MAX_OPEN_BATTLES", 1)
+    await find(club, club.ann)
+    for member in (club.ann, club.bob):
+        await member.slash(club.channel, "battle new", deadline="none")
+    assert "which is the limit" in await press(club, club.bob, "Accept") and await offers(club)
+    assert "as many open battles" in await press(club, club.cat, "Accept") and not await offers(club)
+    assert "has ended" in club.dms(club.ann)[-1].content and len(club.channel.threads) == 2
+
+
+async def test_a_match_whose_thread_fails_is_opened_after_a_restart_for_its_first_taker(club):
+    await find(club, club.ann, size="300")
+    club.env.inject_error("POST", "/channels/*/threads", status=503, times=1)
+    assert "I will keep trying" in await press(club, club.bob, "Accept")
+    assert "just taken" in await press(club, club.cat, "Accept")
+    assert "already opening" in await press(club, club.ann, "Withdraw")
+    await club.restart(IN_THIS_PROCESS)
+    await club.env.advance_time(OPENING_RETRY)
+    assert await players(club) == [club.ann.id, club.bob.id] and len(club.channel.threads) == 1
+
+
+async def test_an_offer_ends_where_discord_allows_no_thread(club):
+    await find(club, club.ann)
+    club.env.inject_error("POST", "/channels/*/threads", status=403, code=50013, times=1)
+    assert "cannot open a battle in its channel" in await press(club, club.bob, "Accept")
+    assert not await offers(club)
+
+
+async def test_bad_options_get_one_answer_and_leave_no_offer(club, monkeypatch):
+    answer = await find(club, club.ann, size="huge", deadline="soon")
+    assert "The size is duel, skirmish or carriers" in answer and "deadline" in answer
+    assert "ask there" in said(await club.ann.user.slash("battle find"))
+    assert "no offer" in await find(club, club.ann, withdraw=True) and not notices(club)
+    monkeypatch.setattr("bot.service.finding.MOST_OFFERS", 1)
+    await find(club, club.ann, size="duel")
+    assert "which is the limit" in await find(club, club.bob, size="skirmish")
+
+
+async def test_an_offer_is_disclosed_moved_erased_and_goes_with_the_bot(club):
+    await find(club, club.ann, size="duel", deadline="20:00 UTC")
+    await find(club, club.bob, size="skirmish")
+    disclosure = shown(await club.ann.slash(club.channel, "privacy"))
+    (offer,) = json.loads(await disclosure.attachments[0].read())["offers"]
+    assert offer["wishes"]["size"] == "duel"
+    sure = await club.ann.click(disclosure, label="Erase my data")
+    await club.ann.click(shown(sure), label="Yes, erase it all")
+    assert notices(club)[0].content == "An offer of a game was withdrawn."
+    club.env.backend.delete_message(club.channel.id, notices(club)[1].id)
+    await move_to(club.services.database, club.env.backend.application_id, club.services.now())
+    await club.restart(IN_THIS_PROCESS)
+    assert labels(notices(club)[-1]) == ["Accept", "Withdraw"]
+    club.env.backend.emit("GUILD_DELETE", {"id": str(club.guild.id)})
+    await club.env.settle()
+    assert not await offers(club)
+
+
+async def test_the_join_button_in_the_channel_follows_its_lobby(club):
+    def card():
+        return [one for one in club.channel.history() if "is gathering" in one.content][-1]
+
+    await club.ann.slash(club.channel, "battle new", points=300, opponent=club.bob)
+    assert "kept for someone else" in said(await club.cat.click(card(), label="Join"))
+    assert f"<#{club.thread.id}>" in said(await club.bob.click(card(), label="Join")) and not labels(card())
+    await club.ask(club.bob, "battle leave")
+    panel = shown(await club.slash(club.ann, "battle terms"))
+    await club.choose(club.ann, panel, "Deadline", "3 days")
+    assert "3 days" in card().content
+    assert "Agree" in labels(shown(await club.cat.click(card(), label="Join")))
+    await club.ask(club.ann, "battle cancel")
+    assert not any(map(labels, (one for one in club.channel.history() if not one.flags.ephemeral)))
