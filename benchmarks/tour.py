@@ -8,6 +8,7 @@ from benchmarks import fleets
 from benchmarks.meter import Cost
 from benchmarks.server import Server, simulated
 from bot.display import routes
+from bot.finding import routes as offer
 from bot.leagues import routes as league
 from bot.runtime.durations import HOUR
 from bot.setup import routes as setup
@@ -350,6 +351,20 @@ class Tour:
         await press(host, league.StartLeague)
         await press(host, league.StartWithStockFleets, "beginning every battle of a round")
 
+    async def finding(self) -> None:
+        slash, press = self.server.slash, self.server.press
+        maker, taker, third = (self.server.member() for _ in range(3))
+        await press(maker, offer.Begin, how="find")
+        await press(maker, offer.WithdrawOffer)
+        await slash(maker, "battle find", size=str(self.points))
+        await press(taker, offer.AcceptOffer)
+        await slash(maker, "battle find", size="skirmish")
+        await slash(taker, "battle find", "beginning the battle", deadline="2 days")
+        await slash(third, "battle find", deadline="live")
+        await press(third, offer.PlayComputerInstead, _CAPTAIN)
+        await slash(maker, "battle new", "pick-up", points=self.points)
+        await press(taker, routes.JoinFromChannel)
+
     async def the_rest(self) -> None:
         server, ann, slash = self.server, self.ann, self.server.slash
         for command in ("help", "rules", "stats", "admin check", "admin channels"):
@@ -391,6 +406,7 @@ async def tour(seed: str, ships: int) -> tuple[dict[str, list[Cost]], list[str]]
             visit.rulings,
             visit.league,
             visit.setting_up,
+            visit.finding,
         ):
             await part()
         await visit.the_rest()

@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 import simcord
-from simcord.backend.serializers import guild_create_payload
 
 from bot.app import create_bot
 from bot.matches.model.terms import ServerSettings
@@ -70,13 +69,12 @@ async def _serve(folder: Path, opening: _Opening, two_seats: bool, dm: bool, por
         try:
             env.backend.bot_user.name = "Halfturn"
             guild = env.create_guild("Halfturn demo")
-            await bot.services.servers.save(guild.id, ServerSettings(rules=rules))
+            # Before the bot has a turn to run, so that it has somewhere to say hello.
             channel = guild.create_text_channel("battles")
+            await bot.services.servers.save(guild.id, ServerSettings(rules=rules))
             players = [guild.add_member(env.create_user(name)) for name in ("Captain", "Rival")[: 1 + two_seats]]
             user = players[0].user
             if in_the_channel:
-                # simcord told the bot of the server before it had a channel.
-                env.backend.emit("GUILD_CREATE", guild_create_payload(env.backend, env.backend.guilds[guild.id]))
                 await env.settle()
                 await players[1].slash(channel, "battle new", scenario=title, deadline="none", sides=2)
             elif in_a_lobby:

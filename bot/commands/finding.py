@@ -61,7 +61,7 @@ async def look_for_a_game(caller: Caller, wanted: Wanted) -> Answer:
         wishes=wishes,
         usual=usual,
         made_at=services.now(),
-        is_live=bool(terms.deadline and terms.deadline <= 3600),
+        is_live=terms.has_short_deadline,
     )
     return await _answer(caller, services.finding.find(offer, caller.can_see))
 

@@ -5,7 +5,7 @@ from typing import Literal
 from bot.display.routes import Route
 
 
-class Begin(Route, frozen=True, tag="begin"):
+class Begin(Route, frozen=True, tag="hello"):
     how: Literal["tutorial", "computer", "find", "help"]
 
 

@@ -110,9 +110,10 @@ class Finding:
         return notices.left(new, replaces)
 
     async def _note_taking(self, offer: Offer, user: int, agreed: Wishes) -> None:
+        """It sets no timer, since whoever takes it goes on to open it."""
         change = OfferChange()
         change.keep(replace(offer, taking=Taking(user, agreed, self._now() + OPENING_RETRY)))
-        await self._save(change)
+        await self._battles.database.write(partial(change.write, now=self._now()))
 
     async def accept(self, key: int, user: int) -> Found:
         async with self._guilds((await self._load(key)).guild):
@@ -206,7 +207,13 @@ class Finding:
 
     async def _open(self, key: int) -> Found:
         async with self._openings(key):
-            return await self._try_opening(await self._load(key))
+            try:
+                return await self._try_opening(await self._load(key))
+            except InputError:
+                raise
+            except Exception:
+                self.waker.note(key, self._now() + OPENING_RETRY)
+                raise
 
     async def _try_opening(self, offer: Offer) -> Found:
         """If it is refused, the offer has ended or stands again. After a passing fault, it stays taken."""

@@ -5,10 +5,9 @@ import pytest
 from sqlalchemy import insert
 
 from bot.finding.offer import KEPT_EXPIRED, LIFE, LIVE_LIFE, LIVE_PATIENCE
-from bot.service.finding import OPENING_RETRY
 from bot.service.moving import move_to
 from bot.storage.schema import ratings
-from tests.bot.club import IN_THIS_PROCESS, labels, new_bot, said, shown
+from tests.bot.club import HOUR, IN_THIS_PROCESS, labels, new_bot, said, shown
 
 
 @pytest.fixture
@@ -111,14 +110,16 @@ async def test_a_full_player_is_neither_matched_nor_let_accept(club, monkeypatch
     assert "has ended" in club.dms(club.ann)[-1].content and len(club.channel.threads) == 2
 
 
-async def test_a_match_whose_thread_fails_is_opened_after_a_restart_for_its_first_taker(club):
+async def test_a_match_whose_thread_fails_is_opened_after_a_restart_for_its_first_taker(club, monkeypatch):
+    # simcord would wait out a shorter time.
+    monkeypatch.setattr("bot.service.finding.OPENING_RETRY", HOUR)
     await find(club, club.ann, size="300")
     club.env.inject_error("POST", "/channels/*/threads", status=503, times=1)
     assert "I will keep trying" in await press(club, club.bob, "Accept")
     assert "just taken" in await press(club, club.cat, "Accept")
     assert "already opening" in await press(club, club.ann, "Withdraw")
     await club.restart(IN_THIS_PROCESS)
-    await club.env.advance_time(OPENING_RETRY)
+    await club.env.advance_time(HOUR)
     assert await players(club) == [club.ann.id, club.bob.id] and len(club.channel.threads) == 1
 
 
@@ -170,4 +171,4 @@ async def test_the_join_button_in_the_channel_follows_its_lobby(club):
     assert "3 days" in card().content
     assert "Agree" in labels(shown(await club.cat.click(card(), label="Join")))
     await club.ask(club.ann, "battle cancel")
-    assert not any(map(labels, (one for one in club.channel.history() if not one.flags.ephemeral)))
+    assert not any("Join" in labels(one) for one in club.channel.history())

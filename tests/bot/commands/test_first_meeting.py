@@ -5,6 +5,7 @@ import pytest
 from simcord import interactions
 from simcord.backend.serializers import guild_create_payload
 
+from bot.app import HANDLERS
 from bot.commands.battle import COMMANDS
 from bot.commands.greeting import MENTION_INTERVAL
 from tests.bot.club import IN_THIS_PROCESS, labels, new_bot, said, shown
@@ -39,7 +40,9 @@ async def arrive(club):
 
 
 async def test_a_server_is_greeted_once_where_the_buttons_work(club):
-    club.env.backend.delete_channel(club.channel.id)
+    club.guild = club.env.create_guild()
+    await club.env.settle()
+    club.ann, club.bob = (club.guild.add_member(member.user) for member in (club.ann, club.bob))
     everyone, bars = club.guild.default_role, ("send_messages", "create_public_threads", "view_channel")
     barred = [
         club.guild.create_text_channel(bar, overwrites={everyone: discord.PermissionOverwrite(**{bar: False})})
@@ -59,12 +62,17 @@ async def test_a_server_is_greeted_once_where_the_buttons_work(club):
 
 
 async def test_a_server_that_invited_a_stopped_bot_is_greeted_as_it_starts(club):
+    await club.close()
+    channel = club.env.create_guild().create_text_channel("general")
+    await club.env.settle()
+    assert not posts(channel)
     await club.restart(IN_THIS_PROCESS)
-    assert len(posts(club.channel)) == 1
+    assert len(posts(channel)) == 1
 
 
 async def test_a_mention_is_answered_but_not_too_often(club):
     me, robot = f"<@{club.env.bot.user.id}>", club.guild.add_member(club.env.create_user("robot", bot=True))
+    club.channel = club.guild.create_text_channel("chat")
     await robot.send(club.channel, me)
     await club.ann.send(club.channel, "@everyone hello")
     assert not posts(club.channel)
@@ -127,3 +135,7 @@ async def test_the_computer_is_played_in_a_dm_that_discord_will_not_let_the_bot_
     before = last("Ready")
     await user.click(before, label="Ready")
     assert last("Ready").id != before.id
+
+
+def test_no_two_kinds_of_button_share_a_tag():
+    assert len({kind.__struct_config__.tag for kind in HANDLERS}) == len(HANDLERS)

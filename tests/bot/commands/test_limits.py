@@ -71,7 +71,7 @@ async def test_a_league_keeps_a_set_that_is_later_deleted_and_has_a_builder(club
     for member in (ann, club.bob, club.cat):
         await member.slash(club.channel, "league join")
 
-    post = next(one for one in club.channel.history() if not one.flags.ephemeral and one.components)
+    post = next(one for one in club.channel.history() if "Pick a fleet" in labels(one))
     panel = await open_builder(club.channel, ann, shown(await ann.click(post, label="Pick a fleet")))
     assert offered(panel, "Add") == ["Grit", "Tusk"]
     [adding] = [menu for prompt, menu in menus(panel).items() if prompt.startswith("Add")]

@@ -1,7 +1,7 @@
 """A whole walk: how often each errand is run, how it ends, and what it reached."""
 
 from bot.runtime.durations import DAY
-from tests.bot.walk import organising, pursuits, roaming
+from tests.bot.walk import finding, organising, pursuits, roaming
 from tests.bot.walk.acts import Acts
 
 ERRANDS = {
@@ -10,6 +10,8 @@ ERRANDS = {
     pursuits.run_league: 2.5,
     pursuits.long_history: 0.2,
     pursuits.new_battle: 4,
+    finding.look_for_a_game: 1.5,
+    finding.mention: 0.4,
     organising.change_terms: 2,
     organising.bad_option: 0.4,
     pursuits.change_seats: 2.5,

@@ -45,6 +45,7 @@ class Stalls:
         assert not self._host.env.unfinished, f"stall: these wait for ever: {self._host.env.unfinished}"
         self._check_mail()
         self._check_prompts()
+        self._check_offers()
         for match in self._ledger.battles.values():
             self._check_battle(match)
         for league in self._ledger.leagues.values():
@@ -55,6 +56,10 @@ class Stalls:
             assert self._troubled(address), f"stall: a message for {address} is stuck in the outbox"
         for user in self.unread.values():
             assert self._troubled(f"user:{user}"), f"stall: a DM from {user} was never read"
+
+    def _check_offers(self):
+        overdue = self._ledger.rows("SELECT offer_id FROM offers WHERE wake_at < ?", self._host.now - _GRACE)
+        assert not overdue, f"stall: the offers {overdue} are overdue"
 
     def _wake_at(self, table, key):
         return self._ledger.rows(f"SELECT wake_at FROM {table} WHERE id=?", key)[0][0]

@@ -24,6 +24,7 @@ _MEANT = {
     "hours": ("23:00-08:00 London", "8am to 8pm ET", "none"),
     "away": ("weekends UTC", "3 days", "until Monday", "10-17 Jan Tokyo", "none"),
     "limits": LIMITS,
+    "size": ("duel", "skirmish", "150"),
     "table": ("small", "medium", "large", "120x80"),
     "terrain": ("dust", "asteroids", "mixed", "none"),
     "velocity": ("0", "8", "sensors"),

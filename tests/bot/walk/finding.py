@@ -1,0 +1,24 @@
+"""Errands of those who are looking for a game."""
+
+from functools import partial
+
+from tests.bot.walk.losses import Deed
+
+_WISHES = ({}, {"size": "duel"}, {"size": "150"}, {"deadline": "live"}, {"deadline": "2 days", "rules": "standard"})
+_ANSWERS = ("AcceptOffer", "AcceptOffer", "PlayComputerInstead", "WithdrawOffer", "JoinFromChannel")
+
+
+async def look_for_a_game(acts):
+    rng, server = acts.rng, acts.server
+    maker, other = rng.sample(server.members, 2)
+    await acts.slash(maker, rng.choice(server.channels), "battle find", **rng.choice(_WISHES))
+    answer = rng.choice(_ANSWERS)
+    await acts.press_any(other if answer in ("AcceptOffer", "JoinFromChannel") else maker, answer)
+
+
+async def mention(acts):
+    rng, server = acts.rng, acts.server
+    member, place = rng.choice(server.members), rng.choice([*server.channels, *server.threads[-2:]])
+    text = f"<@{acts.walk.env.backend.bot_user.id}> {rng.choice(('', 'all +1'))}"
+    await acts.walk.step(Deed(member.id, "mention"), f"in {place.name}", partial(member.send, place, text))
+    await acts.press_any(member, "Begin", how=rng.choice(("tutorial", "computer", "find", "help")))
