@@ -28,6 +28,7 @@ class Taking(msgspec.Struct, frozen=True):
 
     user: int
     agreed: Wishes
+    taken_at: float
     try_at: float
 
 

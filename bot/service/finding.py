@@ -111,9 +111,9 @@ class Finding:
 
     async def _note_taking(self, offer: Offer, user: int, agreed: Wishes) -> None:
         """It sets no timer, since whoever takes it goes on to open it."""
-        change = OfferChange()
-        change.keep(replace(offer, taking=Taking(user, agreed, self._now() + OPENING_RETRY)))
-        await self._battles.database.write(partial(change.write, now=self._now()))
+        change, now = OfferChange(), self._now()
+        change.keep(replace(offer, taking=Taking(user, agreed, now, now + OPENING_RETRY)))
+        await self._battles.database.write(partial(change.write, now=now))
 
     async def accept(self, key: int, user: int) -> Found:
         async with self._guilds((await self._load(key)).guild):
@@ -280,6 +280,6 @@ class Finding:
             for own in (one for one in offers if one.user in offer.people[1:]):
                 change.end(own, notices.withdrawn_notice())
             venue = Venue(offer.guild, offer.channel, thread)
-            battle = await self._starting.matched(offer.people, terms, venue, partial(change.write, now=self._now()))
+            battle = await self._starting.matched(offer, terms, venue, partial(change.write, now=self._now()))
         self._follow_up(change)
         return notices.opened(offer, battle, needs_fleet=bool(terms.points))

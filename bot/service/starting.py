@@ -8,10 +8,11 @@ from functools import partial
 from msgspec.structs import replace
 
 from bot.display.message import Message
+from bot.finding.offer import Offer
 from bot.matches.actions import Action, advance, lobby, seating
 from bot.matches.messages import refusals
 from bot.matches.messages.lookups import is_tutorial, league_of
-from bot.matches.model.meeting import Listing, Venue
+from bot.matches.model.meeting import COMPUTER, Listing, Venue
 from bot.matches.model.terms import Terms
 from bot.matches.seat_options import Seating
 from bot.matches.snapshots import Commit
@@ -106,16 +107,19 @@ class Starting:
         begin = partial(open_with_panel, opening=_opening(seats), tap=tap, is_unfinished=is_unfinished)
         return (await self._open(user, _Pending(terms, begin, seats.plays), find)).answer
 
-    async def matched(self, people: list[int], terms: Terms, venue: Venue, also: Also) -> Listing:
+    async def matched(self, offer: Offer, terms: Terms, venue: Venue, also: Also) -> Listing:
         """For whoever made an offer, against whoever took it or else the computer."""
-        maker, *takers = people
-        begin = partial(lobby.open_for_two, rival=takers[0]) if takers else _opening(Seating(computer=True))
+        people, taking = offer.people, offer.taking
+        assert taking
+        begin = _opening(Seating(computer=True))
+        if taking.user != COMPUTER:
+            begin = partial(lobby.open_for_two, rival=taking.user, taken_at=taking.taken_at)
         async with AsyncExitStack() as rooms:
             # Always in one order, or two matches between the same people could each wait for the other.
             for user in sorted(people):
                 refusal = refusals.too_many_battles if user == people[-1] else refusals.rival_has_no_room
                 await rooms.enter_async_context(self._room_for(user, refusal))
-            return (await self._battles.create(terms, venue, maker, begin, also)).listing
+            return (await self._battles.create(terms, venue, offer.user, begin, also)).listing
 
     async def _solo(self, user: int, terms: Terms, find_venue: FindVenue | None, begin: Action) -> Message:
         """It replaces any tutorial that the user has under way. Asked for in a DM, it has no thread."""

@@ -39,11 +39,12 @@ def open_tutorial(change: Change, asked_in: int | None) -> None:
     change.note(lobby_news.tutorial_opened, asked_in)
 
 
-def open_for_two(change: Change, rival: int) -> None:
+def open_for_two(change: Change, rival: int, taken_at: float) -> None:
     """For the organiser and whoever has taken their offer."""
     match = change.match
     match.seats = [Seat(user, side) for user, side in zip((match.organiser, rival), match.sides, strict=True)]
-    ready_check.note_here(change, rival)
+    # A thread can take minutes to make, and they may have gone meanwhile.
+    ready_check.note_here(change, rival, stays=taken_at + ready_check.AFTER_ACTING - change.now)
     change.note(lobby_news.matched)
     refresh(change)
 

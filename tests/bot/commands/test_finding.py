@@ -89,6 +89,12 @@ async def test_a_live_offer_brings_the_computer_and_soon_expires(club):
     assert not await offers(club)
 
 
+async def test_a_live_offer_is_not_begun_until_its_maker_is_here(club):
+    await find(club, club.ann, deadline="live")
+    await find(club, club.bob)
+    assert (await club.match()).ready_check.missing == [club.ann.id]
+
+
 async def test_nobody_is_matched_with_one_who_has_left_or_out_of_sight(club):
     closed = {club.bob: discord.PermissionOverwrite(view_channel=False)}
     private = club.guild.create_text_channel("private", overwrites=closed)

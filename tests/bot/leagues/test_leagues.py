@@ -40,7 +40,7 @@ async def test_six_play_a_round_robin_through_a_drop_out_and_a_restart(club):
     ]
     assert f"<@{club.ann.id}> is the champion" in season.standings
     assert [attachment.filename for attachment in season.post.attachments] == ["table.png"]
-    assert len(season.posts) == 2, "the standings, and the champion"
+    assert len(season.posts) == 3, "the greeting, the standings, and the champion"
     assert "is the champion" in season.told(club.dan)
     assert not club.dms(season.organiser)
 
