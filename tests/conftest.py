@@ -96,6 +96,7 @@ async def club(request, simcord_env: simcord.Env, database_url):
 
     simcord_env.settle_timeout = 60
     club = Club(simcord_env, database_url)
+    await simcord_env.settle()
     yield club
     await club.close()
     assert not club.faults() or request.node.get_closest_marker("logs_errors")

@@ -83,8 +83,8 @@ def stats(user: int, results: list[Outcomes], server: ServerTally | None) -> Mes
 def disclosure(data: dict[str, Any]) -> Message:
     kept = [count(len(data[f"{noun}s"]), noun) for noun in ("battle", "league", "result", "rating", "design", "fleet")]
     text = (
-        f"I store your Discord id with {listed(kept)}, any quiet times, any orders that wait for you to confirm them, "
-        "and the ids of our DM channel and recent messages. The file has all but the message ids. "
+        f"I store your Discord id with {listed(kept)}, any quiet times or offers of a game, any orders that wait for "
+        "you to confirm them, and the ids of our DM channel and recent messages. The file has all but the message ids. "
         "Whoever runs this bot can read its database, secret orders included.\n"
         "Erasing cannot be undone. Battles stay without your id, and what is already posted in Discord stays there. "
         "It does not reach the operator's backups."

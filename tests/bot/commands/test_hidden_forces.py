@@ -46,6 +46,8 @@ async def watch(url, secret):
     """All that red and a spectator get in two turns and a half."""
     async with simcord.run(new_bot(url, "pair"), settle_timeout=60) as env:
         club = Club(env, url)
+        # Or the greeting would race the first command for an id.
+        await env.settle()
         await club.dan.slash(club.channel, "battle new", file=("s.toml", SECRETS[secret].encode()), side="blue")
         await club.slash(club.ann, "battle join")
         own = await club.ships("blue")
