@@ -91,6 +91,8 @@ class Twin:
 async def run_twin(url, story, secret, probes, seed):
     async with simcord.run(new_bot(url, seed, IN_THIS_PROCESS), check_errors=False, settle_timeout=60) as env:
         twin = Twin(Club(env, url), probes)
+        # Or the greeting would race the first command for an id.
+        await env.settle()
         try:
             await story(twin, secret)
             await twin.finish()
