@@ -17,11 +17,13 @@ from bot.delivery.discord_sender import REQUEST_FAILED, DiscordSender, is_unreac
 from bot.display.message import Destination, Message
 from bot.display.routes import Route, read_route
 from bot.display.text.help import help_text
+from bot.display.text.manual_search import sure_topic
 from bot.display.text.markup import code, split, well_formed
 from bot.display.text.reasons.files import HOW_TO_USE, WHAT_TO_SEND
 from bot.leagues import routes
 from bot.leagues.routes import ForLeague
 from bot.matches.model.incoming import Incoming
+from bot.matches.model.questions import is_only_a_question
 from bot.runtime.tasks import Locks, RateLimit
 from bot.runtime.workers import Payer
 from bot.service.rules_in_force import rules_in_force
@@ -250,10 +252,22 @@ class DirectMessages:
             await self._mail.answer(incoming, Message(why))
             return
         incoming = incoming._replace(text="\n".join(found.orders))
-        if not await self._mail.league_takes(incoming, _refit_replied_to(message)):
+        if rule := await self._rule_asked_for(incoming):
+            await self._mail.answer(incoming, rule)
+        elif not await self._mail.league_takes(incoming, _refit_replied_to(message)):
             await self._mail.receive(incoming)
         if found.faults:
             await self._services.battles.write_to(user, Message("\n".join(found.faults)))
+
+    async def _rule_asked_for(self, incoming: Incoming) -> Message | None:
+        """By someone who has no battle under way to answer it."""
+        services, user = self._services, incoming.user
+        if not is_only_a_question(incoming.text):
+            return None
+        if any(listing.stage != "lobby" for listing in await services.battles.store.of_user(user)):
+            return None
+        rules = await rules_in_force(services, user)
+        return await services.workers.run(Payer(user), sure_topic, incoming.text, rules)
 
     async def _use_files(self, user: int, found: _Contents) -> list[Message]:
         """Fleets come first, since a scenario may name their designs."""

@@ -17,6 +17,7 @@ from rules.views.listing import Fact
 from rules.views.view import View
 
 MENU_SIZE = 25
+_MOST_ROWS = 5
 PANEL_SIZE = 37
 """Of Discord's 40, counting each row and each thing in it."""
 Style = Literal["primary", "secondary", "success", "danger"]
@@ -167,6 +168,21 @@ class Message(msgspec.Struct, frozen=True, omit_defaults=True):
     """The only users whom it may ping."""
     panel: bool = False
     """Components V2: the text, the picture, and then rows with `PANEL_SIZE` components in all. It cannot notify."""
+
+
+def joined(messages: Sequence[Message]) -> Message:
+    """As one classic message. Where there is no room for all, the last has its way."""
+    if len(messages) == 1:
+        return messages[0]
+    rows: list[Row] = []
+    shown: set[str] = set()
+    for row in (row for message in reversed(messages) for row in message.rows):
+        # Discord refuses a message with two controls of one route.
+        fresh: Row = [item for item in row if not isinstance(item, Note) and item.route not in shown]
+        shown.update(item.route for item in fresh if not isinstance(item, Note))
+        rows += [fresh] if fresh else []
+    picture = next((message.picture for message in reversed(messages) if message.picture), None)
+    return Message("\n\n".join(dict.fromkeys(message.text for message in messages)), rows[:_MOST_ROWS], picture)
 
 
 class Destination(NamedTuple):

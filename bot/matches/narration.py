@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from bot.display.message import joined
 from bot.display.text.echo import notice_lines
 from bot.matches import fog
 from bot.matches.messages import waiting_news, window_reports
@@ -32,6 +33,9 @@ def narrate(change: Change) -> Outgoing:
         write(out, partial(fog.reader, match, now=change.now))
         whole.messages += out.messages
         whole.answer = out.answer if out.answer.text else whole.answer
+        whole.asides += out.asides
+    if whole.asides:
+        whole.answer = joined([*whole.asides, whole.answer] if whole.answer.text else whole.asides)
     if change.answers_dm:
         whole.tell(match.seat_of(change.answers_dm.user), whole.answer)
     if _line_is_due(change):

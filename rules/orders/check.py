@@ -85,9 +85,11 @@ def nearest(view: View, sheet: Sequence[Order], refused: Order) -> Order | None:
     return next((one for one in alike if allowed(view, one, sheet)), None)
 
 
-def example(view: View, sheet: Sequence[Order]) -> Order | None:
-    """Any order that works now, as a hint."""
-    for ship in view.own_fleet:
+def example(view: View, sheet: Sequence[Order], unit: str | None = None) -> Order | None:
+    """Any order that works now, as a hint: for that unit, if one is named."""
+    if unit in view.groups and view.commands(unit):
+        return next((one for one in candidates(view, unit) if allowed(view, one, sheet)), None)
+    for ship in (ship for ship in view.own_fleet if unit in (None, ship.id)):
         options = (one for one in candidates(view, ship.id) if allowed(view, one, sheet))
         if found := nearest(view, sheet, Move(ship.id, Manoeuvre(1, 1))) or next(options, None):
             return found

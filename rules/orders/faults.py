@@ -201,6 +201,7 @@ class BadFire(Why):
     NO_CONTROL_FREE = auto()
     DEFENDING = auto()
     NO_GUN_LEFT = auto()
+    SAME_GUNS = auto()
     NONE_OF_THOSE = auto()
     NO_SHOT = auto()
     NO_SHOT_AT_BEST = auto()

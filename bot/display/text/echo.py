@@ -22,13 +22,23 @@ from rules.pieces.abilities import Act
 from rules.pieces.motion import STEADY
 from rules.views.view import View
 
+_LONGEST_OFFER = 900
+
+
+def with_offers(refusal: Refusal) -> str:
+    """Why it is refused, and what would work."""
+    why = sentence(escape(worded(refusal.reason)))
+    if refusal.choices:
+        return f"{why} Did you mean {listed([code(one, _LONGEST_OFFER) for one in refusal.choices], 'or')}?"
+    return f"{why} The nearest that works: {code(refusal.example, _LONGEST_OFFER)}" if refusal.example else why
+
 
 def _refusal_line(refusal: Refusal) -> str:
-    example = f" The nearest that works: {code(refusal.example)}" if refusal.example else ""
-    return f"**Refused** {code(refusal.text, 80)}: {sentence(escape(worded(refusal.reason)))}{example}"
+    return f"**Refused** {code(refusal.text, 80)}: {with_offers(refusal)}"
 
 
-def echo_lines(view: View, echo: Echo, cautions: bool = True) -> list[str]:
+def echo_lines(view: View, echo: Echo, cautions: bool = True, replacing: Sequence[str] = ()) -> list[str]:
+    """`replacing` tells in words of replaced orders that the echo leaves out."""
     both = {one.order for one in echo.accepted if one.window == "fire1"} & set(echo.sheet.get("fire2", []))
     early_fire = any(line.window in FIRING and line.window != view.window for line in echo.accepted)
     ahead = forecast(view, echo.sheet) if early_fire and view.window in (*MOVING, *FIRING) else None
@@ -41,6 +51,7 @@ def echo_lines(view: View, echo: Echo, cautions: bool = True) -> list[str]:
     if echo.passed_over:
         units = some_of([one.unit or "" for one in echo.passed_over])
         lines.append(small(f"Not {units}: {sentence(escape(worded(echo.passed_over[0].reason)))}"))
+    lines += replacing
     if echo.replaced:
         lines.append(small(f"Replaced: {code('; '.join(spell(line.order) for line in echo.replaced), 600)}"))
     lines += map(_refusal_line, echo.refused)

@@ -181,6 +181,10 @@ def topic(typed: str | None, choice: RuleChoice) -> Message:
     return replace(answer, text=f"{answer.text}\n{under}")
 
 
+def sure_topic(typed: str, choice: RuleChoice) -> Message | None:
+    return topic(typed, choice) if search(typed, choice).sure else None
+
+
 def _answer(typed: str | None, choice: RuleChoice) -> Message:
     if not typed or not (_asked(typed, choice) or search(typed, choice).sure):
         return Message(f"Ask `/rules` a question, or name a topic: {' · '.join(topics(choice))}.")

@@ -1,7 +1,8 @@
 """Holds back orders that may have been written for a window that has closed."""
 
 from bot.matches.actions import lobby, ready_check, runs
-from bot.matches.actions.order_entry import answer_enquiry, give
+from bot.matches.actions.asking import answer_questions
+from bot.matches.actions.order_entry import give
 from bot.matches.messages import access, order_replies, refusals
 from bot.matches.messages.order_replies import HoldReason
 from bot.matches.model.change import Change
@@ -24,9 +25,11 @@ STILL_TYPING, PAUSE_FOR_THOUGHT, DRAFT_LIFE = 10, 30, 5 * MINUTE
 
 def _hold(change: Change, user: int, text: str, why: HoldReason = "window closed") -> None:
     """Until the player confirms them for the window that is open now."""
+    if (orders := answer_questions(change, user, text)) is None:
+        return
     seat = access.commander(change.match, user)
-    grammar.check_length(text)
-    change.note_for(seat, order_replies.held_over, change.hold(user, text), why, runs.stop(change.match, seat))
+    grammar.check_length(orders)
+    change.note_for(seat, order_replies.held_over, change.hold(user, orders), why, runs.stop(change.match, seat))
 
 
 def _give_unseen(change: Change, seat: Seat, text: str) -> None:
@@ -103,13 +106,15 @@ def give_typed(change: Change, user: int, text: str, written_at: float, shown: S
     """From a slash command, which belongs to no window, and whose typing Discord does not report."""
     if _answer_check(change, user, text):
         return
+    if (orders := answer_questions(change, user, text)) is None:
+        return
     match, seat = change.match, access.commander(change.match, user)
     if match.untold(seat):
-        _give_unseen(change, seat, text)
-    elif _command_is_late(match, seat, text, written_at, shown):
-        _hold(change, user, text)
+        _give_unseen(change, seat, orders)
+    elif _command_is_late(match, seat, orders, written_at, shown):
+        _hold(change, user, orders)
     else:
-        give(change, user, text)
+        give(change, user, orders)
 
 
 def give_box(change: Change, user: int, moment: Moment, version: int, text: str) -> None:
@@ -131,8 +136,9 @@ def give_by_dm(
     change.answers_dm = incoming
     if _answer_check(change, incoming.user, incoming.text):
         return
-    if answer_enquiry(change, incoming.user, incoming.text):
+    if (orders := answer_questions(change, incoming.user, incoming.text)) is None:
         return
+    incoming = incoming._replace(text=orders)
     seat = access.commander(change.match, incoming.user)
     if change.match.untold(seat) and not overtaken:
         _give_unseen(change, seat, incoming.text)

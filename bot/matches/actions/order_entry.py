@@ -4,6 +4,8 @@ import re
 
 from bot.display.taps import PagePath
 from bot.matches.actions import readiness, runs, seating, ship_sharing
+from bot.matches.actions.asking import answer_questions
+from bot.matches.actions.offering import offers_after
 from bot.matches.messages import access, order_replies, refusals
 from bot.matches.messages.order_replies import OrdersRead
 from bot.matches.model.change import Change
@@ -13,7 +15,7 @@ from rules.advice.safety import way_out_text
 from rules.basics.text import fold
 from rules.basics.windows import Moment
 from rules.orders.picks import Pick, lost_to, message_for
-from rules.orders.sheet import Echo, as_text, probably_meant
+from rules.orders.sheet import Echo, as_text
 
 _UNDO_STEPS = 10
 _SIGNALS_A_WINDOW = 5
@@ -74,12 +76,17 @@ def say(change: Change, user: int, text: str) -> None:
 
 
 def give(change: Change, user: int, text: str, *, whole: bool = False, in_thread: bool = False) -> None:
+    if (orders := answer_questions(change, user, text)) is not None:
+        _give_orders(change, user, orders, whole, in_thread)
+
+
+def _give_orders(change: Change, user: int, text: str, whole: bool, in_thread: bool) -> None:
     match = change.match
     seat = access.commander(match, user)
     if request := {"suggest": suggest, "undo": undo}.get(_request(text)):
         request(change, user)
         return
-    if answer_enquiry(change, user, text) or ship_sharing.typed_hand_over(change, seat, text):
+    if ship_sharing.typed_hand_over(change, seat, text):
         return
     if signals := _SIGNAL.findall(text):
         say(change, user, " ".join(signals))
@@ -96,13 +103,12 @@ def give(change: Change, user: int, text: str, *, whole: bool = False, in_thread
     is_an_order = whole or held_back or echo.accepted or echo.replaced or echo.readiness not in (None, "run on")
     stopped = bool(is_an_order) and runs.stop(match, seat)
     warning = readiness.settle(match, seat, "unready" if held_back else echo.readiness)
-    offer = None
-    if warning:
-        offer = "\n".join(way_out_text(view, hazard) for hazard in warning.hazards if hazard.way_out)
-    elif echo.refused:
-        offer = probably_meant(view, before, text)
-    held = change.hold(user, offer) if offer else None
-    read = OrdersRead(seat, echo, changed, held_back, held, in_thread=in_thread, warning=warning, stopped=stopped)
+    ways_out = [way_out_text(view, hazard) for hazard in warning.hazards if hazard.way_out] if warning else []
+    held = change.hold(user, "\n".join(ways_out)) if ways_out else None
+    offers = offers_after(change, user, view, before, text, echo, whole)
+    read = OrdersRead(
+        seat, echo, changed, held_back, held, offers, in_thread=in_thread, warning=warning, stopped=stopped
+    )
     change.note_for(seat, order_replies.echoed, read)
 
 
@@ -132,16 +138,6 @@ def stop_running(change: Change, user: int) -> None:
 
 def _request(text: str) -> str:
     return fold(text).strip("/.!?")
-
-
-def answer_enquiry(change: Change, user: int, text: str) -> bool:
-    """Whether the message was one."""
-    if _request(text) not in order_replies.ENQUIRIES:
-        return False
-    seat = access.player(change.match, user)
-    access.require_begun(change.match)
-    change.note_for(seat, order_replies.enquired, _request(text))
-    return True
 
 
 def press(change: Change, user: int, moment: Moment, order: str, in_thread: bool = False) -> None:

@@ -218,7 +218,7 @@ def _reach(view: View, sheet: Sheet, track: str, lead: list[str]) -> Message:
     return Message("\n".join(lead + whereabouts_lines(view, contact)), picture=picture)
 
 
-def measure(reader: Reader, first: str, second: str | None) -> Message:
+def measure(reader: Reader, first: str, second: str | None, with_reach: bool = True) -> Message:
     match, view, sheet = reader.match, side_view(reader), reader.sheet
     named = _find_thing(view, first)
     other = _find_thing(view, second) if second else _partner(view, named)
@@ -228,7 +228,7 @@ def measure(reader: Reader, first: str, second: str | None) -> Message:
     if other:
         start, end = (named, other) if second or named.kind == "own" else (other, named)
         lines = range_lines(view, sheet, start, end)
-    if not second and named.kind == "contact" and match.live:
+    if with_reach and not second and named.kind == "contact" and match.live:
         return _reach(view, sheet, named.id, lines)
     if not other:
         raise Refused("You have no ship on the table to measure that from. Name a second thing.")
@@ -249,10 +249,10 @@ def reach(reader: Reader, moment: Moment, track: str) -> Message:
     return _reach(view, sheet, track, moved_on)
 
 
-def status(reader: Reader) -> Message:
-    """The same for everyone, but for the asker's own readiness."""
+def progress_lines(reader: Reader) -> list[str]:
+    """Where the battle has got to, and whom it waits for."""
     match = reader.match
-    lines = [prompts.name(match), small(" · ".join(lobby_news.term_lines(match.terms))), *lobby_news.seat_lines(match)]
+    lines: list[str] = []
     if not match.status:
         lines.append("It was closed before it began." if match.closed else "It has not begun yet.")
     elif result := match.result:
@@ -267,6 +267,14 @@ def status(reader: Reader) -> Message:
         lines += prompts.running_words(reader)
     lines += waiting_news.check_lines(match)
     lines += map(small, lobby_news.due_lines(match))
+    return lines
+
+
+def status(reader: Reader) -> Message:
+    """The same for everyone, but for the asker's own readiness."""
+    match = reader.match
+    lines = [prompts.name(match), small(" · ".join(lobby_news.term_lines(match.terms))), *lobby_news.seat_lines(match)]
+    lines += progress_lines(reader)
     link = [f"<#{match.venue.thread}>"] if match.venue else []
     rows = [waiting_news.here_button(match), *prompts.own_buttons(reader)] if reader.seat else []
     return Message("\n".join(lines + link), [row for row in rows if row])

@@ -14,7 +14,8 @@ from bot.display.text.markup import code, escape, mention, plain, small
 from bot.display.text.outlook import hazard_line, outlook
 from bot.display.text.reasons import worded
 from bot.display.text.words import call, chance, some_of
-from bot.matches.messages import briefings, lookups, prompts
+from bot.matches.messages import lookups, order_offers, prompts
+from bot.matches.messages.order_offers import Offers
 from bot.matches.model.incoming import HeldOrders
 from bot.matches.model.meeting import Seat
 from bot.matches.model.views import MatchView, Outgoing, Reader
@@ -37,12 +38,6 @@ _HOLD_REASONS: dict[HoldReason, str] = {
     "sheet changed": "Your side's orders changed while that box was open",
     "ran on": "That was written before you had seen this window",
 }
-ENQUIRIES = {
-    "status": lookups.status,
-    "picture": prompts.picture,
-    "map": prompts.picture,
-    "briefing": briefings.briefing,
-}
 
 
 class LossWarning(NamedTuple):
@@ -61,17 +56,14 @@ class OrdersRead(NamedTuple):
     held_back: bool
     """A refusal has left the player not ready."""
     held: HeldOrders | None = None
-    """The message with its near misses corrected or, with a warning, the ships' ways out."""
+    """With a warning, the ships' ways out."""
+    offers: Offers = Offers()
     undone: bool = False
     in_thread: bool = False
     """It was a tap there, by someone who may not read their DMs."""
     warning: LossWarning | None = None
     stopped: bool = False
     """It ended the player's run."""
-
-
-def enquired(out: Outgoing, reader: Reader, about: str) -> None:
-    out.reply(ENQUIRIES[about](reader))
 
 
 def signalled(out: Outgoing, side: str, text: str) -> None:
@@ -193,7 +185,8 @@ def _loss_warning(reader: Reader, read: OrdersRead, warning: LossWarning, said: 
     answers.append(routes.OpenPanel(*here).button("Orders"))
     ready = routes.ReadyForTurn if warning.wanted == "ready turn" else routes.Ready
     answers.append((routes.RunOn if runs_on else ready)(*here).button(anyway, "danger"))
-    return Message("\n".join([*lines, _footer(match, view)]), [answers], prompts.map_for(reader))
+    rows = [*order_offers.offer_rows(reader, read.offers), answers]
+    return Message("\n".join([*lines, _footer(match, view)]), rows, prompts.map_for(reader))
 
 
 def _footer(match: MatchView, view: View) -> str:
@@ -202,8 +195,7 @@ def _footer(match: MatchView, view: View) -> str:
 
 def echoed(out: Outgoing, reader: Reader, read: OrdersRead) -> None:
     match, view, seat, echo = reader.match, reader.view, read.seat, read.echo
-    unprompted = [replace(refusal, example="") for refusal in echo.refused] if read.held else echo.refused
-    lines = echo_lines(view, replace(echo, refused=unprompted))
+    lines = order_offers.echo_with_offers(reader, echo, read.offers, can_keep=bool(match.owing))
     if read.in_thread:
         lines = [*prompts.private_news(reader), *lines]
     if read.undone:
@@ -219,12 +211,9 @@ def echoed(out: Outgoing, reader: Reader, read: OrdersRead) -> None:
         lines.append(_readiness(reader, seat, echo.readiness))
     elif seat.run:
         lines.append("You are still running on.")
-    offer: list[Row] = []
-    if read.held:
-        lines.append(f"Did you mean {code(prompts.in_one_line(read.held.text), 600)}?")
-        offer.append([routes.UseHeld(read.held.token, match.id, match.moment).button("Yes, I meant that", "primary")])
-    elif echo.refused and not echo.accepted and not echo.readiness:
-        lines.append(small("`/help` shows how to write orders."))
+    is_offered = any(refusal.example or refusal.choices for refusal in echo.refused) or read.offers.mendings
+    if echo.refused and not (echo.accepted or is_offered):
+        lines.append(order_offers.hint(reader, echo.refused[0].unit))
     if reader.is_asked and read.changed:
         unsaid = [one for one in briefing.if_ready(view, echo.sheet) if not any(one.text in line for line in lines)]
         lines.append(fitted([unsaid], _FORECAST_ROOM, ""))
@@ -232,7 +221,8 @@ def echoed(out: Outgoing, reader: Reader, read: OrdersRead) -> None:
         lines.append(small("Press Ready, or send `ready`, when you are done."))
     closing = not match.owing
     text = "\n".join([*(lines or ["Your sheet is empty."]), _footer(match, view)])
-    rows = offer + ([] if closing or seat.is_ready(match.moment) else prompts.own_buttons(reader))
+    rows = [] if closing else order_offers.offer_rows(reader, read.offers)
+    rows += [] if closing or seat.is_ready(match.moment) else prompts.own_buttons(reader)
     if seat.run and not closing:
         rows.append([prompts.stop_button(match)])
     picture = prompts.map_for(reader) if read.changed and not closing else None

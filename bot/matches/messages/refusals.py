@@ -54,7 +54,7 @@ OFFER_LAPSED = "That offer has lapsed."
 NO_DEADLINES = "This battle has no deadlines."
 ALREADY_PAUSED = "This battle is already paused."
 
-NO_ORDERS = "That holds no orders. /help shows how to write them."
+NO_ORDERS = "That holds no orders, so nothing has changed. To see what works now, ask: what can I do?"
 BOX_OUT_OF_DATE = "That box was out of date, so nothing has changed."
 
 

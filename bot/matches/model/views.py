@@ -161,6 +161,11 @@ class Outgoing:
         self.messages: list[tuple[Destination, Message, Slot | None]] = []
         self.answer = Message("")
         """For whoever made the change."""
+        self.asides: list[Message] = []
+        """The answers to their questions, which go before it."""
+
+    def aside(self, message: Message) -> None:
+        self.asides.append(message)
 
     def reply(self, answer: Message | str) -> None:
         self.answer = Message(answer) if isinstance(answer, str) else answer

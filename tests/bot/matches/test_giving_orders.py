@@ -44,7 +44,7 @@ def test_orders_are_said_back_with_what_will_come_of_them():
         answer (silent): Ready for the rest of the turn. You may be asked again if an early order is refused, or a
             ship of yours is badly hit.
     """)
-    assert game.send(ANN, " ") == "refused: That holds no orders. /help shows how to write them."
+    assert game.send(ANN, " ").startswith("refused: That holds no orders, so nothing has changed.")
     assert game.send(CAT, "+1") == script("""
         refused: You are not playing in battle 1. You can watch in its thread, or use /battle join.
     """)

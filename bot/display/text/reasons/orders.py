@@ -234,6 +234,7 @@ SENTENCES: Sentences = {
     BadFire.NO_GUN_LEFT: (
         "{ship} has no gun left for that; name the weapons to split fire, or to use needles or limited shots"
     ),
+    BadFire.SAME_GUNS: "they need the same guns; to split fire, name the weapons for each target in one message",
     BadFire.NONE_OF_THOSE: "none of those is a working gun with a shot left",
     BadFire.NO_SHOT: "{weapon} {why}",
     BadFire.NO_SHOT_AT_BEST: "{ship}'s best gun {why}",

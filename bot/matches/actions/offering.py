@@ -1,0 +1,20 @@
+"""Holds the orders that a reply offers, so that a tap can give them."""
+
+from bot.matches.messages.order_offers import Offers
+from bot.matches.model.change import Change
+from rules.advice.displaced import displaced
+from rules.orders.mending import as_one_message, mendings
+from rules.orders.sheet import Echo, Sheet, attempt, probably_meant
+from rules.views.view import View
+
+
+def offers_after(change: Change, user: int, view: View, before: Sheet, text: str, echo: Echo, whole: bool) -> Offers:
+    """`before` is the sheet that the text was written on. A `whole` sheet replaces on purpose."""
+    # A slip in a heading spoils the lines below it, and only the whole message can put those right.
+    is_unmended = len(echo.refused) > 1 and not all(refusal.example for refusal in echo.refused)
+    retyped = probably_meant(view, before, text) if is_unmended and not whole else None
+    fixes = [retyped] if retyped else mendings(view, echo)
+    replaced = [] if whole else displaced(view, echo)
+    both = as_one_message(one.both for one in replaced if one.both)
+    keeping = change.hold(user, both) if both and attempt(view, echo.sheet, both)[1].works else None
+    return Offers([change.hold(user, fix) for fix in fixes], bool(retyped), replaced, keeping)

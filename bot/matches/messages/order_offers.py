@@ -1,0 +1,137 @@
+"""Orders that are one tap away: a refusal put right, or an earlier order kept beside a new one."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from bot.display import routes
+from bot.display.message import Button, Row, Style
+from bot.display.text.echo import echo_lines
+from bot.display.text.markup import code, escape, plain, sentence, small
+from bot.display.text.phrases import describe, phrase
+from bot.display.text.reasons import worded
+from bot.display.text.words import a_few, call, ordinal
+from bot.matches.model.incoming import HeldOrders
+from bot.matches.model.views import Reader
+from rules.advice.displaced import Displaced
+from rules.basics.text import listed
+from rules.orders.check import example
+from rules.orders.families.gunnery import Fire, GunneryOrder
+from rules.orders.families.moves import Move
+from rules.orders.grammar import Readiness
+from rules.orders.order import BaseOrder, spell
+from rules.orders.sheet import Echo, attempt
+from rules.orders.trials import spelt
+from rules.views.view import View
+
+_LABEL_ROOM = 52
+"""Of Discord's 80, leaving room for what goes before and after it."""
+_TOLD_IN_FULL = 2
+_THEN: dict[Readiness, str] = {
+    "ready": "Ready",
+    "ready turn": "Ready for the turn",
+    "run on": "Run on",
+    "unready": "Not ready",
+}
+
+
+class Offers(NamedTuple):
+    mendings: Sequence[HeldOrders] = ()
+    is_retyped: bool = False
+    """The one mending is the whole message, with its slips corrected."""
+    displaced: Sequence[Displaced] = ()
+    keeping: HeldOrders | None = None
+
+
+def _deeds(reader: Reader, text: str) -> tuple[list[str], Readiness | None]:
+    """Ways to say what the orders do: in words where that can be done, and as they are typed."""
+    view = reader.view
+    echo, trial = attempt(view, reader.sheet, text)
+    lines = [line for line in trial.taken if isinstance(line.meaning, BaseOrder)]
+    orders = [line.meaning for line in lines if isinstance(line.meaning, BaseOrder)]
+    if not all(isinstance(order, GunneryOrder) for order in orders):
+        is_checked = all(line.window == view.window for line in echo.accepted)
+        orders = [line.order for line in echo.accepted if is_checked]
+    deeds = [plain(listed([describe(view, order) for order in orders])), spelt(view, lines)]
+    return [deed for deed in deeds if deed], echo.readiness
+
+
+def _button(reader: Reader, held: HeldOrders, label: str, style: Style = "primary") -> Button:
+    return routes.UseHeld(held.token, reader.match.id, reader.match.moment).button(label, style)
+
+
+def _mending_label(reader: Reader, text: str, place: str) -> str:
+    deeds, readiness = _deeds(reader, text)
+    deed = next((one for one in deeds if len(one) <= _LABEL_ROOM), f"Give the {place}orders shown") if deeds else ""
+    return ", then ".join(filter(None, [deed, readiness and _THEN[readiness]]))
+
+
+def mending_row(reader: Reader, mendings: Sequence[HeldOrders]) -> Row:
+    if len(mendings) == 1:
+        return [_button(reader, mendings[0], _mending_label(reader, mendings[0].text, ""))]
+    labels = (_mending_label(reader, held.text, f"{ordinal(place)} ") for place, held in enumerate(mendings, 1))
+    return [_button(reader, held, label, "secondary") for held, label in zip(mendings, labels, strict=True)]
+
+
+def _keeping_label(reader: Reader, text: str, unit: str) -> str:
+    deeds = (deed.removeprefix(plain(call(reader.view, unit))).strip() for deed in _deeds(reader, text)[0])
+    return next((f"Keep both: {deed}" for deed in deeds if len(deed) <= _LABEL_ROOM), "Keep both, as shown")
+
+
+def offer_rows(reader: Reader, offers: Offers) -> list[Row]:
+    rows = [mending_row(reader, offers.mendings)] if offers.mendings else []
+    if held := offers.keeping:
+        units = {one.lost[0].unit for one in offers.displaced if one.both}
+        label = _keeping_label(reader, held.text, *units) if len(units) == 1 else f"Keep both, for {len(units)} ships"
+        rows.append([_button(reader, held, label)])
+    return rows
+
+
+def hint(reader: Reader, unit: str | None = None) -> str:
+    """For someone who has been offered nothing nearer."""
+    view = reader.view
+    written = reader.sheet.get(view.window, [])
+    works = example(view, written, unit) or example(view, written)
+    if not works:
+        return small("Ask `what can I do?` to see what works now.")
+    return small(f"One order that works now is {code(spell(works))}. Ask `what can I do?` for more.")
+
+
+def _no_longer(view: View, one: Displaced) -> str:
+    said = [phrase(view, order) for order in one.lost]
+    deeds = listed([f"{each.does} {each.rest}".rstrip() for each in said[:_TOLD_IN_FULL]])
+    more = ", or the rest" if len(said) > _TOLD_IN_FULL else ""
+    return f"{call(view, one.lost[0].unit)} **no longer** {deeds}{more}"
+
+
+def _rule(one: Displaced) -> str:
+    if isinstance(one.lost[0], Move):
+        return "a new move replaces the old one"
+    if isinstance(one.lost[0], Fire):
+        return "a new message replaces a ship's earlier fire orders"
+    return "a new message replaces a ship's earlier launches of that kind"
+
+
+def _displaced_lines(view: View, offers: Offers, can_keep: bool) -> list[str]:
+    found = offers.displaced
+    lines = [f"{_no_longer(view, one)}: {_rule(one)}." for one in found[:1]]
+    lines += [f"{_no_longer(view, one)}." for one in found[1:_TOLD_IN_FULL]]
+    if others := found[_TOLD_IN_FULL:]:
+        lines.append(f"So too with {a_few(call(view, one.lost[0].unit) for one in others)}.")
+    unable = [one for one in found if one.why_not]
+    if unable and unable[0].why_not:
+        who = a_few(call(view, one.lost[0].unit) for one in unable) if len(found) > 1 else "It"
+        lines.append(f"{who} cannot do both: {sentence(escape(worded(unable[0].why_not)))}")
+    if offers.keeping and (can_keep or len(found) == 1):
+        lines.append(f"{'Both together' if can_keep else 'Both would have been'}: {code(offers.keeping.text, 600)}")
+    return lines
+
+
+def echo_with_offers(reader: Reader, echo: Echo, offers: Offers, can_keep: bool) -> list[str]:
+    told = {*echo.accepted, *(line for one in offers.displaced for line in one.replaced)}
+    echo = replace(echo, replaced=[line for line in echo.replaced if line not in told])
+    if offers.is_retyped:
+        echo = replace(echo, refused=[replace(refusal, example="", choices=()) for refusal in echo.refused])
+    lines = echo_lines(reader.view, echo, replacing=_displaced_lines(reader.view, offers, can_keep))
+    return [*lines, f"Did you mean {code(offers.mendings[0].text, 600)}?"] if offers.is_retyped else lines

@@ -1,0 +1,106 @@
+"""Tells the questions in a message from its orders."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+
+from rules.basics.errors import InputError, OrderError
+from rules.orders import grammar, naming
+from rules.orders.naming import plain_words
+from rules.views.view import View
+
+_LONGEST = 200
+_ASKING = r"what'?s?|whats|how'?s?|where'?s?|wheres|who'?s?|whose|which|why|when(?:'?s| (?:is|are|do|does|will|can))"
+_WHETHER = (
+    r"can'?t?|could|should|shall|may|will|would|is|are|am|does|did|has"
+    r"|(?:do|have)(?= (?:i|we|you|they)\b)|do(?= (?:my|our|the|\w+s)\b)"
+)
+_TELL_ME = r"tell me|show|explain|remind me|i wonder|any idea"
+_BY_NAME = (
+    r"(?:/?(?:range|distance|odds|rules)|/ship)(?: .*)?"
+    r"|/?(?:battle )?status|/?(?:picture|map|briefing|score|deadline)|(?:my|our) orders|damage report|sitrep"
+)
+LEAD_IN = re.compile(r"(?:[-•>]+ ?|(?:hey|hi|so|ok|okay|um+|hm+|and|also|but|btw|sorry|please|wait|bot)\b[,.!]? ?)*")
+_OPENS_WITH_A_WORD = re.compile(rf"(?:{_ASKING}|{_WHETHER}|{_TELL_ME})\b")
+_OPENS = re.compile(rf"{_OPENS_WITH_A_WORD.pattern}|(?:{_BY_NAME})$")
+_SUPPOSES = re.compile(r"(?:if|when|after|once|with|suppose|say|assuming)\b")
+_NO_PAUSE_NEEDED = r"what(?:'s| is| are)|how (?:far|do|does|many|much|long)|where(?:'s| is)|whose turn|(?:can|should) i"
+_ENDS = re.compile(r"[;；]|(?<=[?？])(?![?？!*_`\"”)])")
+_BEGINS = re.compile(
+    rf"(?:[,.!]|,? (?:and|but|also)) +(?=(?:{_ASKING}|(?:{_WHETHER}) (?:i|we|you|it|he|she|they|my|the))\b)"
+    rf"|(?<!\bor)(?<=\S) (?=(?:{_NO_PAUSE_NEEDED})\b)",
+    re.IGNORECASE,
+)
+_FULL_STOP = re.compile(r"(?<=\w\w)[.!] ")
+_ASIDE = re.compile(r"^\s*#|\s#(?![0-9])|//|(?:^|;)\s?/?say[: ]", re.IGNORECASE)
+"""A comment or a signal, which may hold any words."""
+_MARK = re.compile(r"[?？][?？!*_`\"”)\s]{0,9}$")
+
+
+def _opens_as_a_question(text: str) -> bool:
+    words = plain_words(text).rstrip(".!? ")
+    return bool(_OPENS.match(LEAD_IN.sub("", words, count=1)))
+
+
+def _is_an_order(view: View, text: str) -> bool:
+    """A ship may be called Will, or Who Dares."""
+    with suppress(InputError):
+        lines = grammar.read(view, text)
+        return bool(lines) and not any(isinstance(line.meaning, OrderError) for line in lines)
+    return False
+
+
+def _is_a_question(view: View, text: str) -> bool:
+    return bool(_MARK.search(text)) or (_opens_as_a_question(text) and not _is_an_order(view, text))
+
+
+def _only_names_a_ship(view: View, text: str) -> bool:
+    with suppress(OrderError):
+        return bool(naming.own_unit(view, plain_words(text).strip(",: ")))
+    return False
+
+
+def _sentences(view: View, row: str) -> Iterator[str]:
+    """A question may follow orders after a comma, and orders a question after its full stop."""
+    for piece in _ENDS.split(row):
+        start = _BEGINS.search(piece)
+        before = piece[: start.start()] if start else ""
+        is_one = _opens_as_a_question(before) or _SUPPOSES.match(plain_words(before))
+        has_lead = LEAD_IN.sub("", plain_words(before), count=1)
+        if start and has_lead and not is_one and not _only_names_a_ship(view, before):
+            yield before
+            piece = piece[start.end() :]
+        yield from _FULL_STOP.split(piece, maxsplit=1) if _opens_as_a_question(piece) else [piece]
+
+
+def _is_addressed(view: View, text: str) -> bool:
+    """`Lancer, what is your speed`"""
+    start = _BEGINS.search(text)
+    return bool(start and _only_names_a_ship(view, text[: start.start()]))
+
+
+def apart(view: View, message: str) -> tuple[list[str], str]:
+    """Its questions, and the rest. With none, the message is left as it is."""
+    questions, rows = [], []
+    for row in _with_ids_for_odd_names(view, message).splitlines():
+        aside = _ASIDE.search(row)
+        body, tail = (row[: aside.start()], row[aside.start() :]) if aside else (row, "")
+        pieces = [piece.strip() for piece in _sentences(view, body) if piece.strip()]
+        asked = [piece for piece in pieces if _is_a_question(view, piece) or _is_addressed(view, piece)]
+        questions += asked
+        rows.append("; ".join(piece for piece in pieces if piece not in asked) + tail if asked else row)
+    return questions, "\n".join(rows).strip() if questions else message
+
+
+def _with_ids_for_odd_names(view: View, message: str) -> str:
+    """A name may end in a question mark."""
+    for key, name in view.names.items():
+        if "?" in name and name.strip("? ") and view.name_counts[name] == 1:
+            message = re.sub(re.escape(name), key, message, flags=re.IGNORECASE)
+    return message
+
+
+def is_only_a_question(message: str) -> bool:
+    """Where there is no battle to read it by. `status` and its like are for a battle."""
+    words = LEAD_IN.sub("", plain_words(message[:_LONGEST]), count=1)
+    return "\n" not in message.strip() and bool(_OPENS_WITH_A_WORD.match(words))
