@@ -30,6 +30,7 @@ With no orders, ships fly straight on and fire by themselves.
 
 **Look**
 `/picture`, `/briefing`, `/ship`, `/odds`, `/range`, `/battle status`
+Or just ask: `how far is B52?`, `what can I do?`
 `/rules` looks up any rule or order. Your rules: {rules}.
 
 **Time and trouble**

@@ -80,9 +80,9 @@ async def test_a_player_who_has_handed_over_every_ship_is_not_waited_for(club):
 
 async def test_a_near_miss_is_one_tap_from_what_was_meant(club):
     await club.begin(pace="half")
-    assert "Did you mean" in await club.dm(club.ann, "lanturn starbord 1; ready")
+    assert "The nearest that works" in await club.dm(club.ann, "lanturn starbord 1; ready")
     assert await club.sheet("red") == {}
-    await club.ann.user.click(club.dms(club.ann)[-1], label="Yes, I meant that")
+    await club.ann.user.click(club.dms(club.ann)[-1], label="Lantern turns 1 to starboard, then Ready")
     assert (await club.sheet("red"))["plot"][0].manoeuvre.turn == 1
     assert [seat.user for seat in (await club.match()).owing] == [club.bob.id]
 

@@ -56,13 +56,14 @@ def test_a_refused_order_holds_back_ready_and_a_stray_word_does_not():
         answer: **Refused** `Hammer +9`: R29 has thrust 4, and that needs 9. The nearest that works: `R29 +4`
         You are **not ready**, so that you can put that right.
         -# Battle 1 · turn 1 · your move
+        [Hammer speeds up to 4, then Ready](use:token:1:1.plot, primary)
         [Orders](panel:1:1.plot, primary) [Ready](ready:1:1.plot, success) [More](picture:1:1.plot)
             [Key](look:1:key)
     """)
     game.ready(ANN)
     assert game.send(ANN, "thanks") == script("""
         answer: **Refused** `thanks`: "thanks" is neither a ship of yours nor an order.
-        -# `/help` shows how to write orders.
+        -# One order that works now is `R29 S1+1`. Ask `what can I do?` for more.
         -# Battle 1 · turn 1 · your move
     """)
     assert "not ready" in game.send(ANN, "Hammer +9") and len(game.match.owing) == 2
@@ -71,10 +72,10 @@ def test_a_refused_order_holds_back_ready_and_a_stray_word_does_not():
 def test_a_near_miss_is_one_tap_from_what_was_meant():
     game = brawl()
     assert game.send(ANN, "Hamer +1") == script("""
-        answer: **Refused** `Hamer +1`: "hamer" is neither a ship of yours nor an order.
-        Did you mean `R29 +1`?
+        answer: **Refused** `Hamer +1`: "hamer" is neither a ship of yours nor an order. The nearest that works:
+            `R29 +1`
         -# Battle 1 · turn 1 · your move
-        [Yes, I meant that](use:token:1:1.plot, primary)
+        [Hammer speeds up to 1](use:token:1:1.plot, primary)
         [Orders](panel:1:1.plot, primary) [Ready](ready:1:1.plot, success) [More](picture:1:1.plot)
             [Key](look:1:key)
     """)

@@ -16,6 +16,10 @@ REMARKS = (
     "help", "status", "picture", "briefing", "suggest", "undo", "unready", "ready", "done", "say hello", "ask",
     "run on",
 )  # fmt: skip
+REMARKS += (
+    "how far is the enemy?", "what can I do", "can you turn left 1?", "what are my odds; ready", "how do beams work",
+    "all turn left 1", "all faster 1", "all +99; ready", "all PS1", "fire",
+)  # fmt: skip
 NAMES = ("Kestrel", "Home Fleet", "Spring cup", "Lancer", "Wren", "Pike")
 RULES = tuple(choice.value for choice in RuleChoice)
 LIMITS = ("no fighters", "humans only, max mass 90", "capitals 50%, no beam-3", "no FTL", "none")
