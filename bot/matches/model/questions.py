@@ -31,7 +31,7 @@ _BEGINS = re.compile(
     rf"|(?<!\bor)(?<=\S) (?=(?:{_NO_PAUSE_NEEDED})\b)",
     re.IGNORECASE,
 )
-_FULL_STOP = re.compile(r"(?<=\w\w)[.!] ")
+_FULL_STOP = re.compile(r"(?<!\.\w)[.!] ")
 _ASIDE = re.compile(r"^\s*#|\s#(?![0-9])|//|(?:^|;)\s?/?say[: ]", re.IGNORECASE)
 """A comment or a signal, which may hold any words."""
 _MARK = re.compile(r"[?？][?？!*_`\"”)\s]{0,9}$")

@@ -61,8 +61,8 @@ def test_a_refused_order_holds_back_ready_and_a_stray_word_does_not():
             [Key](look:1:key)
     """)
     game.ready(ANN)
-    assert game.send(ANN, "thanks") == script("""
-        answer: **Refused** `thanks`: "thanks" is neither a ship of yours nor an order.
+    assert game.send(ANN, "xyzzy") == script("""
+        answer: **Refused** `xyzzy`: "xyzzy" is neither a ship of yours nor an order.
         -# One order that works now is `R29 S1+1`. Ask `what can I do?` for more.
         -# Battle 1 · turn 1 · your move
     """)

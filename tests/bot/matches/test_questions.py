@@ -91,14 +91,15 @@ def test_the_answers_are_the_commands():
         "what is my heading": lookups.ship(game.reader(ANN), None),
         "how do torpedoes work": manual_search.topic("torpedoes", rules),
     }.items():
-        assert game.send(ANN, question).answer.text == answer.text
+        game.send(ANN, question)
+        assert game.commit.answer.text == answer.text
 
 
 def test_a_hidden_ship_gets_the_answer_that_no_ship_would():
     game = playing(scenario="duel")
     [hidden] = [one.name for one in game.match.view_of(game.match.seat_of(BOB)).own_fleet]
     for question in ("how far is {}?", "can I hit {}", "where is {}", "should I fire at {}?"):
-        known, unknown = (game.send(ANN, question.format(name)).answer.text for name in (hidden, "Zzyzx"))
+        known, unknown = (" ".join(game.send(ANN, question.format(name)).split()) for name in (hidden, "Zzyzx"))
         assert known.replace(hidden.lower(), "zzyzx") == unknown
 
 

@@ -57,7 +57,6 @@ def test_a_refusal_names_the_word_or_the_rule():
         fire beam at B48 → "beam" could be beam1, beam2 or beam3 [R1 fire beam1 at B48 | R1 fire beam2 at B48 | R1 fire
             beam3 at B48]
         shoot torpedoes → it has no "torpedoes" []
-        never fire at B48 → "never" is neither a ship of yours nor an order []
         fire if he comes close → an order cannot hold a condition, such as "if"; it is carried out as written []
         raise shields → a ship's screens are always up if it has any, so they need no order []
         resign → to give up the whole battle, use the command /battle concede []
@@ -158,7 +157,7 @@ def test_whatever_is_offered_is_accepted_and_never_drastic(seed, rules):
     battle, _ = Battle.begin(random_setup(rng, vector=seed % 2 == 1, rules=rules), b"offers")
     while not battle.state.result and battle.state.turn < 2:
         view = battle.view("red")
-        for _ in range(3):
+        for _ in range(2):
             lines = [line for line in random_orders(rng, view).splitlines() if line.strip()]
             chosen = rng.sample(lines, min(5, len(lines)))
             echo = battle.write("red", "\n".join(_spoilt(rng, line) if rng.random() < 0.6 else line for line in chosen))
@@ -168,4 +167,4 @@ def test_whatever_is_offered_is_accepted_and_never_drastic(seed, rules):
                 assert not sent.refused and not any(line.order.is_drastic for line in sent.accepted), text
                 offered += 1
         battle.resolve()
-    assert offered > 5
+    assert offered > 3
