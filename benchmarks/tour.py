@@ -158,9 +158,9 @@ class Tour:
         await server.press(bob, routes.Join, "beginning the battle")
         while (await server.match()).moment.window == "deploy":
             await self._window(taps=0)
-        await server.press(ann, routes.RunOn)
-        await server.press(ann, routes.StopRunning)
         await server.dm(ann, "run on", "run on")
+        await server.press(ann, routes.StopRunning)
+        await server.press(ann, routes.RunOn)
         await server.press(bob, routes.RunOn, "playing several turns")
         await self.here(ann, "battle concede")
         await server.press(ann, routes.Concede, _ENDING)

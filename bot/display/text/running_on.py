@@ -58,7 +58,7 @@ def _cause(view: View, run: Run, why: Interruption) -> str:
         case "circle":
             return "a circle has changed hands"
         case "near":
-            return f"{unit} could be within {run.limit} mu when guns next fire"
+            return f"{unit} could soon be within {run.limit} mu"
         case "turns":
             return f"it lasts {NUMBERS[MOST_TURNS]} turns at most"
     assert_never(why.cause)

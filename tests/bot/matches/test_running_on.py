@@ -93,6 +93,15 @@ def test_when_all_run_on_there_is_one_post_and_one_prompt_each_with_the_whole_tr
         assert starts == [(20, 60), (180, 60)] and all(map(camera_for(scene).shows, starts))
 
 
+def test_a_shot_ends_it_and_the_posts_dice_cover_the_whole_run():
+    gunner = ship("red", "Lantern", [20, 60], 3, "fc", "beam-4 all")
+    game = far_apart(ships=(gunner, MASK | {"at": [82, 60]}), rules="high-res")
+    game.send(ANN, "run on")
+    said = game.send(BOB, "run on")
+    assert "**Turns 1 to 2**" in said.to("thread") and "[Dice](dice:1:1.plot:2.repair)" in said.to("thread")
+    assert "**Run on has ended:** shots have been fired." in said.to("bob")
+
+
 def test_one_who_runs_on_alone_hears_nothing_and_misses_no_deadline():
     game = far_apart()
     game.send(ANN, "run on")
