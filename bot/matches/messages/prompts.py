@@ -111,9 +111,10 @@ def _notices(reader: Reader) -> list[str]:
 
 def offer_lines(reader: Reader) -> list[str]:
     """None where the reader's own guns are about to fire, which would end the run at once."""
-    run, view = reader.run_on_offer, reader.view
+    run = reader.run_on_offer
     if not run or not reader.is_asked:
         return []
+    view = reader.view
     will_fire = view.window != "repair" and forecast(view, reader.sheet).blows
     return [] if will_fire else [running_on.offer_line(view, run)]
 
