@@ -7,12 +7,13 @@ from contextlib import suppress
 from rules.basics.errors import AmbiguousOrder, MalformedOrder, OrderError
 from rules.orders import naming
 from rules.orders.clauses import OF_GROUPS
-from rules.orders.faults import BadHabit, BadMove, BadSystem, BadWords
+from rules.orders.faults import BadHabit, BadMove, BadSystem, BadTarget, BadWords
 from rules.orders.grammar import Line
-from rules.orders.near_misses import ID, NEGATIONS, corrections, strange_words
-from rules.orders.phrases import leading_kinds, terms
-from rules.orders.trials import Failure, Trial, Trials, spelt
-from rules.orders.vocabulary import any_of
+from rules.orders.move_words import is_a_move
+from rules.orders.near_misses import ID, corrections, strange_words
+from rules.orders.phrases import leading_kinds, read_point, terms
+from rules.orders.trials import Failure, Trial, Trials
+from rules.orders.vocabulary import UNDOING, any_of
 from rules.views.view import View
 
 _VAGUE = (BadWords.UNKNOWN, BadWords.NOT_AN_ORDER, BadWords.NO_SHIP)
@@ -23,16 +24,16 @@ _LONGEST_STRAY = 3
 """In words, unless they run to the end."""
 _THRUSTER = re.compile(r"\b(?P<thruster>p[psr]) ?(?P<amount>[0-9]{1,2})\b")
 _THRUSTER_POINTS = {"pp": -3, "ps": 3, "pr": 6}
-_NEGATION = re.compile(rf"\b{any_of(NEGATIONS)}")
+_REVERSING = re.compile(rf"\b{any_of((*UNDOING, 'away', 'belay'))}")
+_FRACTION = re.compile(r"(?<![0-9,.])([0-9]{1,2})\.[0-9]+(?![0-9]*,)")
+_BY_ITSELF = re.compile(r"\b(?:undo|suggest|help)\b")
 _DISTANCE = re.compile(r"\b(?:(?:move|go|fly) )?(?:forwards?|advance|ahead) ([0-9]{1,3})(?: ?(?:mu|inches))?$")
-_JOINT = re.compile(r"^(?:(?:and|then|also) )+")
 _HABITS = {
-    BadHabit.SHIELDS: re.compile(r"\b(?:shields?|(?:raise|lower|drop) (?:the )?screens?|screens? (?:up|on|down))\b"),
     BadHabit.EVASION: re.compile(r"\b(?:evade|evasive|dodge|jink|zig-?zag|brace)\b"),
-    BadHabit.RETREAT: re.compile(r"\b(?:retreat|flee|withdraw|run away|escape)\b"),
+    BadHabit.TACTIC: re.compile(r"\b(?:circle|orbit|flank|outflank|get behind|strafe|kite|ambush)\b"),
     BadHabit.BACKWARDS: re.compile(r"\b(?:backwards?|back up|in reverse|full reverse|reverse$)"),
     BadHabit.HEIGHT: re.compile(r"\b(?:climb|dive|ascend|descend|pitch)\b"),
-    BadHabit.RELOAD: re.compile(r"\b(?:reload|recharge|lock on|arm)\b"),
+    BadHabit.RELOAD: re.compile(r"\b(?:reload|recharge|arm)\b"),
     BadHabit.CONCEDE: re.compile(r"\b(?:concede|resign|quit|forfeit|give up)\b"),
     BadHabit.DRAW: re.compile(r"\b(?:draw|stalemate)\b"),
     BadHabit.TIME: re.compile(r"\b(?:pause|extend|extension|more time)\b"),
@@ -46,11 +47,10 @@ def diagnosed(view: View, failure: Failure, trials: Trials) -> OrderError:
     text = naming.plain_words(line.text).rstrip(".!, ")
     words = text.split()
     if error.reason.kind not in _VAGUE or not words or _lacks_only_a_ship(view, failure, text, trials):
-        return error
+        return _wrong_object(view, line, error) or error
     found = _wrong_subject(view, line, words) or _from_habit(view, line, text)
     if not found and len(words) <= _MOST_WORDS:
-        found = _unfinished(line, text, trials) or _in_a_later_order(view, line, words, trials)
-        found = found or _stray(view, line, words, trials)
+        found = _unfinished(line, text, trials) or _stray(view, line, words, trials)
     if found:
         return found
     if strange := strange_words(view, text):
@@ -84,19 +84,37 @@ def _not_understood(line: Line, part: str, words: list[str], *guesses: str) -> O
 
 def _wrong_subject(view: View, line: Line, words: list[str]) -> OrderError | None:
     first = words[0].rstrip(":,")
-    if line.unit is None and ID.fullmatch(first) and first[0] in {key[0].lower() for key in view.ships}:
+    may_be_one = ID.fullmatch(first) and (line.unit is None or first[-1].isalpha())
+    if may_be_one and first[0] in {key[0].lower() for key in view.ships}:
         return None if first.capitalize() in (*view.ships, *view.groups) else _no_such_ship(view, first, words[1:])
     for length in range(min(_LONGEST_NAME, len(words)), 0, -1):
         name = " ".join(words[:length]).rstrip(":,")
-        with suppress(AmbiguousOrder):
-            enemy = naming.contact(view, name) if line.unit is None and len(name) > 2 else None
-            if enemy and not naming.own_unit(view, name):
-                return MalformedOrder(BadWords.NOT_YOURS(unit=enemy))
+        if line.unit is None and len(name) > 2 and (enemy := _enemy_called(view, name)):
+            return MalformedOrder(BadWords.NOT_YOURS(unit=enemy))
+    return None
+
+
+def _wrong_object(view: View, line: Line, error: OrderError) -> OrderError | None:
+    """What it names is there, but is of the wrong sort."""
+    kind = error.reason.kind
+    name = str(error.reason["name"]) if kind in (BadTarget.UNKNOWN, BadTarget.NO_SUCH_SHIP) else ""
+    if kind is BadTarget.UNKNOWN and read_point(name):
+        return MalformedOrder(BadTarget.A_POINT(name=name), *error.guesses)
+    if kind is BadTarget.NO_SUCH_SHIP and (enemy := _enemy_called(view, name)):
+        return MalformedOrder(BadTarget.AN_ENEMY(target=enemy), *error.guesses, f"{line.unit} close on {enemy}")
+    return None
+
+
+def _enemy_called(view: View, name: str) -> str | None:
+    with suppress(AmbiguousOrder):
+        return None if naming.own_unit(view, name) else naming.contact(view, name)
     return None
 
 
 def _no_such_ship(view: View, typed: str, rest: list[str]) -> OrderError:
     ships = [ship.id for ship in view.own_fleet]
+    if typed[-1].isalpha():
+        return MalformedOrder(BadWords.NO_SUCH_GROUP(unit=typed.capitalize()))
     lone = [" ".join([*ships, *rest])] if len(ships) == 1 else []
     return MalformedOrder(BadWords.NO_SUCH_ID(unit=typed.capitalize(), ships=ships[:8], more=len(ships) > 8), *lone)
 
@@ -107,6 +125,11 @@ def _from_habit(view: View, line: Line, text: str) -> OrderError | None:
         return _thruster(view, line, found)
     if found := _DISTANCE.search(text):
         return MalformedOrder(BadHabit.DISTANCE(), f"{text[: found.start()]}speed {found[1]}")
+    if (found := _FRACTION.search(text)) and is_a_move(_FRACTION.sub("1", text.split()[-1])):
+        whole = (int(found[1]), int(found[1]) + 1)
+        return MalformedOrder(BadHabit.FRACTION(), *(_FRACTION.sub(str(number), text) for number in whole if number))
+    if found := _BY_ITSELF.search(text):
+        return MalformedOrder(BadHabit.BY_ITSELF(word=found[0]))
     if _PASSING.fullmatch(text):
         return MalformedOrder(BadWords.MAY_MEAN_READY(), "ready")
     for habit, pattern in _HABITS.items():
@@ -129,24 +152,6 @@ def _thruster(view: View, line: Line, found: re.Match[str]) -> OrderError:
     way = ((ship.heading if ship else 12) + _THRUSTER_POINTS[thruster] - 1) % 12 + 1
     moves = [thruster, f"push {amount} towards {way}"]
     return MalformedOrder(BadMove.THRUSTER_AMOUNT(thruster=thruster.upper()), *map(written_as, moves))
-
-
-def _in_a_later_order(view: View, line: Line, words: list[str], trials: Trials) -> OrderError | None:
-    """Where it begins with an order that works, and goes on to another that has a fault of its own."""
-    for cut in range(len(words) - 1, 0, -1):
-        first = trials.in_place_of(line, " ".join(words[:cut]).rstrip(","))
-        units = {one.unit for one in first.taken}
-        if not first.works or first.is_drastic or len(units) != 1 or None in units:
-            continue
-        rest = _JOINT.sub("", " ".join(words[cut:]))
-        second = trials.in_place_of(line, f"{units.pop()} {rest}")
-        if second.works:
-            return MalformedOrder(BadWords.LEFT_OVER(text=rest), spelt(view, first.taken + second.taken))
-        if second.failed and second.failed[0].error.reason.kind not in (*_VAGUE, BadMove.BARE_NUMBER):
-            return MalformedOrder(
-                second.failed[0].error.reason, f"{spelt(view, first.taken)}; {second.failed[0].line.text}"
-            )
-    return None
 
 
 def _spans(view: View, words: list[str]) -> Iterator[tuple[int, int]]:
@@ -173,11 +178,13 @@ def _stray(view: View, line: Line, words: list[str], trials: Trials) -> OrderErr
         rest, part = " ".join(words[:start] + words[end:]), " ".join(words[start:end]).strip(",:")
         if not _is_for(line, trials.in_place_of(line, rest)):
             continue
+        if len(part) > 2 and (enemy := _enemy_called(view, part)) and end < len(words):
+            return MalformedOrder(BadWords.NOT_YOURS(unit=enemy))
         strange = strange_words(view, part)
         if any(_is_for(line, trials.in_place_of(line, one)) for one in corrections(view, " ".join(words))) and strange:
             return _not_understood(line, strange[0], words)
-        # Without a "not", or a ship's name, it would be another order than was meant.
-        matters = _NEGATION.search(part) or _is_in_a_name(view, part) or part.capitalize() in view.names
+        # Without a "stop", or a ship's name, it would be another order than was meant.
+        matters = _REVERSING.search(part) or _is_in_a_name(view, part) or part.capitalize() in view.names
         return _not_understood(line, part, words, *([] if matters else [rest]))
     return None
 

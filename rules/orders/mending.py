@@ -1,7 +1,10 @@
 """The messages that would put a message's refusals right, each to be sent with one tap."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 
+from rules.basics.errors import AmbiguousOrder
+from rules.orders.families.moves import Move, joined
 from rules.orders.order import spell
 from rules.orders.sheet import Echo, Sheet, SheetLine, attempt
 from rules.views.view import View
@@ -29,10 +32,25 @@ def _beside(view: View, sheet: Sheet, accepted: list[SheetLine], fixes: list[str
     """With whatever the same message wrote that the fixes would replace if they came alone."""
     alone, _ = attempt(view, sheet, as_one_message(fixes))
     displaced = [line for line in alone.replaced if line in accepted]
+    if moves := [line for line in displaced if isinstance(line.order, Move)]:
+        return _with_moves_joined(view, sheet, moves, alone) if moves == displaced else None
     text = as_one_message([*restated(view, displaced), *fixes])
     echo, trial = attempt(view, sheet, text)
     keeps_them = len(echo.accepted) >= len(displaced) + len(alone.accepted)
     return text if trial.works and keeps_them and not trial.is_drastic else None
+
+
+def _with_moves_joined(view: View, sheet: Sheet, moves: list[SheetLine], fixed: Echo) -> str | None:
+    """`P1; fastr 2` is one move."""
+    firsts = {(line.window, line.order.unit): line.order for line in moves if isinstance(line.order, Move)}
+    lines = []
+    for line in fixed.accepted:
+        first, order = firsts.get((line.window, line.order.unit)), line.order
+        with suppress(AmbiguousOrder):
+            order = joined(first, order) if first and isinstance(order, Move) else order
+        lines.append(SheetLine(line.window, order))
+    text = "; ".join(filter(None, [as_one_message(restated(view, lines)), fixed.readiness]))
+    return text if attempt(view, sheet, text)[1].works else None
 
 
 def mendings(view: View, echo: Echo) -> list[str]:

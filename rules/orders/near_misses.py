@@ -24,14 +24,13 @@ _DRASTIC = [family for family in FAMILIES if not isinstance(family.orders, Union
 _NEVER_OFFERED = {verb for family in _DRASTIC for verb in family.ship_verbs}
 _WORD = re.compile(r"(?<![0-9])[^\W0-9_]{3,30}")
 ID = re.compile(r"\b[a-z][0-9]{1,4}[a-z]?\b")
-NEGATIONS = ("not", "no", "never", "dont", "don", "without", "avoid", "away", "except", "until", "stop", "belay")
 _WORD_OR_ID = re.compile(f"{ID.pattern}|{_WORD.pattern}")
 
 
 @cache
 def _language() -> frozenset[str]:
     tables = [table for name, table in vars(vocabulary).items() if name.isupper()]
-    tables += [ship_synonyms(), group_synonyms(), list(SHIP_VERBS), list(GROUP_VERBS), NEGATIONS]
+    tables += [ship_synonyms(), group_synonyms(), list(SHIP_VERBS), list(GROUP_VERBS)]
     plurals = [f"{kind}s" for kind in vocabulary.SYSTEMS]
     return frozenset(_WORD.findall(f"{tables} {plurals}".lower()))
 
@@ -77,8 +76,9 @@ def _is_one_slip(typed: str, key: str) -> bool:
 
 
 def _nearest_ids(typed: str, ids: Iterable[str]) -> list[str]:
-    """Its letter must be right, or a move such as P1 would be taken for a ship."""
-    return [key for key in ids if key[0] == typed[0] and _is_one_slip(typed, key)]
+    """Its letter must be right, or P1 would be taken for a ship. Nor is a group taken for its carrier."""
+    alike = (key for key in ids if key[0] == typed[0] and key[-1].isalpha() == typed[-1].isalpha())
+    return [key for key in alike if _is_one_slip(typed, key)]
 
 
 def corrections(view: View, text: str) -> list[str]:

@@ -8,7 +8,7 @@ from rules.basics.errors import OrderError
 from rules.basics.reasons import Reason
 from rules.orders.check import nearest
 from rules.orders.diagnosis import diagnosed
-from rules.orders.faults import BadSystem, BadTarget, BadWindow
+from rules.orders.faults import BadSystem, BadTarget, BadWindow, BadWords
 from rules.orders.grammar import Line
 from rules.orders.listing import Order
 from rules.orders.near_misses import corrections
@@ -37,15 +37,18 @@ class Adviser:
         error = diagnosed(self._view, failures[0], self._trials)
         texts = (spelt(self._view, lines) for lines in self._meanings(failures, error, _MOST_MISTAKES))
         meanings = [text for text in dict.fromkeys(texts) if self._may_offer(self._trials.of(text))]
-        reason = error.reason if meanings else self._deeper_cause(failures[0].line, error)
+        reason = self._deeper_cause(failures[0].line, error, is_hopeless=not meanings)
         return Advice(reason, self._distinct(meanings)[:MOST_RIVALS])
 
-    def _deeper_cause(self, line: Line, error: OrderError) -> Reason:
-        """A target is not what a ship lacks if it has no such weapon."""
-        guesses = rewordings(self._view, line, error)[:1] if error.reason.kind is BadTarget.MISSING else []
-        failed = [failure for guess in guesses for failure in self._trials.in_place_of(line, guess).failed]
-        lacking = (one.error.reason for one in failed if one.error.reason.kind is BadSystem.NOT_FITTED)
-        return next(lacking, error.reason)
+    def _deeper_cause(self, line: Line, error: OrderError, is_hopeless: bool) -> Reason:
+        """It is no use to ask for a target or a ship, if the order would fail with any."""
+        lacks_a_ship = error.reason.kind is BadWords.NO_SHIP and is_hopeless
+        if not lacks_a_ship and error.reason.kind is not BadTarget.MISSING:
+            return error.reason
+        guesses = rewordings(self._view, line, error)[-1:]
+        failed = (one for guess in guesses for one in self._trials.in_place_of(line, guess).failed)
+        deeper = (one.error.reason for one in failed if one.line.unit in self._view.ships)
+        return next((one for one in deeper if lacks_a_ship or one.kind is BadSystem.NOT_FITTED), error.reason)
 
     @staticmethod
     def _may_offer(trial: Trial) -> bool:
@@ -59,7 +62,9 @@ class Adviser:
     def _meanings(self, failures: Sequence[Failure], error: OrderError, mistakes: int) -> list[list[Line]]:
         line = failures[0].line
         typos = corrections(self._view, line.text) if failures[0].is_unread else []
-        kinds = (typos, error.guesses, rewordings(self._view, line, error))
+        # To put any enemy for an unknown name, in what is itself a guess, would be too far from what was written.
+        is_far = mistakes < _MOST_MISTAKES and error.reason.kind is BadTarget.UNKNOWN
+        kinds = (typos, error.guesses, [] if is_far else rewordings(self._view, line, error))
         tried = [[self._trials.in_place_of(line, guess) for guess in guesses] for guesses in kinds]
         working = ([trial.taken for trial in trials if trial.works] for trials in tried)
         mended = (list(self._mended(trials, mistakes - 1)) for trials in tried)

@@ -26,6 +26,8 @@ from rules.views.view import View
 
 _MOST_TRIED = 12
 _ENDS_WITH_AT = re.compile(rf" {vocabulary.any_of(vocabulary.AT)}$")
+_BETWEEN_PARTS = re.compile(r",? and |, ")
+_FIRING = re.compile(r"\b(?:fire|shoot) ")
 _WITHOUT_AMOUNTS = {
     BadMove.HOW_FAR_TO_PORT: ("p1", "p2"),
     BadMove.HOW_FAR_TO_STARBOARD: ("s1", "s2"),
@@ -59,12 +61,14 @@ def rewordings(view: View, line: Line, error: OrderError) -> list[str]:
             return [f"{text}{link} {key}" for key in _enemies(view, line) for link in (at, "")]
         case Unable.GROUP_ABOARD if isinstance(line.meaning, BaseOrder) and "land" not in line.meaning.words():
             return [f"{line.unit} launch; {spell(line.meaning)}"]
-        case BadTarget.UNKNOWN | BadTarget.OWN_SHIP:
+        case BadTarget.UNKNOWN | BadTarget.OWN_SHIP | BadTarget.A_POINT:
             return [_swapped(text, reason["name"], key) for key in _enemies(view, line)]
         case BadTarget.AMBIGUOUS:
             is_subject = text.startswith(str(reason["name"]))
             name, ids = str(reason["name"]), _each(reason, "ids")
             return [text.replace(name, str(key), 1) if is_subject else _swapped(text, name, key) for key in ids]
+        case BadSystem.UNKNOWN | BadSystem.NOT_FITTED if _FIRING.search(text):
+            return [re.sub(rf"(?: (?:with|using|and))?(?: (?:the|my|all))? {re.escape(str(reason['text']))}", "", text)]
         case BadSystem.AMBIGUOUS:
             return [_swapped(text, reason["text"], key) for key in _each(reason, "ids")]
         case BadSystem.PLACE_OR_CLASS:
@@ -98,9 +102,11 @@ def _of_a_move(line: Line, text: str, reason: Reason) -> list[str]:
             return [f"{line.unit} speed {reason['wanted']}"]
         case BadMove.NO_AMOUNTS:
             kinds = [one.kind for one in _each(reason, "lacking") if isinstance(one, Reason)]
+            if kinds == [BadMove.WHICH_WAY_ROUND] and not _BETWEEN_PARTS.search(text):
+                return [f"{line.unit} {side}6" for side in "ps"]
             amounts = [moves for kind, moves in _WITHOUT_AMOUNTS.items() if kind in kinds]
             # What else the statement held would be lost.
-            is_all = len(amounts) == len(kinds) == 1 + len(re.findall(r",? and |, ", text))
+            is_all = len(amounts) == len(kinds) == 1 + len(_BETWEEN_PARTS.findall(text))
             moves = map("".join, zip(*amounts, strict=True)) if is_all else ()
             return [f"{line.unit} {move}" for move in moves]
     return []

@@ -26,9 +26,12 @@ from rules.pieces.fighter_group import FighterGroup, Mission
 from rules.pieces.ship import Ship
 from rules.views.view import View
 
+_MOST_OFFERED = 4
+
 
 class BadSortie(Why):
     BAY_NOT_READY = auto()
+    NO_BAYS = auto()
     NONE_READY = auto()
     MANOEUVRING = auto()
     NO_TARGET = auto()
@@ -76,6 +79,7 @@ class Launch(BaseOrder, frozen=True):
         for bay in self.bays:
             context.system(ship, Act.LAUNCH, bay, *(one.kind for one in ship.design.fitted("bay")))
             require(bay in ready, BadSortie.BAY_NOT_READY, bay=bay)
+        require(ship.design.fitted("bay"), BadSortie.NO_BAYS, ship=ship.id)
         require(ready, BadSortie.NONE_READY, ship=ship.id)
         steady = ship.now.plot.holds_course and intended_manoeuvre(view, ship, context.others).holds_course
         require(steady, BadSortie.MANOEUVRING, ship=ship.id)
@@ -156,7 +160,9 @@ FighterOrder = Launch | Fly | Break
 
 def _attack(view: View, group: str, text: str) -> Fly:
     """It goes home by itself when it is done, so `then return` adds nothing."""
-    expect(text, BadSortie.NO_TARGET, task="attack")
+    if not text:
+        nearest = targets_by_range(view, view.groups[group].at)[:_MOST_OFFERED]
+        raise MalformedOrder(BadSortie.NO_TARGET(task="attack"), *(f"{group} attack {key}" for key in nearest))
     name = wording.BEFORE_A_NAME.sub("", wording.THEN_HOME.sub("", text))
     if flight := group_names.enemy_group(view, group, name):
         return Fly(group, Mission("intercept", flight))

@@ -87,7 +87,7 @@ def test_the_answers_are_the_commands():
     rules = lookups.rules_of(game.reader(ANN).match)
     for question, answer in {
         "how far is Anvil": lookups.measure(game.reader(ANN), "Hammer", "Anvil"),
-        "can I hit Anvil?": lookups.odds(game.reader(ANN), None, "Anvil"),
+        "what are my odds on Anvil?": lookups.odds(game.reader(ANN), None, "Anvil"),
         "what is my heading": lookups.ship(game.reader(ANN), None),
         "how do torpedoes work": manual_search.topic("torpedoes", rules),
     }.items():

@@ -15,8 +15,6 @@ NONSENSE = (
 REMARKS = (
     "help", "status", "picture", "briefing", "suggest", "undo", "unready", "ready", "done", "say hello", "ask",
     "run on",
-)  # fmt: skip
-QUESTIONS_AND_SLIPS = (
     "how far is the enemy?", "what can I do", "can you turn left 1?", "what are my odds; ready", "how do beams work",
     "all turn left 1", "all faster 1", "all +99; ready", "all PS1", "fire",
 )  # fmt: skip
@@ -32,7 +30,7 @@ _MEANT = {
     "table": ("small", "medium", "large", "120x80"),
     "terrain": ("dust", "asteroids", "mixed", "none"),
     "velocity": ("0", "8", "sensors"),
-    "text": (*REMARKS, *QUESTIONS_AND_SLIPS),
+    "text": REMARKS,
     "rules": RULES,
 }
 _USUAL = {"points": (150, 300, 400), "turns": (1, 2, 3), "rounds": (1, 2, 3), "allowance": (0, 60, 300)}

@@ -113,8 +113,8 @@ def test_m1_m5_moves():
         R1 speed 4, +2, speed 6 → R1 +2
         R1 5P1+1 → [R1 is at velocity 4, not 5 Try R1 P1+1]
         R1 P1+1:9 → [that ends at velocity 5, not 9 Try R1 P1+1]
-        R1 turn 2 → [say which way to turn: P2 is to port, and S2 to starboard]
-        R1 2 → [a bare 2 could be a speed or a change; write speed 2, or use + or -]
+        R1 turn 2 → [say which way to turn 2: P is to port, which is left, and S to starboard]
+        R1 2 → [a bare 2 could be a new speed or a change of speed]
         R1 P1; +2 → R1 P1+2
         R1 5P1; +2 → [R1 is at velocity 4, not 5 Try R1 P1+2]
         R1 P1; +2:7 → [that ends at velocity 6, not 7 Try R1 P1+2]
@@ -123,7 +123,7 @@ def test_m1_m5_moves():
         R1 go right and slow down
             → [say how far: S1 is 30° to starboard, and S2 is 60°; say by how much: -2 slows by 2, and stop halts]
         R1 full speed ahead → R1 +4
-        R1 come about → [say which way and how far, as in P2; at rest, P6 turns it round]
+        R1 come about → [say which way to turn; right round is 6 points, which takes several turns unless at rest]
         R1 P3 → [R1 can turn at most 2 with thrust 4 Try R1 P2]
         R1 P2+3 → [R1 has thrust 4, and that needs 5 Try R1 P2+2]
         R1 P2 roll → [R1 can turn at most 2 with thrust 4, a roll counting 1 Try R1 P2]
@@ -184,7 +184,7 @@ def test_standing_orders():
         R2 follow Gunner; R3 follow off → R2 follow R1; R3 follow off
         R1 follow R1 → [a ship cannot follow itself]
         R1 follow R2; R2 follow R1 → R1 follow R2 [R1 already follows R2]
-        R1 follow B1 → [you have no ship called "b1"]
+        R1 follow B1 → [that takes a ship of yours, and B1 is an enemy Try R1 close on B1]
         truce blue → truce blue
         truce blue off → truce blue off
         truce red → [a truce is with blue Try truce blue]
@@ -247,7 +247,7 @@ def test_f2_f3_fighters():
               neither turns nor changes velocity]
         R3a attack B1 → [R3a is in its bay; launch it first Try R3 launch bay1; R3a attack B1]
         R3 attack B1; R3 land → fire1:; R3 fire B1 [that is an order for its fighter groups]
-        R1 launch → [R1 has no group ready to launch]
+        R1 launch → [R1 carries no fighters]
         R3a dance
             → [a fighter group can attack, screen, intercept, move, launch, maintain, land, break, hold or clear]
         """,
@@ -262,7 +262,7 @@ def test_f2_f3_fighters():
         R3a maintain → [R3a has no attack from the last half-turn to maintain]
         R3b maintain → [interceptors cannot attack ships]
         R3a break and land → R3a land [R3a is not in a dogfight]
-        R3a screen B1 → [you have no ship called "b1"]
+        R3a screen B1 → [that takes a ship of yours, and B1 is an enemy]
         R3a intercept B1 → [B1 is not an enemy fighter group Try R3a attack B1]
         R3a attack B1a → [B1a is a fighter group, not a ship Try R3a intercept B1a]
         R3a attack R1 → ["r1" is your own ship]
@@ -343,8 +343,8 @@ def test_b2_b7_bioships():
         R5 fire B1; R5 fire pod1 at B1
             → R5 fire stinger1 8 at B1 [that takes 3 attack power, and R5 has 1 left Try R5 fire B1]
         R5 defend pod1 against B1a → R5 defend pod1 against B1a
-        R1 fire beam1 4 at B1 → [it has no system "4"]
-        R1 fire beam1 leech at B1 → [it has no system "leech"]
+        R1 fire beam1 4 at B1 → [it has no system "4" Try R1 fire beam1 at B1]
+        R1 fire beam1 leech at B1 → [it has no system "leech" Try R1 fire beam1 at B1]
         """,
     )
 
@@ -358,15 +358,16 @@ def test_g2_o3_fire_and_point_defence():
         R1 fire 1 beam-2 at B1 → ["1 beam-2" could be beam1 or beam2]
         R1 fire 3 beam-2 at B1 → ["3 beam-2" is more than it has, which is 2]
         R1 fire beam at B1 → ["beam" could be beam1, beam2 or beam3]
-        R1 fire beam9 at B1 → [it has no "beam9"; it has beam1 (beam-2), beam2 (beam-2) and beam3 (beam-1)]
-        R1 fire plasma at B1 → [it has no "plasma"]
+        R1 fire beam9 at B1 → [it has no "beam9"; it has beam1 (beam-2), beam2 (beam-2) and beam3 (beam-1) Try R1 fire
+            B1]
+        R1 fire plasma at B1 → [it has no "plasma" Try R1 fire B1]
         R1 fire any beam1 beam3 at B3 → R1 fire beam3 at B3
         R1 fire beam1 beam3 at B3 → [beam1 does not bear: B3 is in arc A Try R1 fire B3]
         R1 fire B2 → [R1's best gun does not reach B2 at 48.0 mu]
         R1 fire torpedo1 at B2 → [torpedo1 does not reach B2 at 48.0 mu]
         R1 fire needle1 at B1 system beam1 → R1 fire needle1 at B1 system beam1
         R1 fire needle1 at B1 system bridge → [a needle cannot target a core system Try R1 fire B1]
-        R1 fire needle1 at B1 system pds1 → [it has no "pds1"]
+        R1 fire needle1 at B1 system pds1 → [it has no "pds1" Try R1 fire needle1 at B1]
         R1 fire beam1 at B1 system drive → [only a needle picks a system, and it must be named Try R1 fire B1]
         R1 fire beam1 at B1; R1 fire torpedo1 at B1; R1 fire needle1 at B1
             → R1 fire beam1 at B1; R1 fire torpedo1 at B1 [R1 has no fire control free; each target takes one, and

@@ -49,16 +49,20 @@ def test_a_refusal_names_the_word_or_the_rule():
         lancr +9 → "lancr" is neither a ship of yours nor an order [R1 +4]
         PS3 → PS is a thruster's push, and this battle has no vector movement [R1 P2 | R1 S2]
         TP1 MD2 → R1 goes where it faces in this battle, which has no vector movement [R1 P1+2]
-        turn 2 → say which way to turn: P2 is to port, and S2 to starboard [R1 P2 | R1 S2]
+        turn 2 → say which way to turn 2: P is to port, which is left, and S to starboard [R1 P2 | R1 S2]
         R7 +1 → you have no ship R7; yours: R1 [R1 +1]
         fire at B84 → nothing in your picture is called "b84" [R1 fire B48]
         salvo → that needs a target [R1 salvo at B48]
         salvo at 0,90 → the aim point is 90.0 mu away, and sml1 reaches 24 [R1 salvo at 0,23.9]
         fire beam at B48 → "beam" could be beam1, beam2 or beam3 [R1 fire beam1 at B48 | R1 fire beam2 at B48 | R1 fire
             beam3 at B48]
-        shoot torpedoes → it has no "torpedoes" []
-        fire if he comes close → an order cannot hold a condition, such as "if"; it is carried out as written []
-        raise shields → a ship's screens are always up if it has any, so they need no order []
+        shoot torpedoes → it has no "torpedoes" [R1 fire B48]
+        P1.5 → a turn and a change of speed are whole numbers [R1 P1 | R1 P2]
+        fire at 10,10 → that takes a ship, and 10,10 is a place [R1 fire B48]
+        fire lasers at B48 → it has no system "lasers" [R1 fire B48]
+        follow B48 → that takes a ship of yours, and B48 is an enemy [R1 close on B48]
+        evade → these rules have no evasive action; a ship avoids fire by keeping out of range or arc []
+        undo that → undo works only as a message by itself []
         resign → to give up the whole battle, use the command /battle concede []
         fire1: P1 → that cannot be ordered in the fire1 window [R1 P1]
         jmup → "jmup" is neither a ship of yours nor an order []
@@ -103,6 +107,7 @@ def test_a_mending_keeps_the_rest_of_its_message_and_ready_waits_for_every_refus
         R1 fire; ready turn → R1 fire B48; ready turn | R1 fire B61; ready turn
         """,
     )
+    assert mendings(duel(), write(duel(), {}, "P1; fastr 2")) == ["R1 P1+2"]
 
 
 def kept(view):

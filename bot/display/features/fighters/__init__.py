@@ -8,6 +8,7 @@ FEATURE = Feature(
     sentences={
         Carrier.DECK_IN_USE: "it has launched or landed fighters in this turn",
         BadSortie.BAY_NOT_READY: "{bay} holds no group that is ready",
+        BadSortie.NO_BAYS: "{ship} carries no fighters",
         BadSortie.NONE_READY: "{ship} has no group ready to launch",
         BadSortie.MANOEUVRING: "{ship} can launch only in a turn in which it neither turns nor changes velocity",
         BadSortie.NO_TARGET: "{task} needs a target",
