@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import Protocol
 
 import msgspec
-from sqlalchemy import Executable, bindparam, delete, exists, func, insert, select, update
+from sqlalchemy import bindparam, delete, exists, func, insert, select, update
 from sqlalchemy.exc import SQLAlchemyError
 
 from bot.delivery.posts import Post, posts_of
@@ -172,21 +172,27 @@ class OutboxWorker:
         await self._database.run(update(outbox).where(queued, accounted_for).values(failure=failure, body=b""))
 
     async def _move_line(self, destination: Destination, row: AnyRow) -> None:
-        """Of several that are queued only the last is made, so edits never pile up behind Discord's rate limit."""
+        """Of several that are queued only the last is made, so edits never pile up behind Discord's rate limit.
+
+        One that fails is left for the next to put right, since trying again would hold up the prompts behind it.
+        """
         later = queued_for(row.destination) & (outbox.c.battle_id == row.battle_id) & (outbox.c.id > row.id)
-        done: list[Executable] = [delete(outbox).where(outbox.c.id == row.id)]
         if not await self._database.value(select(exists().where(later, outbox.c.slot == NEW_LINE))):
-            here = (sent.c.battle_id == row.battle_id) & (sent.c.destination == row.destination)
-            query = select(sent.c.message_id).where(here, sent.c.slot == WITH_LINE).order_by(sent.c.message_id.desc())
-            line = msgspec.json.decode(row.body, type=Message).text
-            for message_id in await self._database.column(query):
-                # The message may be deleted, or its history closed to us, while new ones still get through.
-                with suppress(Rejected, Unreachable):
-                    await self._sender.set_line(destination, message_id, line)
-                if not line:
-                    done.append(update(sent).where(sent.c.message_id == message_id).values(slot=None))
-                line = ""
-        await self._database.run(*done)
+            with suppress(TryLater):
+                await self._edit_lines(destination, row)
+        await self._database.run(delete(outbox).where(outbox.c.id == row.id))
+
+    async def _edit_lines(self, destination: Destination, row: AnyRow) -> None:
+        here = (sent.c.battle_id == row.battle_id) & (sent.c.destination == row.destination)
+        query = select(sent.c.message_id).where(here, sent.c.slot == WITH_LINE).order_by(sent.c.message_id.desc())
+        line = msgspec.json.decode(row.body, type=Message).text
+        for message_id in await self._database.column(query):
+            # The message may be deleted, or its history closed to us, while new ones still get through.
+            with suppress(Rejected, Unreachable):
+                await self._sender.set_line(destination, message_id, line)
+            if not line:
+                await self._database.run(update(sent).where(sent.c.message_id == message_id).values(slot=None))
+            line = ""
 
     async def _send(self, destination: Destination, row: AnyRow) -> None:
         payer = Payer(destination.id) if destination.kind == "user" else await payer_for(self._database, row.battle_id)

@@ -1,5 +1,7 @@
 """The ready check and the line of who is still to answer, as Discord shows them."""
 
+import pytest
+
 from tests.bot.club import HOUR, IN_THIS_PROCESS
 from tests.bot.commands.test_answering_at_once import BRAWL, brawl, club
 
@@ -31,9 +33,10 @@ async def test_the_line_is_edited_in_place_and_only_the_newest_message_has_it(cl
     assert not lines([*club.posts(), *club.dms(club.ann), *club.dms(club.bob)])
 
 
-async def test_a_line_that_cannot_be_edited_costs_nothing_else(club):
+@pytest.mark.parametrize(("status", "code"), [(403, 50001), (503, 0)])
+async def test_a_line_that_cannot_be_edited_costs_nothing_else(club, status, code):
     await brawl(club, deadline="2m")
-    club.env.inject_error("GET", "/channels/*/messages/*", status=403, code=50001, times=None)
+    club.env.inject_error("GET", "/channels/*/messages/*", status=status, code=code, times=None)
     for member in (club.ann, club.bob):
         await club.press(member, "Ready")
     match = await club.match()
@@ -44,7 +47,8 @@ async def test_a_line_that_cannot_be_edited_costs_nothing_else(club):
 async def test_edits_that_are_held_up_are_made_once(club, monkeypatch):
     monkeypatch.setattr("bot.delivery.outbox_worker.FIRST_RETRY", 100)
     await brawl(club, deadline="10m")
-    club.env.inject_error("PATCH", f"/channels/{club.thread.id}/messages/*", status=503)
+    club.env.inject_error("POST", f"/channels/{club.thread.id}/messages", status=503)
+    await club.dm(club.ann, "say Good luck")
     edits = []
     club.env.backend.subscribers.append(lambda event, data: event == "MESSAGE_UPDATE" and edits.append(data))
     for text in ("ready", "unready", "ready"):
