@@ -7,7 +7,7 @@ import msgspec
 from rules.orders.picks import Pick
 
 ALL_SHIPS = "all"
-Section = Literal["", "next", "fire", "fighters", "doctrine"]
+Section = Literal["", "next", "fire", "fighters", "doctrine", "course"]
 _SIGNS = {"adding": "+", "all": "*", "withdraw": "!", "alone": ""}
 
 
@@ -15,7 +15,7 @@ class PagePath(msgspec.Struct, frozen=True):
     """One screen of the panel."""
 
     unit: str = ""
-    """A ship, a group or `ALL_SHIPS`; empty for the list of them."""
+    """A ship, a group, `ALL_SHIPS` or, for its course, a squadron; empty for the list of them."""
     section: Section = ""
     menu: str = ""
     """The long menu that is turned to page `number`."""

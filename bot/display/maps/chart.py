@@ -8,7 +8,7 @@ from typing import assert_never
 from PIL import Image
 
 from bot.display.maps import ground, style
-from bot.display.maps.canvas import Canvas, Pixel, Rect, around, direction, square
+from bot.display.maps.canvas import Canvas, Pixel, Rect, arc_points, around, direction, square
 from bot.display.maps.framing import CROWD, FRAME, MIDDLE, Camera, Pin, bounds, pins_of
 from bot.display.maps.labels import Layout, draw_label, labels_of
 from bot.display.maps.marks import SYMBOLS, draw_mark, draw_pennant, draw_pointer, silhouette
@@ -21,6 +21,8 @@ from rules.views.facts import MapMark
 
 _FOOTER = 62
 _HEAVY_FIRE = 10
+_CHEVRON_PITCH = 40
+_LONGEST_COURSE = 2 * WIDTH
 _INSET = (190, FRAME[1] - 16)
 
 
@@ -180,6 +182,8 @@ def _draw_links(canvas: Canvas, camera: Camera, scene: Scene, pins: Sequence[Pin
         if mark.kind in rings:
             colour = faded(side_colour(mark.side), 0.5)
             canvas.circle(camera.pixel(mark.at), rings[mark.kind] * camera.scale, None, colour)
+    for at, mu in scene.ranges_kept:
+        draw_range_kept(canvas, camera.pixel(at), mu * camera.scale, side_colour(scene.viewer))
     for link in sorted(scene.links, key=lambda link: link.damage):
         (start, clear), (end, short) = end_of(link.source, link.start), end_of(link.target, link.end)
         way, room = direction(start, end), math.dist(start, end)
@@ -198,8 +202,23 @@ def _draw_links(canvas: Canvas, camera: Camera, scene: Scene, pins: Sequence[Pin
             faint = link.kind == "hit" and (scene.focus or not on_mark(link.target, link.end))
             strength = 0.42 if faint else 0.7 if crowded else 1
             draw_link(canvas, link.kind, tail, tip, faded(side_colour(link.side), strength), weight)
-        if not crowded:
+        if not crowded and link.kind != "course":
             layout.shun(tail, tip)
+
+
+def draw_range_kept(canvas: Canvas, centre: Pixel, radius: float, colour: Colour) -> None:
+    step = 30 if radius < _CHEVRON_PITCH else 10
+    for degrees in range(0, 360, step):
+        canvas.line(arc_points(centre, radius, degrees, degrees + step / 2), faded(colour, 0.6), 4)
+
+
+def _draw_standing_course(canvas: Canvas, start: Pixel, end: Pixel, colour: Colour) -> None:
+    """Chevrons, and a ring at its goal."""
+    way, ink = direction(start, end), faded(colour, 0.75)
+    for along in range(_CHEVRON_PITCH // 2, min(round(math.dist(start, end)), _LONGEST_COURSE), _CHEVRON_PITCH):
+        tip = around(start, along, way)
+        canvas.line([around(tip, -14, way - 40), tip, around(tip, -14, way + 40)], ink, 4)
+    canvas.circle(end, 9, None, ink, 4)
 
 
 def draw_link(canvas: Canvas, kind: LinkKind, start: Pixel, end: Pixel, colour: Colour, weight: float) -> None:
@@ -212,6 +231,8 @@ def draw_link(canvas: Canvas, kind: LinkKind, start: Pixel, end: Pixel, colour: 
         case "order":
             canvas.dashes([start, end], faded(INK, 0.7), 3, 6)
             canvas.arrow(around(end, -14, way), end, faded(INK, 0.7), 2)
+        case "course":
+            _draw_standing_course(canvas, start, end, colour)
         case "threat":
             canvas.arrow(start, end, FIRE, 5)
         case "dogfight":

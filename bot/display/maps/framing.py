@@ -92,7 +92,8 @@ def camera_for(scene: Scene, zoom: Zoom = "fight") -> Camera:
     wrecks = [mark.at for mark in units if mark.kind == "wreck"]
     fight = [*_in_the_van(units), *fire, *wrecks, *(at for _, trail in scene.unseen_trails() for at in trail)]
     ahead = [at for one in scene.courses if one.side == scene.viewer and one.start in fight for at in one.points]
-    return _widened(fight, [*(mark.at for mark in scene.marks), *ahead])
+    goals = [link.end for link in scene.links if link.kind == "course"]
+    return _widened(fight, [*(mark.at for mark in scene.marks), *ahead, *goals])
 
 
 def _gap_to_foe(mark: MapMark, units: Sequence[MapMark]) -> float:

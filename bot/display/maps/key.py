@@ -2,7 +2,7 @@ from PIL import Image
 
 from bot.display.hooks import added
 from bot.display.maps.canvas import Canvas, Pixel, arc_points
-from bot.display.maps.chart import draw_link, draw_title
+from bot.display.maps.chart import draw_link, draw_range_kept, draw_title
 from bot.display.maps.ground import draw_due, draw_exit, draw_hold, draw_swathe
 from bot.display.maps.marks import (
     HULLS,
@@ -27,10 +27,11 @@ LINK_MEANINGS: dict[LinkKind, str] = {
     "miss": "fire that missed",
     "threat": "about to strike",
     "order": "your order",
+    "course": "your standing course",
     "dogfight": "dogfight",
 }
 _SWATHES = added(lambda feature: feature.swathe_key.items())
-_CELLS_BESIDE_MARKS = len(LINK_MEANINGS) + len(_SWATHES) + 8
+_CELLS_BESIDE_MARKS = len(LINK_MEANINGS) + len(_SWATHES) + 9
 
 
 def _mark_meanings(key: KeyPicture) -> dict[MarkKind, str]:
@@ -67,6 +68,7 @@ def paint_key(key: KeyPicture) -> Image.Image:
         x, y = cell(meaning)
         y -= 10 if link in ("hit", "miss") else 0
         draw_link(canvas, link, (x - 44, y), (x + 44, y), _BLUE, 7)
+    draw_range_kept(canvas, cell("range to keep"), 26, _BLUE)
     canvas.text(cell("damage taken"), "−7", 48, FIRE, 0.5)
     x, y = cell("hull rows left")
     draw_pips(canvas, (x - 48, y - 8), 96, 16, 0.6, choice.rules.rows, _BLUE)

@@ -12,10 +12,11 @@ from bot.display.message import MapPicture
 from bot.display.text.credit import attack_words
 from bot.display.text.words import ago, condition_of, lit_pips
 from rules.advice.forecast import after_moves
-from rules.basics.geometry import Box, Point, arcs_clockwise
+from rules.basics.geometry import Box, Point, arcs_clockwise, distance
 from rules.basics.windows import FIRING, MOVING, Moment
 from rules.designs.catalogue import WEAPONS
 from rules.designs.system import System
+from rules.doctrine.goals import goal_of
 from rules.doctrine.paths import as_deployed, next_stop, path, steady_path
 from rules.doctrine.unasked import as_it_will_be
 from rules.mechanics.sensors import identification_range, size_class
@@ -24,6 +25,7 @@ from rules.orders.families.deployment import Deploy
 from rules.orders.families.gunnery import Fire
 from rules.orders.families.ordnance import LaunchOrdnance, aim_point
 from rules.orders.listing import Order
+from rules.orders.order import with_standing
 from rules.orders.sheet import Sheet
 from rules.pieces.abilities import Act
 from rules.pieces.battlefield import Battlefield
@@ -37,6 +39,7 @@ from rules.views.map_marks import map_marks
 from rules.views.objectives import known_roles
 from rules.views.view import View
 
+_COURSES_TO_ONE_GOAL = 4
 _ARCS_FOR_ALL = 2
 """With more ships than this, arcs are drawn only for the one in focus."""
 
@@ -52,7 +55,7 @@ class Fan(NamedTuple):
         return [max(rings, default=0) for rings in self.rings]
 
 
-LinkKind = Literal["hit", "miss", "threat", "order", "dogfight"]
+LinkKind = Literal["hit", "miss", "threat", "order", "course", "dogfight"]
 
 
 class Link(NamedTuple):
@@ -101,6 +104,8 @@ class Scene:
     over: bool = False
     due: list[Motion] = field(default_factory=list)
     """Where the viewer's ships that are still to arrive will be."""
+    ranges_kept: list[tuple[Point, int]] = field(default_factory=list)
+    """Round the marks of the viewer's standing courses."""
     swathes: list[Swathe] = field(default_factory=list)
     objectives: Sequence[Objective] = ()
     flagged: Collection[str] = ()
@@ -184,6 +189,7 @@ def scene_of(picture: MapPicture) -> Scene:
             if contact.motion:
                 scene.courses.append(Course(contact.id, contact.side, contact.at, steady_path(view, contact.motion)))
         _add_own(scene, view, sheet)
+        _add_standing_courses(scene, view, sheet.get(view.window, []))
     return scene
 
 
@@ -240,6 +246,19 @@ def _add_own(scene: Scene, view: View, sheet: Sheet) -> None:
             scene.links.append(Link(view.viewer, start, end, "order", unit, target))
     scene.marks += [plan for plan in plans if isinstance(plan, f.MapMark)]
     scene.swathes += [plan for plan in plans if isinstance(plan, Swathe)]
+
+
+def _add_standing_courses(scene: Scene, view: View, orders: Sequence[Order]) -> None:
+    """Of the ships that steer for one thing, only the nearest few are drawn, and the one in focus."""
+    view, drawn = with_standing(view, orders), Counter[Point]()
+    goals = [(ship, goal) for ship in view.fleet if ship.placed and (goal := goal_of(view, ship, orders))]
+    for ship, goal in sorted(goals, key=lambda pair: distance(pair[0].at, pair[1].motion.at)):
+        at, course = goal.motion.at, goal.course
+        drawn[at] += 1
+        if ship.id == scene.focus or (drawn[at] <= _COURSES_TO_ONE_GOAL and not scene.focus):
+            scene.links.append(Link(ship.side, ship.at, at, "course", ship.id, course.mark))
+            if course.mu and (at, course.mu) not in scene.ranges_kept:
+                scene.ranges_kept.append((at, course.mu))
 
 
 def _plans(view: View, orders: Sequence[Order]) -> Iterator[Intent | f.MapMark]:

@@ -8,6 +8,7 @@ from bot.display import routes
 from bot.display.hooks import added
 from bot.display.message import Option, Row
 from bot.display.panel import combat_menus as combat
+from bot.display.panel.course_menus import back_to_its_course, course_menus, squadron_links
 from bot.display.panel.helm_buttons import fleet_helm, fleet_placing, next_turns_helm, ship_helm, ship_placing
 from bot.display.panel.offers import doctrine_menus, offers
 from bot.display.panel.page import Page, note, orderable_groups
@@ -15,7 +16,7 @@ from bot.display.taps import ALL_SHIPS, PagePath, Section, tap_value
 from bot.display.text import briefing
 from bot.display.text.builds import build_words
 from bot.display.text.lines import Line, Weight, fading
-from bot.display.text.markup import plain
+from bot.display.text.markup import escape, plain
 from bot.display.text.outlook import hazard_lines
 from bot.display.text.words import dotted, label, side_name
 from rules.advice.forecast import after_moves, why_no_gun_fires
@@ -51,10 +52,14 @@ def first_page(view: View) -> PagePath:
     return PagePath(ships[0].id) if ships else PagePath()
 
 
+def _is_a_squadrons(view: View, path: PagePath) -> bool:
+    return path.section == "course" and path.unit not in (*view.ships, ALL_SHIPS, "")
+
+
 def settle(view: View, path: PagePath) -> PagePath:
     """The page to show: with a single ship there is no list to pick from."""
     listed = units(view)
-    if path.unit in listed or (path.unit == ALL_SHIPS and view.own_fleet):
+    if path.unit in listed or ((path.unit == ALL_SHIPS or _is_a_squadrons(view, path)) and view.own_fleet):
         return path
     if len(listed) == 1:
         return PagePath(listed[0])
@@ -90,7 +95,8 @@ def _list_menus(page: Page) -> list[Row]:
         links[ship.id] = Option(plain(label(view, ship.id)), tap_value(PagePath(ship.id)), written)
     options = [links[unit] for unit in units(view)]
     if len(view.own_fleet) > 1:
-        options.insert(0, Option("All ships", tap_value(PagePath(ALL_SHIPS)), "one order for the whole fleet"))
+        everyone = Option("All ships", tap_value(PagePath(ALL_SHIPS)), "one order for the whole fleet")
+        options = [everyone, *squadron_links(page), *options]
     picking = page.menu("unit", "Pick a ship or group", options)
     return picking + page.withdrawals(units(view)) + page.menu("truce", "Truces", _truces(page))
 
@@ -169,14 +175,16 @@ def _ship_menus(page: Page, ship: Ship) -> list[Row]:
     if window == "repair":
         return combat.repair_menu(page, ship)
     special = page.menu("special", "Special orders", _offered(page, ship, rare=False))
-    return (ship_placing(page, ship) if window == "deploy" else ship_helm(page.at_the_helm, ship)) + special
+    if window == "deploy":
+        return ship_placing(page, ship) + special
+    return ship_helm(page.at_the_helm, ship) + back_to_its_course(page, ship) + special
 
 
 def _sections(page: Page) -> Row:
     """Only those that this ship has a use for."""
     view, ship = page.view, page.view.ships.get(page.unit)
     main = {"deploy": "Place", "repair": "Repair"}.get(view.window, "Helm" if view.window in MOVING else "Guns")
-    names: dict[Section, str] = {"": main}
+    names: dict[Section, str] = {"": main, "course": "Course"}
     if view.window in MOVING and (not ship or ship.may(Act.DEFEND)):
         names["fire"] = "Guns"
     if ship:
@@ -218,6 +226,8 @@ def _lines(page: Page) -> list[Line]:
         link = dict(added(lambda feature: feature.unit_options(page))).get(group.id)
         name = f"**{group.id}** {group.fighters} {group.kind}"
         about = [Line(dotted(name, link.detail if link else ""), Weight.ALWAYS)]
+    elif _is_a_squadrons(view, page.path):
+        about = [Line(f"**Squadron {escape(page.unit)}**", Weight.ALWAYS)]
     elif view.window == "deploy":
         about = fading((briefing.own_line(view, ship) for ship in view.own_fleet), Weight.IMPORTANT, 1)
     else:
@@ -229,7 +239,9 @@ def _lines(page: Page) -> list[Line]:
 
 def screen(page: Page) -> tuple[list[Line], list[Row]]:
     view = page.view
-    if page.unit in view.ships:
+    if page.unit and page.path.section == "course":
+        rows = course_menus(page)
+    elif page.unit in view.ships:
         rows = _ship_menus(page, view.ships[page.unit])
     elif page.unit in view.groups:
         rows = added(lambda feature: feature.menus(page)) + page.withdrawals([page.unit])

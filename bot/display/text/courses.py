@@ -1,16 +1,18 @@
 """Standing courses in words: as they are given, and as the helm is steering them now."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from bot.display.hooks import Phrase
-from bot.display.text.words import call, place
+from bot.display.text.markup import code
+from bot.display.text.words import a_few, call, place
 from rules.doctrine.goals import Goal, goal_of
 from rules.doctrine.hooks import must_hold_course
 from rules.doctrine.steering import is_free_to_steer
 from rules.doctrine.unasked import with_doctrine
-from rules.orders.families.moves import intended_manoeuvre
+from rules.orders.families.courses import SetCourse
+from rules.orders.families.moves import Move, intended_manoeuvre, written_manoeuvre
 from rules.orders.listing import Order
-from rules.orders.order import with_standing
+from rules.orders.order import of_type, standing_after, with_standing
 from rules.orders.sheet import Sheet
 from rules.pieces.course import Course
 from rules.pieces.motion import STEADY
@@ -40,6 +42,19 @@ def course_phrase(view: View, course: Course | None) -> Phrase:
 def course_words(view: View, course: Course) -> str:
     said = course_phrase(view, course)
     return f"{said.does} {said.rest}"
+
+
+def course_cautions(view: View, orders: Sequence[Order], fresh: Sequence[Order]) -> Iterator[str]:
+    """When a course will first be steered, where that is not in the coming move."""
+    if view.window not in ("deploy", "plot"):
+        if any(order.course for order in of_type(fresh, SetCourse)):
+            yield "The helm takes that up with the next turn's move."
+        return
+    units = dict.fromkeys(order.unit for order in fresh if isinstance(order, Move | SetCourse))
+    ships = (view.ships[unit] for unit in units)
+    if both := [one for one in ships if standing_after(one, orders).course and written_manoeuvre(one, orders)]:
+        whose = a_few(f"{call(view, ship.id)}'s" for ship in both)
+        yield f"{whose} standing course waits for this turn only. {code(f'{both[0].id} course off')} ends it."
 
 
 def courses_steered(view: View, sheet: Sheet) -> dict[str, str]:

@@ -1,6 +1,7 @@
 from collections.abc import Iterator, Sequence
 
 from bot.display.hooks import added
+from bot.display.text.courses import course_cautions
 from bot.display.text.markup import code, escape, sentence, small
 from bot.display.text.outlook import early_doubt, hazard_lines
 from bot.display.text.phrases import describe
@@ -129,6 +130,7 @@ def _cautions(view: View, echo: Echo) -> Iterator[str]:
     orders = echo.sheet.get(view.window, [])
     fresh = [line.order for line in echo.accepted if line.window == view.window]
     yield from _other_guns(view, echo)
+    yield from course_cautions(view, orders, fresh)
     yield from added(lambda feature: feature.cautions(view, echo))
     for unit in dict.fromkeys(order.unit for order in of_type(fresh, Fire)):
         ship = view.ships[unit]
