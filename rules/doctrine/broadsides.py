@@ -1,6 +1,5 @@
 """A quick measure of what a ship's guns could do at each bearing and range, for the helm to weigh many plots by."""
 
-import math
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -15,30 +14,29 @@ from rules.pieces.ship import Ship
 
 _STEP = 3
 _AFT = ARCS.index("A")
-_DOUBT = 12
-"""Degrees either way. The enemy may not hold its course, so the edge of an arc is worth less than its middle."""
+_DOUBT, _BLUR = 12, 2
+"""Degrees and mu, either way. An enemy may not hold its course, so the edge of an arc or band is not counted on."""
 
 
 class Broadside(NamedTuple):
     shares: tuple[tuple[float, ...], ...]
-    """Of its best, for each arc and each step of range."""
+    """Of its best, for each arc and each mu of range."""
     best: float
     """Its average damage, at best."""
     rolled: bool
 
-    @property
-    def reach(self) -> int:
-        return _STEP * len(self.shares[0])
-
     def share(self, pose: Motion, target: Point, burning: bool = False, length: float | None = None) -> float:
         """`length` stands in for the true range."""
-        step = int((distance(pose.at, target) if length is None else length) / _STEP)
+        step = int(distance(pose.at, target) if length is None else length)
         if step >= len(self.shares[0]):
             return 0
         off_bow = bearing(pose.at, target) - 30 * pose.heading
         angle = 30 - off_bow if self.rolled else 30 + off_bow
-        arcs = (math.floor((angle + doubt) / 60) % 6 for doubt in (-_DOUBT, _DOUBT))
-        return sum(self.shares[arc][step] for arc in arcs if not (burning and arc == _AFT)) / 2
+        total = 0.0
+        for arc in (int((angle - _DOUBT) // 60) % 6, int((angle + _DOUBT) // 60) % 6):
+            if not (burning and arc == _AFT):
+                total += self.shares[arc][step]
+        return total / 2
 
 
 def broadside(ship: Ship) -> Broadside:
@@ -49,12 +47,17 @@ def broadside(ship: Ship) -> Broadside:
 
 @lru_cache(maxsize=256)
 def _broadside(guns: tuple[System, ...], rolled: bool) -> Broadside:
-    lengths = range(_STEP, max(map(reach, guns), default=0) + 1, _STEP)
+    furthest = max(map(reach, guns), default=0)
 
     def damage(arc: str, length: int) -> float:
         aim = Aim((arc,), length, 0, 0, False, 0, False)
         return sum(expected_damage(shot) for shot in map(aim.shot, guns) if shot)
 
-    table = [[damage(arc, length) for length in lengths] for arc in ARCS]
+    def blurred(arc: str) -> list[float]:
+        by_step = {length: damage(arc, length) for length in range(_STEP, furthest + 1, _STEP)}
+        by_mu = [by_step.get(max(0, mu) // _STEP * _STEP + _STEP, 0) for mu in range(-_BLUR, furthest + 2 * _BLUR)]
+        return [sum(by_mu[mu : mu + 2 * _BLUR + 1]) / (2 * _BLUR + 1) for mu in range(furthest + _BLUR)]
+
+    table = [blurred(arc) for arc in ARCS]
     best = max((one for row in table for one in row), default=0)
     return Broadside(tuple(tuple(one / (best or 1) for one in row) for row in table), best, rolled)

@@ -1,29 +1,34 @@
 """The helm: the plot that best keeps a ship to its standing course, of those that are legal and safe."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain
 
 from msgspec.structs import replace
 
-from rules.basics.geometry import Point, distance, near
+from rules.basics.geometry import distance, near
+from rules.doctrine.attack_run import AttackRun
+from rules.doctrine.broadsides import broadside
 from rules.doctrine.goals import Goal, goal_of
 from rules.doctrine.hooks import must_hold_course
+from rules.doctrine.passage import Passage
 from rules.doctrine.paths import path_with, steady_path
 from rules.doctrine.peril import SAFE, Peril, PerilSearch
-from rules.doctrine.plot_costs import Legs, PlotCosts
+from rules.doctrine.plot_costs import Foe, Legs, Situation
 from rules.doctrine.targets import enemies_of
 from rules.orders.check import legal
 from rules.orders.families.moves import Move, Next, intended_manoeuvre, written_manoeuvre
 from rules.orders.listing import Order
 from rules.orders.order import as_ordered, of_type
 from rules.pieces.abilities import Act
-from rules.pieces.motion import STEADY, Manoeuvre, Motion
+from rules.pieces.motion import STEADY, Manoeuvre
 from rules.pieces.ship import DECOY_THRUST, Ship
-from rules.views.view import View
+from rules.views.stand_ins import stand_in
+from rules.views.view import Contact, View
 
-_ENEMIES_WEIGHED = 3
+_FOES_WEIGHED, _FRIENDS_WEIGHED = 4, 6
+_NEIGHBOURHOOD = 24
 _MOST_EFFORT = 12
-_NEIGHBOURHOOD = 6
+_FOES_PACE = 0.8
 
 
 def is_free_to_steer(view: View, ship: Ship, orders: Sequence[Order]) -> bool:
@@ -39,60 +44,84 @@ class Helm:
 
     def __init__(self, view: View) -> None:
         self._view = view
-        self._ends: list[Point] = []
-        """Where those that it has plotted will be."""
+        self._paths: dict[tuple[str, Manoeuvre], Legs] = {}
+        self._foes: dict[str, Foe] = {}
 
     def orders_for(self, ship: Ship, orders: Sequence[Order]) -> list[Order]:
         """Its move and, with a damaged computer, its next: whichever is not among the orders."""
-        view, goal = self._view, goal_of(self._view, ship, orders)
-        own = [order for order in orders if order.unit == ship.id]
-        if not goal or not ship.may(Act.OBEY) or any(order.cancels_others for order in own):
+        view, own = self._view, [order for order in orders if order.unit == ship.id]
+        plots_now = is_free_to_steer(view, ship, own)
+        plots_ahead = "computer" in ship.down and ship.may(Act.OBEY) and not of_type(own, Next)
+        goal = goal_of(view, ship, orders) if plots_now or plots_ahead else None
+        if not goal:
             return []
-        mark, added = self._path_of(goal, orders), list[Order]()
-        if is_free_to_steer(view, ship, own):
-            added += filter(None, [legal(view, Move(ship.id, self._plot(ship, goal, mark, orders)), own)])
-        end = path_with(view, ship, intended_manoeuvre(view, ship, [*own, *added]))[-1]
-        self._ends.append(end.at)
-        if "computer" in ship.down and not of_type(own, Next) and view.field.holds(end.at):
-            added += self._next(ship, end, goal, mark, [*own, *added])
+        situation, added = self._situation(ship, goal, orders), list[Order]()
+        if plots_now:
+            added += self._move(situation, own, steady_first=must_hold_course(view, ship, orders))
+        if plots_ahead:
+            added += self._next(situation, [*own, *added])
         return added
 
-    def _path_of(self, goal: Goal, orders: Sequence[Order]) -> Legs:
-        view = self._view
-        if friend := view.ships.get(goal.course.mark):
-            return path_with(view, friend, intended_manoeuvre(view, friend, orders))
-        return steady_path(view, goal.motion) if goal.motion.velocity else [goal.motion, goal.motion]
+    def _path(self, ship: Ship, moves: Sequence[Order]) -> Legs:
+        key = ship.id, intended_manoeuvre(self._view, ship, moves)
+        if key not in self._paths:
+            self._paths[key] = path_with(self._view, ship, key[1])
+        return self._paths[key]
 
-    def _enemies(self, ship: Ship, goal: Goal, orders: Sequence[Order]) -> list[Legs]:
-        """Its mark, and then the nearest."""
-        contacts = enemies_of(self._view, orders)
-        contacts.sort(key=lambda one: (one.id != goal.course.mark, distance(ship.at, one.at)))
-        return [steady_path(self._view, one.motion) for one in contacts[:_ENEMIES_WEIGHED] if one.motion]
+    def _foe(self, contact: Contact, alike: Ship) -> Foe:
+        """One that is not identified is taken to be armed like the ship that first meets it."""
+        if contact.id not in self._foes:
+            enemy = stand_in(self._view, contact)
+            motion = enemy.motion
+            motion = replace(
+                motion,
+                velocity=round(motion.velocity * _FOES_PACE),
+                drift=motion.drift and (motion.drift[0] * _FOES_PACE, motion.drift[1] * _FOES_PACE),
+            )
+            self._foes[contact.id] = Foe(steady_path(self._view, motion), broadside(enemy if contact.known else alike))
+        return self._foes[contact.id]
 
-    def _plot(self, ship: Ship, goal: Goal, mark: Legs, orders: Sequence[Order]) -> Manoeuvre:
-        view, own = self._view, [order for order in orders if order.unit == ship.id]
-        flown = as_ordered(view, ship, own)
-        span = ship.velocity + min(ship.thrust, _MOST_EFFORT) + _NEIGHBOURHOOD
-        friends = [at for at in self._ends if near(at, ship.at, span)]
-        costs = PlotCosts(view, ship, goal, mark, self._enemies(ship, goal, orders), friends)
-        first = [STEADY] if must_hold_course(view, ship, orders) else []
-        search = PerilSearch(view, flown, may_leave=goal.course.kind == "exit")
-        plots = chain(first, _best_first(view, ship, costs))
-        return _safest((plot for plot in plots if legal(view, Move(ship.id, plot), own)), search.of)
+    def _situation(self, ship: Ship, goal: Goal, orders: Sequence[Order]) -> Situation:
+        view, moves, mark = self._view, of_type(orders, Move), goal.course.mark
+        contacts = sorted(enemies_of(view, orders), key=lambda one: (one.id != mark, distance(ship.at, one.at)))
+        others = (one for one in view.fleet if one is not ship and near(one.at, ship.at, _NEIGHBOURHOOD))
+        friends = sorted(others, key=lambda one: distance(one.at, ship.at))[:_FRIENDS_WEIGHED]
+        return Situation(
+            ship,
+            goal,
+            self._path(view.ships[mark], moves) if mark in view.ships else steady_path(view, goal.motion),
+            [self._foe(contact, ship) for contact in contacts[:_FOES_WEIGHED]],
+            [self._path(friend, moves) for friend in friends],
+        )
 
-    def _next(self, ship: Ship, end: Motion, goal: Goal, mark: Legs, own: Sequence[Order]) -> list[Order]:
-        view, later = self._view, replace(ship, motion=end)
-        enemies = [steady_path(view, legs[-1]) for legs in self._enemies(ship, goal, own)]
-        onward = steady_path(view, mark[-1]) if mark[-1].velocity else mark
-        costs = PlotCosts(view, later, goal, onward, enemies, ())
-        search = PerilSearch(view, ship, may_leave=goal.course.kind == "exit")
-        plots = (plot for plot in _best_first(view, later, costs) if legal(view, Next(ship.id, plot), own))
-        plot = _safest(plots, lambda one: search.next_turn(end, one))
-        return list(filter(None, [legal(view, Next(ship.id, plot), own)]))
+    def _move(self, situation: Situation, own: Sequence[Order], steady_first: bool) -> list[Order]:
+        view, ship = self._view, situation.ship
+        search = PerilSearch(view, as_ordered(view, ship, own), may_leave=situation.goal.course.kind == "exit")
+        plots = chain([STEADY] if steady_first else [], _best_first(view, situation))
+        moves = (legal(view, Move(ship.id, plot), own) for plot in plots)
+        return _safest(filter(None, moves), search.of)
+
+    def _next(self, now: Situation, own: Sequence[Order]) -> list[Order]:
+        view, ship = self._view, now.ship
+        end = self._path(ship, own)[-1]
+        if not view.field.holds(end.at):
+            return []
+        foes = [foe._replace(legs=steady_path(view, foe.legs[-1])) for foe in now.foes]
+        then = Situation(replace(ship, motion=end), now.goal, steady_path(view, now.mark[-1]), foes, ())
+        search = PerilSearch(view, ship, may_leave=now.goal.course.kind == "exit")
+        moves = (legal(view, Next(ship.id, plot), own) for plot in _best_first(view, then))
+        return _safest(filter(None, moves), lambda plot: search.next_turn(end, plot))
 
 
-def _best_first(view: View, ship: Ship, costs: PlotCosts) -> Iterator[Manoeuvre]:
+def _is_an_attack(view: View, situation: Situation) -> bool:
+    ship, goal, mark, foes, _ = situation
+    in_sight = foes and not goal.unseen and not view.field.blocked(ship.at, mark[-1].at)
+    return bool(goal.course.kind == "close" and in_sight)
+
+
+def _best_first(view: View, situation: Situation) -> Iterator[Manoeuvre]:
     """The likely plots and then, for when none of them is safe, all the others."""
+    ship, costs = situation.ship, (AttackRun if _is_an_attack(view, situation) else Passage)(view, situation)
     most = DECOY_THRUST if ship.decoy else _MOST_EFFORT
     likely = [plot for plot in costs.likely_plots() if plot.effort[0] <= most]
     yield from sorted(likely, key=costs.of)
@@ -100,11 +129,11 @@ def _best_first(view: View, ship: Ship, costs: PlotCosts) -> Iterator[Manoeuvre]
     yield from (plot for plot in dict.fromkeys(others) if plot not in likely)
 
 
-def _safest(plots: Iterator[Manoeuvre], peril_of: Callable[[Manoeuvre], Peril]) -> Manoeuvre:
+def _safest(moves: Iterable[Move | Next], peril_of: Callable[[Manoeuvre], Peril]) -> list[Order]:
     """The first that is safe, or else the first of the least bad."""
-    perils: dict[Manoeuvre, Peril] = {}
-    for plot in plots:
-        perils[plot] = peril_of(plot)
-        if perils[plot] == SAFE:
-            return plot
-    return min(perils, key=perils.__getitem__, default=STEADY)
+    perils: dict[Move | Next, Peril] = {}
+    for move in moves:
+        perils[move] = peril_of(move.manoeuvre)
+        if perils[move] == SAFE:
+            return [move]
+    return [min(perils, key=perils.__getitem__)] if perils else []

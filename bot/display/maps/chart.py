@@ -21,7 +21,7 @@ from rules.views.facts import MapMark
 
 _FOOTER = 62
 _HEAVY_FIRE = 10
-_CHEVRON_PITCH = 40
+_CHEVRON_PITCH = 56
 _LONGEST_COURSE = 2 * WIDTH
 _INSET = (190, FRAME[1] - 16)
 
@@ -214,8 +214,8 @@ def draw_range_kept(canvas: Canvas, centre: Pixel, radius: float, colour: Colour
 
 def _draw_standing_course(canvas: Canvas, start: Pixel, end: Pixel, colour: Colour) -> None:
     """Chevrons, and a ring at its goal."""
-    way, ink = direction(start, end), faded(colour, 0.75)
-    for along in range(_CHEVRON_PITCH // 2, min(round(math.dist(start, end)), _LONGEST_COURSE), _CHEVRON_PITCH):
+    way, ink = direction(start, end), faded(colour, 0.6)
+    for along in range(_CHEVRON_PITCH // 4, min(round(math.dist(start, end)), _LONGEST_COURSE), _CHEVRON_PITCH):
         tip = around(start, along, way)
         canvas.line([around(tip, -14, way - 40), tip, around(tip, -14, way + 40)], ink, 4)
     canvas.circle(end, 9, None, ink, 4)

@@ -27,7 +27,7 @@ LINK_MEANINGS: dict[LinkKind, str] = {
     "miss": "fire that missed",
     "threat": "about to strike",
     "order": "your order",
-    "course": "your standing course",
+    "course": "standing course",
     "dogfight": "dogfight",
 }
 _SWATHES = added(lambda feature: feature.swathe_key.items())

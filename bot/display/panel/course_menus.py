@@ -17,7 +17,7 @@ from rules.doctrine.targets import enemies_of, favourite
 from rules.orders.check import allowed
 from rules.orders.families.courses import SetCourse, middle_of
 from rules.orders.families.moves import Move
-from rules.orders.order import of_type, spell_words, standing_after, with_standing
+from rules.orders.order import of_type, spell_words, with_standing
 from rules.orders.picks import Pick, fingerprint
 from rules.pieces.course import Course
 from rules.pieces.ship import Ship
@@ -49,14 +49,6 @@ def squadron_links(page: Page) -> Iterator[Option]:
     for name, ships in squadrons(with_standing(page.view, page.orders)).items():
         detail = f"one course for {count(len(ships), 'ship')}"
         yield Option(f"Squadron {name}", tap_value(PagePath(name, "course")), detail)
-
-
-def back_to_its_course(page: Page, ship: Ship) -> list[Row]:
-    """Under the helm of a ship whose move has taken over."""
-    moves = of_type(page.orders, Move, ship.id)
-    if page.view.window != "plot" or not moves or not standing_after(ship, page.orders).course:
-        return []
-    return [[page.button("Back to its standing course", Pick(fingerprint(moves[-1]), "withdraw"))]]
 
 
 def _places(view: View) -> Iterator[tuple[str, Point]]:
@@ -122,10 +114,17 @@ class _Chooser:
             label = f"Up to speed {speed}" if speed else "The helm picks the speed"
             yield self._option(replace(now, speed=speed), label)
 
+    def _last_buttons(self) -> Row:
+        page, steered = self._page, [ship.id for ship in self._ships if ship.standing.course]
+        row: Row = []
+        if page.view.window == "plot" and page.unit in steered and (moves := of_type(page.orders, Move, page.unit)):
+            row.append(page.button("Drop this turn's move", Pick(fingerprint(moves[-1]), "withdraw")))
+        if steered and (ending := self._pick(None)):
+            row.append(page.button("End the course", ending))
+        return row
+
     def rows(self) -> list[Row]:
-        page, ending = self._page, self._pick(None)
-        has_one = any(ship.standing.course for ship in self._ships)
-        last: Row = [page.button("End the course", ending)] if has_one and ending else []
+        page, last = self._page, self._last_buttons()
         going = "Go to a place" + (", or stay by a friend" if len(self._view.fleet) > 1 else "")
         return [
             *page.menu("close", "Close on an enemy", self._closing()),

@@ -8,7 +8,7 @@ from bot.display import routes
 from bot.display.hooks import added
 from bot.display.message import Option, Row
 from bot.display.panel import combat_menus as combat
-from bot.display.panel.course_menus import back_to_its_course, course_menus, squadron_links
+from bot.display.panel.course_menus import course_menus, squadron_links
 from bot.display.panel.helm_buttons import fleet_helm, fleet_placing, next_turns_helm, ship_helm, ship_placing
 from bot.display.panel.offers import doctrine_menus, offers
 from bot.display.panel.page import Page, note, orderable_groups
@@ -175,9 +175,7 @@ def _ship_menus(page: Page, ship: Ship) -> list[Row]:
     if window == "repair":
         return combat.repair_menu(page, ship)
     special = page.menu("special", "Special orders", _offered(page, ship, rare=False))
-    if window == "deploy":
-        return ship_placing(page, ship) + special
-    return ship_helm(page.at_the_helm, ship) + back_to_its_course(page, ship) + special
+    return (ship_placing(page, ship) if window == "deploy" else ship_helm(page.at_the_helm, ship)) + special
 
 
 def _sections(page: Page) -> Row:

@@ -1,0 +1,81 @@
+"""Closing on an enemy to fight it: guns bearing, in company, and slowly enough to stay facing it."""
+
+import math
+
+from rules.basics.geometry import Point, bearing, distance, shifted, towards
+from rules.doctrine.plot_costs import Foe, Legs, PlotCosts, Situation, offset
+from rules.pieces.motion import Motion
+from rules.views.view import View
+
+# The weights were fitted by playing games in pairs, with each weight high in one and low in the other.
+_FIRE = 8.0
+_EXPOSURE = 2.0
+_SHARED_EXPOSURE = 0.3
+_POINT_BLANK = 10
+_GUN_RANGE = 24
+_EACH_MU_OFF = 0.3
+_WHEN_MATCHED = 0.5
+_OWN_BOW = 3.5
+_THEIR_BOW = 0.7
+_HASTE = 0.6
+_CRUISE = 2.0
+_SPEED_FOR_ROOM = 0.1
+_SPEED_OUT_OF_REACH = 0.2
+_SPEED_FOR_SPEED = 0.25
+_STRAYING = 0.15
+_COMPANY = 4
+
+
+def _on_bow(pose: Motion, target: Point) -> float:
+    """1 dead ahead, and -1 dead astern."""
+    return math.cos(math.radians(bearing(pose.at, target) - 30 * pose.heading))
+
+
+class AttackRun(PlotCosts):
+    def __init__(self, view: View, situation: Situation) -> None:
+        super().__init__(view, situation)
+        self._quarry = self._foes[0].legs[-1]
+        self._covered = [[self._drawn_by_friends(foe, stop) for stop in self._stops] for foe in self._foes]
+        ends = [legs[-1].at for legs in self._friends]
+        self._company = (sum(x for x, _ in ends) / len(ends), sum(y for _, y in ends) / len(ends)) if ends else None
+
+    def _drawn_by_friends(self, foe: Foe, stop: int) -> float:
+        """The share of its fire that the foe would have without this ship to aim at."""
+        return max([foe.guns.share(foe.legs[stop], legs[stop].at) for legs in self._friends], default=0)
+
+    def _exposure(self, legs: Legs) -> float:
+        """From 0 to 1, so that no enemy is too strong to close on."""
+        total = 0.0
+        for foe, covered in zip(self._foes, self._covered, strict=True):
+            for stop, drawn in zip(self._stops, covered, strict=True):
+                share = foe.guns.share(foe.legs[stop], legs[stop].at)
+                total += foe.guns.best * (share - (1 - _SHARED_EXPOSURE) * min(share, drawn))
+        return total / len(self._stops) / (sum([foe.guns.best for foe in self._foes]) or 1)
+
+    def _gap(self, end: Motion) -> float:
+        """Partly what it is, and partly what it would be once the ship had matched the quarry's velocity."""
+        between, drift = offset(end.at, self._quarry.at), offset(end.vector, self._quarry.vector)
+        turns = math.hypot(*drift) / (2.4 * max(1, self._ship.thrust))
+        matched = math.hypot(between[0] + drift[0] * turns, between[1] + drift[1] * turns)
+        return (1 - _WHEN_MATCHED) * math.hypot(*between) + _WHEN_MATCHED * matched
+
+    def _fastest(self, at: Point) -> float:
+        """Any faster, and it could not choose its range. It may keep up with a quarry that runs."""
+        quarry, gap = self._quarry, distance(at, self._quarry.at)
+        running = max(0, -math.cos(math.radians(bearing(quarry.at, at) - quarry.course)))
+        for_the_room = _SPEED_FOR_ROOM * gap + _SPEED_OUT_OF_REACH * max(0, gap - _GUN_RANGE)
+        return _CRUISE + for_the_room + quarry.velocity * max(_SPEED_FOR_SPEED, running)
+
+    def _vectors_wanted(self, coasting: Point) -> list[Point]:
+        fastest = self._course.speed or self._fastest(coasting)
+        closing = towards((0, 0), offset(coasting, self._quarry.at), fastest)
+        return [closing, shifted((0, 0), closing, 0.4), self._quarry.vector]
+
+    def _shortfall(self, legs: Legs, burning: bool) -> float:
+        end, quarry = legs[-1], self._quarry
+        cost = _EXPOSURE * self._exposure(legs) - _FIRE * self._fire(legs, burning)
+        cost += _EACH_MU_OFF * max(0, self._gap(end) - _POINT_BLANK)
+        cost += _THEIR_BOW * _on_bow(quarry, end.at) - _OWN_BOW * _on_bow(end, quarry.at)
+        if not self._course.speed:
+            cost += _HASTE * max(0, end.velocity - self._fastest(end.at))
+        return cost + (_STRAYING * max(0, distance(end.at, self._company) - _COMPANY) if self._company else 0)
