@@ -1,8 +1,9 @@
 """Closing on an enemy to fight it: guns bearing, in company, and slowly enough to stay facing it."""
 
 import math
+from collections.abc import Sequence
 
-from rules.basics.geometry import Point, bearing, distance, shifted, towards
+from rules.basics.geometry import Point, bearing, distance, near, shifted, towards
 from rules.doctrine.plot_costs import Foe, Legs, PlotCosts, Situation, offset
 from rules.pieces.motion import Motion
 from rules.views.view import View
@@ -24,11 +25,14 @@ _SPEED_OUT_OF_REACH = 0.2
 _SPEED_FOR_SPEED = 0.25
 _STRAYING = 0.15
 _COMPANY = 4
+_IN_ACTION = 12
+_BOW = (0,)
 
 
-def _on_bow(pose: Motion, target: Point) -> float:
-    """1 dead ahead, and -1 dead astern."""
-    return math.cos(math.radians(bearing(pose.at, target) - 30 * pose.heading))
+def _facing(pose: Motion, target: Point, aims: Sequence[int] = _BOW) -> float:
+    """1 if the target lies so many points off the bow, and -1 if it lies just opposite."""
+    off_bow = bearing(pose.at, target) - 30 * pose.heading
+    return max([math.cos(math.radians(off_bow - 30 * aim)) for aim in aims])
 
 
 class AttackRun(PlotCosts):
@@ -36,6 +40,8 @@ class AttackRun(PlotCosts):
         super().__init__(view, situation)
         self._quarry = self._foes[0].legs[-1]
         self._covered = [[self._drawn_by_friends(foe, stop) for stop in self._stops] for foe in self._foes]
+        in_action = near(self._ship.motion.ahead(self._ship.velocity), self._quarry.at, _IN_ACTION)
+        self._aims = self._guns.aims if in_action else _BOW
         ends = [legs[-1].at for legs in self._friends]
         self._company = (sum(x for x, _ in ends) / len(ends), sum(y for _, y in ends) / len(ends)) if ends else None
 
@@ -75,7 +81,7 @@ class AttackRun(PlotCosts):
         end, quarry = legs[-1], self._quarry
         cost = _EXPOSURE * self._exposure(legs) - _FIRE * self._fire(legs, burning)
         cost += _EACH_MU_OFF * max(0, self._gap(end) - _POINT_BLANK)
-        cost += _THEIR_BOW * _on_bow(quarry, end.at) - _OWN_BOW * _on_bow(end, quarry.at)
+        cost += _THEIR_BOW * _facing(quarry, end.at) - _OWN_BOW * _facing(end, quarry.at, self._aims)
         if not self._course.speed:
             cost += _HASTE * max(0, end.velocity - self._fastest(end.at))
         return cost + (_STRAYING * max(0, distance(end.at, self._company) - _COMPANY) if self._company else 0)

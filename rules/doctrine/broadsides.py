@@ -1,5 +1,6 @@
 """A quick measure of what a ship's guns could do at each bearing and range, for the helm to weigh many plots by."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -24,6 +25,8 @@ class Broadside(NamedTuple):
     best: float
     """Its average damage, at best."""
     rolled: bool
+    aims: tuple[int, ...]
+    """Where it would best have an enemy, in points to starboard of the bow."""
 
     def share(self, pose: Motion, target: Point, burning: bool = False, length: float | None = None) -> float:
         """`length` stands in for the true range."""
@@ -60,4 +63,14 @@ def _broadside(guns: tuple[System, ...], rolled: bool) -> Broadside:
 
     table = [blurred(arc) for arc in ARCS]
     best = max((one for row in table for one in row), default=0)
-    return Broadside(tuple(tuple(one / (best or 1) for one in row) for row in table), best, rolled)
+    return Broadside(
+        tuple(tuple(one / (best or 1) for one in row) for row in table), best, rolled, _aims(table, rolled)
+    )
+
+
+def _aims(table: Sequence[Sequence[float]], rolled: bool) -> tuple[int, ...]:
+    """The strongest arcs, and of those the ones between the strongest. The bow alone, if it is as good as any."""
+    totals = [round(sum(row), 6) for row in table]
+    worths = [(totals[arc], totals[arc - 1] + totals[(arc + 1) % 6]) for arc in range(6)]
+    best = [arc for arc in range(6) if worths[arc] == max(worths)]
+    return (0,) if 0 in best else tuple(2 * (-arc if rolled else arc) for arc in best)

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from rules.basics.geometry import Point, distance, heading_towards
+from rules.basics.geometry import Point, distance, heading_towards, turned
 from rules.doctrine.broadsides import Broadside, broadside
 from rules.doctrine.goals import Goal
 from rules.doctrine.hooks import purse_of
@@ -68,8 +68,9 @@ class PlotCosts(ABC):
 
     def likely_plots(self) -> list[Manoeuvre]:
         coasting = self._movement.whole_move(self._ship.motion, STEADY)[-1].at
-        facing = heading_towards(coasting, self._foes[0].legs[-1].at) if self._foes and self._guns.best else 0
-        return self._movement.plots_towards(self._ship, self._vectors_wanted(coasting), facing)
+        targets = [heading_towards(coasting, foe.legs[-1].at) for foe in self._foes[:1]]
+        faces = [turned(target, -aim) for target in targets for aim in self._guns.aims]
+        return self._movement.plots_towards(self._ship, self._vectors_wanted(coasting), faces)
 
     def of(self, plot: Manoeuvre) -> float:
         """Rounded, so that every machine breaks a tie the same way."""

@@ -263,7 +263,6 @@ class BadCourse(Why):
     WHICH_CIRCLE = auto()
     NO_EXIT = auto()
     NOT_ITS_EXIT = auto()
-    NO_FRIEND = auto()
     NOT_A_FRIEND = auto()
     ON_ITSELF = auto()
     A_DECOY = auto()

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from bot.display import routes
 from bot.display.hooks import added
-from bot.display.message import Option, Row
+from bot.display.message import PANEL_SIZE, Note, Option, Row
 from bot.display.panel import combat_menus as combat
 from bot.display.panel.course_menus import course_menus, squadron_links
 from bot.display.panel.helm_buttons import fleet_helm, fleet_placing, next_turns_helm, ship_helm, ship_placing
@@ -235,6 +235,13 @@ def _lines(page: Page) -> list[Line]:
     return [*about, *hazards, *briefing.if_ready(page.view, page.sheet, only)]
 
 
+def _fitted(rows: list[Row]) -> list[Row]:
+    """The helm of a very agile carrier has room for its buttons, and not for all of its notes."""
+    excess = len(rows) + sum(not isinstance(item, Note) for row in rows for item in row) - PANEL_SIZE
+    dropped = [row for row in rows if row and isinstance(row[0], Note)][: max(0, excess)]
+    return [row for row in rows if row not in dropped]
+
+
 def screen(page: Page) -> tuple[list[Line], list[Row]]:
     view = page.view
     if page.unit and page.path.section == "course":
@@ -245,4 +252,4 @@ def screen(page: Page) -> tuple[list[Line], list[Row]]:
         rows = added(lambda feature: feature.menus(page)) + page.withdrawals([page.unit])
     else:
         rows = _fleet_menus(page) if page.unit else _list_menus(page)
-    return _lines(page), [*rows, *_last_rows(page)]
+    return _lines(page), _fitted([*rows, *_last_rows(page)])

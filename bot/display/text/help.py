@@ -22,6 +22,7 @@ New to it? `/tutorial` teaches you as you play.
 `lantern P2-1` turn 2 to port, slow by 1
 `lantern fire B52` fire everything that bears
 `all +2` one order for every ship
+`all close on B52` the helm steers, turn after turn
 `suggest` a draft from the computer captain
 `say Well flown` a signal in the thread
 `undo`, `status`, and `ready` when you are done

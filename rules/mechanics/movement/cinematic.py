@@ -129,7 +129,7 @@ class Cinematic(Movement):
             for accel in sorted({0, thrust - abs(turn), -min(motion.velocity, thrust - abs(turn))})
         ]
 
-    def plots_towards(self, ship: Ship, vectors: Sequence[Point], target: int) -> list[Manoeuvre]:
+    def plots_towards(self, ship: Ship, vectors: Sequence[Point], faces: Sequence[int]) -> list[Manoeuvre]:
         return self.plots(ship, ship.motion)
 
     def escapes(self, ship: Ship, motion: Motion) -> list[Manoeuvre]:

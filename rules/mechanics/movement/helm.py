@@ -72,8 +72,8 @@ class Movement(Protocol):
     def bold_plots(self, ship: Ship, motion: Motion) -> list[Manoeuvre]:
         """A few legal plots that span the rest, for a search."""
 
-    def plots_towards(self, ship: Ship, vectors: Sequence[Point], target: int) -> list[Manoeuvre]:
-        """Legal plots, among them the best for ending on one of those vectors, with guns on that clock point if any."""
+    def plots_towards(self, ship: Ship, vectors: Sequence[Point], faces: Sequence[int]) -> list[Manoeuvre]:
+        """Legal plots, among them the best for ending on one of those vectors, and facing one of those ways."""
 
     def escapes(self, ship: Ship, motion: Motion) -> list[Manoeuvre]:
         """The plots most likely to keep it from the table's edge."""

@@ -163,15 +163,15 @@ class Vector(Movement):
         plots = (steered(heading, advanced, intent) for intent in intents)
         return [plot for plot in plots if _price(plot) <= ship.thrust]
 
-    def plots_towards(self, ship: Ship, vectors: Sequence[Point], target: int) -> list[Manoeuvre]:
-        now, faces = ship.motion.vector, (0, *(turned(target, off) for off in (0, -2, 2) if target))
-        intents = [Intent(face=face) for face in faces]
+    def plots_towards(self, ship: Ship, vectors: Sequence[Point], faces: Sequence[int]) -> list[Manoeuvre]:
+        now = ship.motion.vector
+        intents = [Intent(face=face) for face in (0, *faces)]
         for wanted in vectors:
             way, needed = heading_towards(now, wanted), round(math.dist(now, wanted))
             # To push the way that it faces, or means to, saves a turn.
-            ways = (way, *(one for one in (ship.heading, target) if one and abs(turn_between(way, one)) <= 2))
+            ways = (way, *(one for one in (ship.heading, *faces) if abs(turn_between(way, one)) <= 2))
             most = min(needed + 1, ship.thrust)
-            intents += starmap(Intent, product(ways, range(max(1, most - 2), most + 1), faces))
+            intents += starmap(Intent, product(ways, range(max(1, most - 2), most + 1), (0, *faces)))
             intents.append(Intent(face=way))
         plots = (steered(ship.heading, ship.design.advanced, intent) for intent in dict.fromkeys(intents))
         return [plot for plot in dict.fromkeys(plots) if _price(plot) <= ship.thrust]

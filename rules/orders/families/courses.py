@@ -14,7 +14,8 @@ from rules.orders.families.doctrine import Follow
 from rules.orders.family import Family
 from rules.orders.faults import BadCourse, expect, require
 from rules.orders.order import BaseOrder, OrderContext, StandingOrder, nothing_more, require_no_ring, with_standing
-from rules.orders.phrases import POINT, read_point, spell_point
+from rules.orders.phrases import POINT, spell_point
+from rules.orders.places import read_coordinates, read_place
 from rules.orders.verb_words import matched_ship
 from rules.orders.vocabulary import any_of
 from rules.pieces.course import Course
@@ -34,10 +35,11 @@ _MU = r"(?:about |at least |within |(?:a )?(?:range|distance) (?:of )?)?(?P<mu>[
 _RANGE_FIRST = re.compile(rf"(?:at |to )?{_MU}(?: away| clear| back| off)?(?:(?: from| off?| to| on)? (?P<mark>.+))?")
 _RANGE_LAST = re.compile(rf"(?:away from |clear of )?(?P<mark>.+?),? (?:at|to|by|until|within) {_MU}")
 _NO_RANGE = re.compile(r"(?:away|clear|back|(?:your |my |the )?(?:distance|range))(?: (?:from|of) (?P<mark>.+))?")
-_NEAREST = re.compile(r"(?:(?:nearest|closest)(?: |$))?(?:enemy|enemies|foe|contact)? ?(?:ships?|fleet)?|him|them")
+_NEAREST = re.compile(r"(?:(?:nearest|closest)(?: |$))?(?:enemy|enemies|foe|contact)? ?(?:ships?|fleet)?|them")
 _MIDDLE = re.compile(r"(?:middle|centre|center)(?: of the (?:table|map))?")
 _EXIT = re.compile(r"exit(?: edge)?|(?P<edge>north|east|south|west|top|right|bottom|left)(?:ern)? (?:edge|exit)")
 _GOING_TO_A_POINT = re.compile(rf"{any_of((_GO, *vocabulary.SHIP_SYNONYMS[_GO]))} (?={POINT})")
+_TRACK = re.compile(r"[a-z][0-9]+[a-z]?")
 _CIRCLE = re.compile(r"objective|(?:hold )?circle")
 
 
@@ -128,6 +130,8 @@ def circles_to_hold(view: View) -> list[Point]:
 
 def _named(view: View, text: str) -> str | None:
     """A ship of any side's, or a squadron's first."""
+    if text in vocabulary.PRONOUNS:
+        return None
     theirs = naming.lookup(view, text, dict.fromkeys([*view.contacts, *_out_of_sight(view)]))
     ours = next(iter(naming.squadron(view, text)), None) or naming.lookup(view, text, (one.id for one in view.fleet))
     return theirs or ours
@@ -158,7 +162,7 @@ def _with_any_range(view: View, ship: Ship, text: str) -> Course:
 
 def _to_a_place(view: View, ship: Ship, text: str) -> Course | None:
     words = text.removeprefix("the ").removeprefix("its ").removeprefix("point ")
-    if at := read_point(words):
+    if at := read_coordinates(words):
         return Course("go", at=at)
     if leaving := _EXIT.fullmatch(words):
         edge = _EDGE_WORDS.get(leaving["edge"], leaving["edge"])
@@ -187,10 +191,13 @@ def _close(view: View, ship: Ship, text: str) -> Course:
 def _go(view: View, ship: Ship, text: str) -> Course:
     if course := _to_a_place(view, ship, text):
         return course
-    is_a_ship = text and (_named(view, text) or _NEAREST.fullmatch(text.removeprefix("the ")))
-    if not is_a_ship and not re.fullmatch(r"[a-z][0-9]+[a-z]?", text):
+    expect(text, BadCourse.NO_PLACE)
+    if _named(view, text) or _NEAREST.fullmatch(text.removeprefix("the ")) or _TRACK.fullmatch(text):
+        return _towards_a_ship(view, text, None)
+    at = read_place(view, ship.id, text, f"{ship.id} {_GO}")
+    if not at:
         raise MalformedOrder(BadCourse.NO_PLACE())
-    return _towards_a_ship(view, text, None)
+    return Course("go", at=(round(at[0], 1), round(at[1], 1)))
 
 
 def _keep(view: View, ship: Ship, text: str) -> Course:
@@ -203,16 +210,17 @@ def _keep(view: View, ship: Ship, text: str) -> Course:
 
 def _station(view: View, ship: Ship, text: str) -> Course:
     if not text:
-        raise MalformedOrder(BadCourse.NO_FRIEND(), f"{ship.id} hold position")
-    course = _to_a_place(view, ship, text) or _with_any_range(view, ship, text)
-    if course.kind == "close":
+        return _stay(view, ship, text)
+    course = _to_a_place(view, ship, text.removeprefix("at ")) or _with_any_range(view, ship, text)
+    if course.kind in ("close", "keep"):
         raise MalformedOrder(BadCourse.NOT_A_FRIEND(), f"{ship.id} {spell_course(course)}")
     return course
 
 
 def _stay(view: View, ship: Ship, text: str) -> Course:
+    if text:
+        return _go(view, ship, re.sub("^(?:at|on) ", "", text))
     expect(ship.placed, BadCourse.NO_PLACE)
-    expect(not text, BadCourse.NO_PLACE)
     return Course("go", at=(round(ship.at[0], 1), round(ship.at[1], 1)))
 
 

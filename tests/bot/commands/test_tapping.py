@@ -53,6 +53,18 @@ async def test_four_ships_each_get_their_own_turn_and_speed_in_13_taps(club):
     assert thumb.taps <= 13 and [seat.user for seat in (await club.match()).owing] == [club.bob.id]
 
 
+async def test_a_fleet_gets_one_course_in_6_taps_and_the_helm_steers_it_from_then_on(club):
+    await club.begin(scenario="skirmish", pace="half")
+    thumb = await Thumb(club).open()
+    await thumb.tap("Course", "For all ships")
+    await thumb.choose("Close on", "Close on the nearest enemy")
+    assert "closes on" in words(thumb.panel)
+    await thumb.tap("Ready")
+    assert thumb.taps == 6
+    await club.play(until="2.plot")
+    assert await club.sheet("red") == {} and "closes on" in club.dms(club.ann)[-1].content
+
+
 async def test_two_escorts_move_and_four_groups_go_out_in_14_taps(club):
     await club.begin(scenario="carriers", pace="half")
     thumb = await Thumb(club).open()
@@ -157,7 +169,7 @@ def test_every_choice_offered_is_legal_and_fits_discord(seed, pace):
     while battle.state.turn < 3 and not battle.state.result:
         view, sheet = battle.view("red"), battle.sheet("red")
         for unit in ("", "all", *rng.sample(units(view), min(3, len(units(view))))):
-            for section in ("", rng.choice(("fire", "fighters", "doctrine"))):
+            for section in ("", rng.choice(("fire", "fighters", "doctrine", "course"))):
                 _, rows = screen(Page(999_999, view, sheet, settle(view, PagePath(unit, section))))
                 controls = [item for row in rows for item in row if not isinstance(item, Note)]
                 ids = [item.route for item in controls]

@@ -73,7 +73,7 @@ class Reading:
         """Every page of one unit, with a tap on each."""
         reader = fog.reader(self.match, user)
         moment, unit = self.match.moment, self.rng.choice([*units(reader.view), "all"])
-        for path in (PagePath(unit, section) for section in ("", "fire", "fighters", "doctrine")):
+        for path in (PagePath(unit, section) for section in ("", "fire", "fighters", "doctrine", "course")):
             if path.section == "fighters" and unit not in reader.view.ships:
                 continue
             panel = lookups.turn_page(fog.reader(self.match, user), moment, path)

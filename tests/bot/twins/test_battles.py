@@ -20,6 +20,17 @@ async def test_vector_moves_that_end_alike(twins):
     assert "rolled" in other and "rolled" not in one
 
 
+async def test_the_helm_knows_nothing_of_a_cloaked_ship_or_its_course(twins):
+    async def story(twin, secret):
+        lane, order = secret
+        await twin.begin(scenario(LANTERN, HERON, MASK, ghost([lane, 55], velocity=8)), pace="turn")
+        await twin.play(ann="Lantern close on nearest", bob=order)
+        await twin.ask("ann", "Mask")
+
+    one, other = await twins(story, ((60, "Ghost close on nearest"), (170, "Ghost go to 100,20 speed 4")))
+    assert "goes to 100,20" in other and "goes to" not in one
+
+
 async def test_mines_left_a_cloaked_ship_among_mines_and_a_sweeper_that_sets_one_off(twins, force):
     async def story(twin, secret):
         spent, sweeper, sweeps, lane = secret

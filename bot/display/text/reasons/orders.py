@@ -275,7 +275,6 @@ SENTENCES: Sentences = {
     BadCourse.WHICH_CIRCLE: "there is more than one circle to hold",
     BadCourse.NO_EXIT: "{ship} has no edge to leave by, and the helm keeps to the table",
     BadCourse.NOT_ITS_EXIT: "{ship} is not meant to leave by the {edge} edge, and the helm keeps to the table",
-    BadCourse.NO_FRIEND: "say which of your ships to hold station on",
     BadCourse.NOT_A_FRIEND: "a ship holds station on one of your own",
     BadCourse.ON_ITSELF: "a ship cannot hold station on itself",
     BadCourse.A_DECOY: "{target} is a decoy",
