@@ -29,6 +29,7 @@ Legs = Sequence[Motion]
 
 
 class Foe(NamedTuple):
+    id: str
     legs: Legs
     guns: Broadside
 

@@ -28,7 +28,6 @@ from rules.views.view import Contact, View
 _FOES_WEIGHED, _FRIENDS_WEIGHED = 4, 6
 _NEIGHBOURHOOD = 24
 _MOST_EFFORT = 12
-_FOES_PACE = 0.8
 
 
 def is_free_to_steer(view: View, ship: Ship, orders: Sequence[Order]) -> bool:
@@ -72,13 +71,8 @@ class Helm:
         """One that is not identified is taken to be armed like the ship that first meets it."""
         if contact.id not in self._foes:
             enemy = stand_in(self._view, contact)
-            motion = enemy.motion
-            motion = replace(
-                motion,
-                velocity=round(motion.velocity * _FOES_PACE),
-                drift=motion.drift and (motion.drift[0] * _FOES_PACE, motion.drift[1] * _FOES_PACE),
-            )
-            self._foes[contact.id] = Foe(steady_path(self._view, motion), broadside(enemy if contact.known else alike))
+            guns = broadside(enemy if contact.known else alike)
+            self._foes[contact.id] = Foe(contact.id, steady_path(self._view, enemy.motion), guns)
         return self._foes[contact.id]
 
     def _situation(self, ship: Ship, goal: Goal, orders: Sequence[Order]) -> Situation:
@@ -115,8 +109,8 @@ class Helm:
 
 def _is_an_attack(view: View, situation: Situation) -> bool:
     ship, goal, mark, foes, _ = situation
-    in_sight = foes and not goal.unseen and not view.field.blocked(ship.at, mark[-1].at)
-    return bool(goal.course.kind == "close" and in_sight)
+    is_a_foe = bool(foes) and foes[0].id == goal.course.mark
+    return goal.course.kind == "close" and is_a_foe and not view.field.blocked(ship.at, mark[-1].at)
 
 
 def _best_first(view: View, situation: Situation) -> Iterator[Manoeuvre]:

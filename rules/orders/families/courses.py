@@ -194,7 +194,7 @@ def _go(view: View, ship: Ship, text: str) -> Course:
     expect(text, BadCourse.NO_PLACE)
     if _named(view, text) or _NEAREST.fullmatch(text.removeprefix("the ")) or _TRACK.fullmatch(text):
         return _towards_a_ship(view, text, None)
-    at = read_place(view, ship.id, text, f"{ship.id} {_GO}")
+    at = read_place(view, ship.id, text, f"{ship.id} {_GO}") if ship.placed else None
     if not at:
         raise MalformedOrder(BadCourse.NO_PLACE())
     return Course("go", at=(round(at[0], 1), round(at[1], 1)))
