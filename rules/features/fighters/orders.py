@@ -79,7 +79,7 @@ class Launch(BaseOrder, frozen=True):
         for bay in self.bays:
             context.system(ship, Act.LAUNCH, bay, *(one.kind for one in ship.design.fitted("bay")))
             require(bay in ready, BadSortie.BAY_NOT_READY, bay=bay)
-        require(ship.design.fitted("bay"), BadSortie.NO_BAYS, ship=ship.id)
+        require(ready or ship.design.fitted("bay"), BadSortie.NO_BAYS, ship=ship.id)
         require(ready, BadSortie.NONE_READY, ship=ship.id)
         steady = ship.now.plot.holds_course and intended_manoeuvre(view, ship, context.others).holds_course
         require(steady, BadSortie.MANOEUVRING, ship=ship.id)
