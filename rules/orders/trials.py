@@ -91,7 +91,8 @@ def _together(view: View, orders: list[BaseOrder]) -> str:
     """One order for many units is written once."""
     units, words = [order.unit for order in orders], {spell_words(order) for order in orders}
     is_shared = len(words) == 1 and len(set(units)) == len(units) and orders[0].layout == BaseOrder.layout
-    if len(orders) <= _SPELT_IN_FULL or not is_shared:
-        return "; ".join(map(spell, orders))
-    is_everyone = set(units) == {ship.id for ship in view.own_fleet}
-    return f"{'all' if is_everyone else ', '.join(units)} {words.pop()}"
+    if is_shared and len(units) > 1 and set(units) == {ship.id for ship in view.own_fleet}:
+        return f"all {words.pop()}"
+    if is_shared and len(units) > _SPELT_IN_FULL:
+        return f"{', '.join(units)} {words.pop()}"
+    return "; ".join(map(spell, orders))

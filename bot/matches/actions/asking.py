@@ -21,7 +21,7 @@ def answer_questions(change: Change, user: int, text: str) -> str | None:
     if not match.status:
         return text
     view = match.view_of(seat)
-    questions, rest = apart(view, text) if len(text) <= grammar.MAX_CHARACTERS else ([], text)
+    questions, rest = apart(view, text)
     for typed in questions[: answers.MOST_QUESTIONS]:
         try:
             _answer(change, seat, typed)

@@ -27,6 +27,7 @@ from rules.views.view import View
 
 _LABEL_ROOM = 52
 """Of Discord's 80, leaving room for what goes before and after it."""
+_AS_TYPED = "Order: "
 _TOLD_IN_FULL = 2
 _THEN: dict[Readiness, str] = {
     "ready": "Ready",
@@ -53,7 +54,10 @@ def _deeds(reader: Reader, text: str) -> tuple[list[str], Readiness | None]:
     if not all(isinstance(order, GunneryOrder) for order in orders):
         is_checked = all(line.window == view.window for line in echo.accepted)
         orders = [line.order for line in echo.accepted if is_checked]
-    deeds = [plain(listed([describe(view, order) for order in orders])), spelt(view, lines)]
+    deeds = [
+        plain(listed([describe(view, order) for order in orders])),
+        f"{_AS_TYPED}{spelt(view, lines)}" if lines else "",
+    ]
     return [deed for deed in deeds if deed], echo.readiness
 
 
@@ -75,7 +79,8 @@ def mending_row(reader: Reader, mendings: Sequence[HeldOrders]) -> Row:
 
 
 def _keeping_label(reader: Reader, text: str, unit: str) -> str:
-    deeds = (deed.removeprefix(plain(call(reader.view, unit))).strip() for deed in _deeds(reader, text)[0])
+    name = plain(call(reader.view, unit))
+    deeds = (deed.removeprefix(name).removeprefix(_AS_TYPED).strip() for deed in _deeds(reader, text)[0])
     return next((f"Keep both: {deed}" for deed in deeds if len(deed) <= _LABEL_ROOM), "Keep both, as shown")
 
 

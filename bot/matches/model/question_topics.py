@@ -43,7 +43,10 @@ _TOPICS: dict[Topic, str] = {
         r"(?:whose|who'?s|my|our|what|which) (?:turn|go|move)\b(?! (?:rate|limit))|deadline|\bdue\b|waiting|\bready$"
         r"|(?:time|long) (?:is left|left|do|have)|window is"
     ),
-    "picture": r"\b(?:picture|map|sitrep|situation)\b|going on|happen(?:ed|ing)|can (?:i|we) see",
+    "picture": (
+        r"\b(?:picture|map|sitrep|situation)\b|going on|happen(?:ed|ing)|can (?:i|we) see"
+        r"|(?:are (?:my|our)|many) (?:fighters|groups)(?: do| have| are|$)"
+    ),
     "odds": r"\b(?:odds|chances?|hit(?! points)|shoot|fire|kill|attack|destroy)\b|damage (?:will|would|can|could)",
     "range": r"\b(?:range|distance|far|close|near|reach|arcs?|bear|bearing)\b",
     "place": r"\bwhere|\b(?:position|location|coordinates)\b",

@@ -81,6 +81,9 @@ def _is_addressed(view: View, text: str) -> bool:
 
 def apart(view: View, message: str) -> tuple[list[str], str]:
     """Its questions, and the rest. With none, the message is left as it is."""
+    if len(message) > grammar.MAX_CHARACTERS or len(_ENDS.findall(message)) + message.count("\n") > grammar.MAX_LINES:
+        # Only a large fleet's orders are so long.
+        return [], message
     questions, rows = [], []
     for row in _with_ids_for_odd_names(view, message).splitlines():
         aside = _ASIDE.search(row)

@@ -85,7 +85,7 @@ def test_two_meanings_are_both_named():
         refused(fleets()),
         """
         R1 fire → that needs a target [R1 fire B48 | R1 fire B61]
-        +2 → say which ship that is for, by its name or id [R1 +2; R27 +2 | R1 +2 | R27 +2]
+        +2 → say which ship that is for, by its name or id [all +2 | R1 +2 | R27 +2]
         R17 +1 → you have no ship R17; yours: R1, R27 [R1 +1 | R27 +1]
         R1 fire B68 → nothing in your picture is called "b68" [R1 fire B48 | R1 fire B61]
         corsair P1 → B48 is not your ship, so it takes no orders from you []
