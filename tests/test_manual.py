@@ -10,7 +10,7 @@ from tests.rules.table import play, ship
 
 def test_every_order_in_the_manual_is_understood():
     systems = "2x beam-1", "torpedo F", "needle F", "pds", "2x sml FP F FS", "2x bay standard", "decoy 9", "pulser F"
-    ships = ship("R14", *systems, "wave"), ship("R27"), ship("B52"), ship("G1")
+    ships = ship("R14", *systems, "wave", "fc", "missile", "bay interceptor"), ship("R27"), ship("B52"), ship("G1")
     manual = (ROOT / "docs" / "orders.md").read_text(encoding="utf-8")
     examples = re.findall(r"`((?:R14a?,?|all|truce) [^`]+)`", manual)
     assert len(examples) > 40

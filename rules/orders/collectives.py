@@ -4,10 +4,12 @@ import re
 from collections.abc import Iterable
 from string import ascii_lowercase
 
+from rules.basics.errors import AmbiguousOrder
 from rules.designs import synonyms
 from rules.designs.fighter_types import FIGHTER_TYPES
 from rules.mechanics.ship_class import ship_class
 from rules.orders import naming
+from rules.orders.faults import BadTarget
 from rules.orders.vocabulary import EVERY_SHIP, any_of, by_phrase
 from rules.pieces.fighter_group import FighterGroup
 from rules.pieces.ship import Ship
@@ -23,6 +25,7 @@ _TYPES = by_phrase({kind: (kind, *synonyms.VARIANT_NAMES.get(kind, ())) for kind
 _TYPES |= {"torp": "torpedo", "long-range": "longrange", "multi-role": "standard"}
 _GROUPS = rf"(?:{any_of(name + ending for name in (*synonyms.GROUP_NAMES, 'drone') for ending in ('', 's'))}|craft)"
 _SORT = re.compile(rf"(?:(?P<sort>{any_of((*_TYPES, 'strike'))})(?: |$))?(?P<noun>{_GROUPS})?(?: {_GROUPS})?")
+_LETTERED = re.compile(r"(?:fighter )?(?:group|flight) ([a-z]|[0-9]{1,2})")
 _OWNER_LAST = re.compile(r"(?P<sort>.+) (?:from|of|off) (?P<owner>.+)")
 
 
@@ -67,6 +70,8 @@ def _classes(_: View, ship: Ship) -> set[str]:
 
 def of_sort(groups: Iterable[FighterGroup], text: str) -> list[FighterGroup] | None:
     """Those meant by `fighters`, `torpedo bombers` or `strike groups`. None if the text is no sort of fighter."""
+    if lettered := _LETTERED.fullmatch(text):
+        return [one for one in groups if lettered[1] in (one.id[-1], one.bay.removeprefix("bay"))]
     found = _SORT.fullmatch(_ALL_OF.sub("", text))
     if not found or not (found["noun"] or (found["sort"] or "").startswith("interceptor")):
         return None
@@ -92,7 +97,10 @@ def _groups(view: View, text: str) -> tuple[str, ...] | None:
     for owner, sort in cuts:
         is_an_order = text == f"{owner} attack fighters"
         if (found := of_sort(own, sort)) is not None and not is_an_order and (carriers := _owners(view, owner)):
-            return tuple(group.id for group in found if group.carrier in carriers)
+            ids = tuple(group.id for group in found if group.carrier in carriers)
+            if len(ids) > 1 and _LETTERED.fullmatch(sort):
+                raise AmbiguousOrder(BadTarget.AMBIGUOUS(name=text, ids=ids[:8]))
+            return ids
     return None
 
 

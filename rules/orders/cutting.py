@@ -150,6 +150,8 @@ class _Cutter:
         one, other = earlier.clause, later.clause
         if _STRAY_NUMBER.match(other.text) and any(move.start is not None for move in of_type(other.orders, Move)):
             return False
+        if other.implied and _replaces(other, one):
+            return False
         continues_a_move = other.implied and _is_a(Move, one) and _is_a(Move, other)
         if not self._gaps[later.first].is_bare:
             # `P1, S1` is one unclear move, and not two.
@@ -246,7 +248,7 @@ def _replaces(later: Clause, earlier: Clause) -> bool:
 
 
 def _lacks_its_object(clause: Clause) -> bool:
-    return OF_SHIPS.split(clause.order_words) == ("fire", "")
+    return OF_SHIPS.split(clause.order_words) in (("fire", ""), ("repair", ""), ("deploy", ""))
 
 
 def _governs(one: Clause, other: Clause) -> bool:

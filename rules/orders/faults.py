@@ -125,6 +125,7 @@ class BadDeployment(Why):
     UNREADABLE = auto()
     STRANGE_WORDS = auto()
     CLOAKED_HOW_LONG = auto()
+    SHAPE_WITHOUT_PLACE = auto()
     BESIDE_ITSELF = auto()
     DECOY_WITHOUT_PLACE = auto()
     OUTSIDE_ZONE = auto()
@@ -193,6 +194,9 @@ class BadLaunch(Why):
 class BadCover(Why):
     ITSELF = auto()
     TOO_MANY = auto()
+    NO_SWITCH = auto()
+    NOT_BY_GUNS = auto()
+    JOINS_IN_UNASKED = auto()
     NO_WARD = auto()
     NO_SUCH_THREAT = auto()
     WHICH_THREAT = auto()

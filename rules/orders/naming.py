@@ -7,6 +7,7 @@ from functools import lru_cache
 from rules.basics.errors import AmbiguousOrder, MalformedOrder
 from rules.basics.geometry import Point, distance, near
 from rules.basics.text import fold
+from rules.mechanics.ship_class import ship_class
 from rules.orders.faults import BadTarget, expect
 from rules.orders.vocabulary import PREFERENCES, PRONOUNS, THE_ENEMY, any_of, by_phrase
 from rules.views.view import Contact, View
@@ -108,10 +109,18 @@ def only_enemy_named(view: View, text: str) -> str:
     return named[0] if len(named) == 1 else ""
 
 
+def of_class(view: View, text: str) -> list[Contact]:
+    """The enemies that the side takes for `the carrier` or `cruisers`."""
+    wanted = re.sub(r"^(?:(?:the|their|his|enemy|that) )*|s$", "", text)
+    classes = ((one, ship_class(one.known.design) if one.known else one.size) for one in enemies(view))
+    return [one for one, name in classes if name and f" {name}".endswith(f" {wanted}")]
+
+
 def _described(view: View, text: str, seen_from: Point | None) -> str | None:
     """`him`, `the enemy`, `the blue ship` or `the nearest`, if it fits only one. None if it is none of these."""
     side = _OF_A_SIDE.fullmatch(text)
     meant = [one for one in view.live_contacts if side and fold(one.side) == side["side"]]
+    meant = meant or of_class(view, text)
     if not (meant or text in PRONOUNS or _DESCRIBED.fullmatch(text)):
         return None
     meant = meant or enemies(view)

@@ -14,7 +14,7 @@ from rules.designs.system import ALTERNATE_CORE, CORE_SYSTEMS
 from rules.orders import naming
 from rules.orders.family import parts_of
 from rules.orders.faults import BadSystem, BadTarget, expect
-from rules.orders.vocabulary import AT, EVERY_WEAPON, FORMS, SYSTEMS, any_of
+from rules.orders.vocabulary import AT, EVERY_WEAPON, FORMS, NUMBERS, SYSTEMS, any_of
 from rules.pieces.ship import Ship
 from rules.views.view import View
 
@@ -26,6 +26,12 @@ _EVERY_WEAPON = re.compile(any_of(EVERY_WEAPON))
 _KIND = "|".join(map(re.escape, sorted(SYSTEMS, key=len, reverse=True)))
 _CLASS_FIRST = re.compile(rf"\b(?:class|cl|c|type)[- ]?([0-9]{{1,2}})(?:'?s)?\b(?: ({_KIND})(?:e?s)?\b(?![0-9-]))?")
 _CLASS_LAST = re.compile(rf"\b({_KIND})(?:e?s)? class[- ]?([0-9]{{1,2}})\b(?! (?:{_KIND}))")
+_COUNT_IN_WORDS = re.compile(rf"\b({'|'.join(NUMBERS[1:])}) (?:of (?:the |my )?)?(?={_KIND}|class)")
+_NUMBERED = re.compile(
+    rf"\b(?P<kind>{_KIND})(?:s(?= ))?(?P<link> ?)(?P<numbers>[0-9]{{1,2}}(?:(?:,? and |, ?| ?& ?|-)[0-9]{{1,2}})+)"
+    rf"(?![0-9.]| ?x| (?:{_KIND}|class))"
+)
+_SYSTEM_OF = re.compile(rf"(.+?)('s |,? (?:targeting|aiming (?:at|for)) (?:the |its )?)((?:{_KIND})(?:e?s|[0-9]*))")
 _TERM = re.compile(
     rf"(?:(?P<every>all|both|every) (?:of )?(?:the |my )?|(?P<count>[0-9]{{1,3}})(?: ?x ?| ))?"
     rf"(?P<kind>{_KIND})(?P<plural>e?s)?(?:(?P<link>-| #?|#|)(?P<number>[0-9]{{1,3}})s?)?(?![a-z0-9])"
@@ -86,6 +92,8 @@ def read_weapons_and_aim(view: View, ship: Ship, text: str) -> tuple[list[Term],
 
 def read_target_and_system(view: View, text: str, seen_from: Point | None = None) -> tuple[str, str | None]:
     name, marked, system = text.rpartition(" system ")
+    if not marked and (loose := _SYSTEM_OF.fullmatch(text)):
+        name, marked, system = loose.groups()
     if not marked or naming.contact(view, text):
         return naming.enemy(view, text, seen_from), None
     target = naming.enemy(view, name, seen_from)
@@ -102,7 +110,18 @@ def spell_point(at: Point) -> str:
     return ",".join(f"{value + 0.0:.6f}".rstrip("0").rstrip(".") for value in at)
 
 
+def _one_by_one(found: re.Match[str]) -> str:
+    """`pds 1, 2 and 4`, or `pds1-3`."""
+    numbers = re.sub(r"([0-9]+)-([0-9]+)", _numbers_between, found["numbers"])
+    return " ".join(f"{found['kind']}{found['link']}{number}" for number in re.findall("[0-9]+", numbers))
+
+
+def _numbers_between(ends: re.Match[str]) -> str:
+    return " ".join(map(str, range(int(ends[1]), int(ends[2]) + 1))) or "0"
+
+
 def _with_dashed_classes(text: str) -> str:
+    text = _NUMBERED.sub(_one_by_one, _COUNT_IN_WORDS.sub(lambda found: f"{NUMBERS.index(found[1])} ", text))
     text = _CLASS_LAST.sub(r"\1-\2", text)
     return _CLASS_FIRST.sub(lambda found: f"{found[2] or 'gun'}-{found[1]}", text)
 

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from rules.basics.errors import AmbiguousOrder, MalformedOrder
-from rules.basics.geometry import ARCS, Point, advance, turned
+from rules.basics.geometry import ARCS, Point, advance, distance, shifted, towards, turned
 from rules.designs.synonyms import ARC_NAMES
 from rules.orders import naming
 from rules.orders.faults import BadMove, BadPlace, BadTarget, expect
@@ -48,7 +48,21 @@ _WAYS: dict[str, tuple[Way, ...]] = {
     **{said: (Way(clock, True),) for clock, names in _OFF_THE_BOW.items() for said in names},
     **{said: (Way(at, False),) for name, at in _ON_THE_MAP.items() for said in phrases({"", "due", "to the"}, {name})},
     **{said: (Way(clock, True), Way(clock, False)) for clock, names in _EITHER.items() for said in names},
-    **dict.fromkeys(("beside", "alongside", "next to", "abeam", "abreast", "near", "with"), ()),
+    **dict.fromkeys(
+        (
+            "beside",
+            "alongside",
+            "next to",
+            "abeam",
+            "abreast",
+            "near",
+            "flank",
+            "flanking",
+            "either side",
+            "on either side",
+        ),
+        (),
+    ),
 }
 """What each may mean. None at all is for whichever side has room."""
 
@@ -64,6 +78,11 @@ _OFFSETS = [
     re.compile(rf"(?:{_LENGTH}(?: out| away)?,? )?{_WAY}{_ANCHOR}"),
     re.compile(rf"{_WAY}{_ANCHOR},? {_LENGTH}"),
 ]
+_BY_SHIPS = re.compile(
+    rf"{_LENGTH} (?P<along>towards?|short of|beyond|past) (?P<ship>[a-z].*)"
+    r"|(?:(?:half ?way|midway) )?between (?P<one>.+) and (?P<other>.+)"
+    r"|(?P<owner>.+)'s (?:current |present )?(?:position|location)"
+)
 _LABEL = re.compile(r"^(?:the |a )?(?:aim ?point|point|position|pos|grid|coords?|coordinates|location):? ")
 _AXES = re.compile(r"x ?[=:]? ?(-?[0-9.]+),? ?y ?[=:]? ?(-?[0-9.]+)|\[(-?[0-9.]+), ?(-?[0-9.]+)\]|([0-9.]+)/([0-9.]+)")
 
@@ -121,10 +140,38 @@ def _ways(found: re.Match[str]) -> tuple[Way, ...]:
     return (Way(clock, True), Way(clock, False)) if is_a_bearing else (Way(clock, False),)
 
 
+def is_a_place(text: str) -> bool:
+    offsets = read_offsets(text)
+    return bool(read_coordinates(text) or _BY_SHIPS.fullmatch(text) or any(one.length is not None for one in offsets))
+
+
+def _by_ships(view: View, unit: str, found: re.Match[str]) -> Point:
+    """Each is taken where it stands now."""
+    start, _ = _stands(view, unit)
+    ship, _ = _stands(view, _anchor(view, found["ship"] or found["one"] or found["owner"]) or unit)
+    if found["one"]:
+        other, _ = _stands(view, _anchor(view, found["other"]) or unit)
+        return towards(ship, other, distance(ship, other) / 2)
+    gap, length = distance(start, ship), float(found["length"] or 0)
+    if not gap or found["owner"]:
+        return ship
+    reach = (
+        length
+        if found["along"].startswith("toward")
+        else gap - length
+        if found["along"] == "short of"
+        else gap + length
+    )
+    return shifted(start, (ship[0] - start[0], ship[1] - start[1]), reach / gap)
+
+
 def read_place(view: View, unit: str, text: str, order: str) -> Point | None:
     """None if the text is no place. `order` is what stands before it, for offering each of two meanings."""
     if point := read_coordinates(text):
         return point
+    if found := _BY_SHIPS.fullmatch(text):
+        x, y = _by_ships(view, unit, found)
+        return round(x, 6), round(y, 6)
     legs = [next(iter(read_offsets(leg)), None) for leg in re.split(",? and |, ", text, maxsplit=1)]
     # Without its unit, `and 2 to port` is a move.
     if len(legs) == 2 and all(leg and leg.has_unit and not leg.anchor for leg in legs):

@@ -150,7 +150,7 @@ class ClauseReader:
         attempts = [self._read(text, reading, context) for reading in _verb_first_readings(text, context)]
         # `strike Corsair` may as well be an attack.
         sound = [one for one in attempts if one.sound and not any(order.cancels_others for order in one.orders)]
-        if len({clause.reading.address.units for clause in sound if clause.reading}) > 1:
+        if len({_concerned(context, clause) for clause in sound}) > 1:
             return refused(text, AmbiguousOrder(BadWords.TWO_READINGS()))
         telling = [clause for clause in attempts if not clause.sound and not is_vague(clause)]
         return next(iter(sound or telling), None)
@@ -170,6 +170,8 @@ class ClauseReader:
         for address in dict.fromkeys((subject, subject and context.ships)):
             if address and address.units:
                 attempts.append(self._read(text, Reading(address, order), context, implied=True))
+        # A `strike` that its groups could not make is never their carrier's surrender.
+        attempts[1:] = [one for one in attempts[1:] if not any(order.is_drastic for order in one.orders)]
         return [clause for clause in attempts if clause.sound][:1] or attempts[:1]
 
     def _read(self, text: str, reading: Reading, context: Context, implied: bool = False) -> Clause:
@@ -205,6 +207,12 @@ def _with_what_is_understood(text: str, context: Context) -> str:
         return f"fire {rest} at {context.enemy.lower()}".replace("  ", " ")
     is_another_share = context.splits_fire and not verb and " with " in text and not starts_with_weapons(text)
     return f"fire {text}" if is_another_share else text
+
+
+def _concerned(context: Context, clause: Clause) -> frozenset[str]:
+    """The ships that it is for, or whose groups it is for."""
+    groups = context.book.view.groups
+    return frozenset(groups[one.unit].carrier if one.unit in groups else one.unit for one in clause.orders)
 
 
 def _readings(text: str, context: Context) -> Iterator[Reading]:

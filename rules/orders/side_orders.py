@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Literal, get_args
 
 from rules.basics.errors import MalformedOrder
-from rules.orders import vocabulary
+from rules.orders import naming, vocabulary
 from rules.orders.addresses import NOBODY, addressed
 from rules.orders.families.deployment_words import read_formation
 from rules.orders.families.doctrine import forming, read_ask, read_truce
@@ -20,7 +20,8 @@ _TITLE = re.compile(
     r"(?:[a-z']+ (?:fleet |side )?)?(?:orders(?: for| -|[,:])? turn ?#? ?([0-9]+)|turn ?#? ?([0-9]+),? orders):?"
     r"|turn ([0-9]+):|turn ?# ?([0-9]+):?"
 )
-_SQUADRON = re.compile(r"squadron ([^ =:]+)(?: ?[=:] ?| is | )(.+)")
+_SQUADRON = re.compile(r"(?:(?:form|create|make) )?squadron ([^ =:]+)(?: ?[=:] ?| (?:is|with|from|of) | )(.+)")
+_DISBANDING = re.compile(r"(?:disband|dissolve) (?:the |squadron )?([^ ]+)")
 
 
 def read_for_the_side(
@@ -38,6 +39,8 @@ def read_for_the_side(
     refuse_if_for_a_marker(view, text)
     if placed := read_formation(view, written, text):
         return [(placing.unit, placing) for placing in placed]
+    if (ended := _DISBANDING.fullmatch(text)) and naming.squadron(view, ended[1]):
+        text = f"squadron {ended[1]} off"
     if formed := _SQUADRON.fullmatch(text):
         members = NOBODY if formed[2] in ("off", *vocabulary.NOTHING) else addressed(view, formed[2])
         if members is None or members.is_the_rest or not view.ships.keys() >= set(members.units):

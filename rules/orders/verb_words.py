@@ -16,7 +16,7 @@ def phrases(*parts: Collection[str]) -> set[str]:
 THE = {"", "the"}
 SWITCH_ON = {"activate", "engage", "raise", "use", "turn on", "switch on", "enable"}
 SWITCH_OFF = {"deactivate", "disengage", "lower", "drop", "turn off", "switch off", "disable"}
-RELEASE = {"launch", "release", "drop", "deploy", "fire", "eject"}
+RELEASE = {"launch", "release", "drop", "deploy", "fire", "eject", "pop"}
 
 _COUNTS = {word: number for number, word in enumerate(synonyms.NUMBERS)} | {"a": 1, "an": 1, "a single": 1}
 COUNT = rf"(?:[0-9]{{1,4}}(?![0-9])|{any_of(_COUNTS)})"
@@ -43,19 +43,23 @@ _CORE = phrases(THE, {"core", "power core", "reactor", "reactor core"})
 _DUMP = phrases({"dump", "eject", "jettison"}, _CORE)
 
 SHIP_SYNONYMS = {
-    "deploy": {"deploys", "deployed", "deployment", "set up", "setup", "place", "put"},
+    "deploy": {"deploys", "deployed", "set up", "sets up", "place", "put"},
     "rename": phrases({"rename", "renamed"}, {"", "to", "as"}) | {"call it", "name it", "is now called", "is called"},
     "salvo": phrases({"place", "put", "drop"}, {"", "a"}, {"salvo"}, {"", "marker", "counter"}),
-    "repair": {"dc", "dcps", "damcon", "damage control parties", "damage control teams", "repairing", "work on"},
+    "repair": {"dc", "dcps", "damcon", "damage control parties", "damage control teams", "repairing", "work on"}
+    | phrases({"try to", "attempt to"}, {"repair", "fix", "mend"})
+    | {"make repairs", "regenerate", "heal"},
     "emergency": phrases({"emergency", "immediate"}, {"repair", "repairs", "damage control", "dc"}),
     "dump": _DUMP | phrases(_DUMP | {"dump"}, {"if"}, THE, {"repair fails", "repairs fail"}) | {"core dump"},
     "target": {
         *("retarget", "re-target", "prioritise", "prioritize", "lock on", "lock onto", "lock on to"),
         *phrases({"primary", "priority", "new"}, {"target", "targets"}, {"", "is"}),
         *phrases({"switch", "shift", "change"}, {"target", "targets"}, {"to"}),
-        *("target priority", "target priorities"),
+        *("target priority", "target priorities", "go for"),
     },
-    "squadron": {"join squadron", "joins squadron"},
+    "squadron": phrases({"join", "joins", "form"}, {"squadron"}),
+    "follow": {"form up on", "fall in behind", "line astern of", "in formation with"},
+    "auto": {"auto-fire", "automatic fire"},
     "clear": phrases({"cancel", "clear", "belay", "scrap"}, {"all orders", "my orders", "its orders", "everything"}),
 }
 

@@ -47,7 +47,21 @@ SHIP_SYNONYMS = {
     "follow": ("follows", "form on", "keep station on"),
 }
 LABELS = {
-    "": ("ship", "vessel", "name", "unit", "order", "orders", "ordnance", "fighters", "missions", "special", "other"),
+    "": (
+        "ship",
+        "vessel",
+        "name",
+        "unit",
+        "order",
+        "orders",
+        "ordnance",
+        "fighters",
+        "missions",
+        "special",
+        "other",
+        "deployment",
+        "setup",
+    ),
     "move": ("move", "moves", "movement", "helm", "manoeuvre", "maneuver", "navigation", "course plot", "mv"),
     "fire": ("fire", "firing", "weapons", "guns", "gunnery", "combat"),
     "repair": ("damage control", "repairs", "dc"),
@@ -220,6 +234,7 @@ SYSTEMS: dict[str, tuple[str, ...]] = {
     **{phrase: (kind,) for kind, phrases in _BUILT_IN.items() for phrase in (kind, *phrases)},
     **{phrase: (kind,) for phrase, (kind, _) in FORMS.items()},
     **synonyms.AMBIGUOUS_NAMES,
+    **dict.fromkeys(("sm salvo", "missile salvo", "salvo missile salvo"), synonyms.AMBIGUOUS_NAMES["salvo"]),
     "gun": tuple(kind for kind, item in CATALOGUE.items() if item.weapon and item.classes),
 }
 """The kinds that each phrase stands for."""

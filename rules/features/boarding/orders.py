@@ -51,7 +51,7 @@ def _choices(view: View, ship: Ship) -> list[Board]:
 
 _BOARDERS = {"marines", "boarders", "boarding party", "boarding parties", "a boarding party"}
 _BOARDS = {
-    *phrases({"", "attempt to", "try to", "prepare to"}, {"board", "capture"}),
+    *phrases({"", "attempt to", "try to", "prepare to"}, {"board", "capture", "grapple and board"}),
     *phrases({"", "send", "launch"}, _BOARDERS, {"to", "at", "against", "onto", "aboard", "to board", "board"}),
     *phrases({"boarding action"}, {"", "on", "against", "vs"}),
     "boards",

@@ -36,6 +36,7 @@ class BadSweep(Why):
     NO_SENSOR = auto()
     NOT_IN_PLAY = auto()
     TOO_MANY_CONTROLS = auto()
+    ENDS_WITH_CLEAR = auto()
     NOT_AIMED = auto()
 
 
@@ -127,15 +128,31 @@ def _choices(_: View, ship: Ship) -> list[CloakOrder]:
     return [*(Cloak(ship.id, turns) for turns in range(1, MAX_CLOAK + 1)), Sweep(ship.id)]
 
 
+_PASSIVE = {"go passive", "run silent", "sweep off", "stop sweeping", "stop scanning", "sensors off", "passive sensors"}
+
 FEATURE = Family(
     CloakOrder,
     ship_verbs={"cloak": _read_cloak, "sweep": _read_sweep},
     ship_synonyms={
-        "cloak": switching_on("cloak") | {"cloaks", "go cloaked", "go under cloak"},
+        "cloak": switching_on("cloak") | {"cloaks", "go to cloak", "go cloaked", "go under cloak"},
         "sweep": phrases({"", "active", "sensor", "active sensor"}, {"sweep", "scan"})
-        | {"go active", "active sensors", "sensors active", "sensors on", "ping", "search", "sweeps", "scans"},
+        | {
+            "go active",
+            "active sensors",
+            "active sensors on",
+            "identify",
+            "sensors active",
+            "sensors on",
+            "ping",
+            "search",
+            "sweeps",
+            "scans",
+        },
     },
-    idioms=(refusing(switching_off("cloak") | {"decloak", "de-cloak", "uncloak"}, BadCloak.RUNS_ITS_TIME()),),
+    idioms=(
+        refusing(switching_off("cloak") | {"decloak", "de-cloak", "uncloak"}, BadCloak.RUNS_ITS_TIME(), "clear"),
+        refusing(_PASSIVE, BadSweep.ENDS_WITH_CLEAR(), "clear"),
+    ),
     ship_choices=_choices,
     after_check=_check_deployment,
 )

@@ -3,16 +3,16 @@
 import re
 from enum import auto
 
-from rules.basics.errors import AmbiguousOrder, IllegalOrder
+from rules.basics.errors import AmbiguousOrder, IllegalOrder, MalformedOrder
 from rules.basics.geometry import Point, distance
 from rules.basics.reasons import Why
 from rules.designs.fighter_types import GROUP_SIZE
 from rules.features.fighters import wording
 from rules.orders import collectives, naming
-from rules.orders.faults import BadSystem, require
+from rules.orders.faults import BadSystem, BadWords, require
 from rules.orders.phrases import system_ids
 from rules.orders.verb_words import counted
-from rules.orders.vocabulary import EVERY_GROUP
+from rules.orders.vocabulary import EVERY_GROUP, EXCEPT, any_of
 from rules.pieces.fighter_group import FighterGroup
 from rules.pieces.ship import Ship
 from rules.views.view import View
@@ -69,11 +69,21 @@ def bays(view: View, ship: Ship, text: str) -> tuple[str, ...]:
     """Those that a launch names; none for all that are ready."""
     if text in wording.ALL_ABOARD or text in EVERY_GROUP:
         return ()
+    whole, *left_out = re.split(rf",? {any_of(EXCEPT)} ", text, maxsplit=1)
+    if left_out:
+        every = bays(view, ship, whole) or [group.bay for group in carried(view, ship) if view.can_launch(group)]
+        kept = tuple(bay for bay in every if bay not in (bays(view, ship, left_out[0]) or every))
+        require(kept, BadGroups.TOO_FEW_READY, ship=ship.id, most=0)
+        return kept
     parts = re.split(",? and |, ", text)
     if all(map(is_a_sort, parts)):
         return tuple(dict.fromkeys(bay for part in parts for bay in _bays_of_sort(view, ship, part)))
+    if is_a_sort(parts[0]) and not wording.BAY_NUMBERS.fullmatch(text):
+        raise MalformedOrder(BadWords.LEFT_OVER(text=text.removeprefix(parts[0]).lstrip(", ")))
     if numbered := wording.BAY_NUMBERS.fullmatch(text):
         text = re.sub("[0-9]+", r"bay\g<0>", numbered[1])
+    if re.fullmatch("[a-z]-[a-z]", text):
+        text = ship.id.lower() + text
     text = " ".join(collectives.run_together(view, text) or [text]).lower().removeprefix("from ")
     by_name = {name: group.bay for group in carried(view, ship) for name in (group.id.lower(), group.id[-1])}
     return system_ids(ship.design, re.sub(r"\b(?!a [a-z]{3,}$)\w+", lambda word: by_name.get(word[0], word[0]), text))

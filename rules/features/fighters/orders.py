@@ -7,19 +7,21 @@ from typing import Self
 
 from msgspec.structs import replace
 
-from rules.basics.errors import AmbiguousOrder, IllegalOrder, MalformedOrder
+from rules.basics.errors import IllegalOrder, MalformedOrder
 from rules.basics.reasons import Reason, Why
 from rules.basics.windows import FIRING, MOVING, Window
 from rules.features.fighters import group_names, wording
 from rules.mechanics.ordnance import STRIKE_RADIUS, in_strike_range
-from rules.orders import naming, places
+from rules.orders import collectives, naming, places
 from rules.orders.families.doctrine import Clear
 from rules.orders.families.gunnery import TASK_SLOT, Hold
 from rules.orders.families.moves import intended_manoeuvre
 from rules.orders.family import Family, targets_by_range
 from rules.orders.faults import BadWords, Unable, expect, require
+from rules.orders.idioms import refusing
 from rules.orders.order import BaseOrder, OrderContext, PlainOrder, nothing_more
 from rules.orders.phrases import spell_point
+from rules.orders.vocabulary import EVERY_SHIP
 from rules.pieces.abilities import Act
 from rules.pieces.battlefield import Battlefield
 from rules.pieces.fighter_group import FighterGroup, Mission
@@ -48,8 +50,9 @@ class BadSortie(Why):
     WARD_CLOAKED = auto()
     NO_CARRIER = auto()
     OFF_THE_TABLE = auto()
-    WHICH_ON_PATROL = auto()
+    SCREENS_SHIPS = auto()
     ONE_MISSION = auto()
+    STAY_ABOARD = auto()
     NONE_FLYING = auto()
     ITS_OWN_CARRIER = auto()
 
@@ -180,11 +183,14 @@ def _screen(view: View, group: str, text: str) -> Fly:
     carrier, name = view.groups[group].carrier, wording.BEFORE_A_NAME.sub("", text)
     if not text:
         raise MalformedOrder(BadSortie.NO_TARGET(task="screen"), f"{group} screen {carrier}")
+    is_no_ship = name.capitalize() in view.groups or group_names.is_a_sort(name) or name in EVERY_SHIP
+    if is_no_ship and not naming.lookup(view, name, view.ships):
+        raise IllegalOrder(BadSortie.SCREENS_SHIPS(), f"{group} screen {carrier}")
     return Fly(group, Mission("screen", carrier if name in wording.ITS_CARRIER else naming.own_ship(view, name)))
 
 
 def _move_to(view: View, group: str, text: str) -> Fly:
-    where = re.sub("^(?:to|for) ", "", text)
+    where = re.sub("^(?:to|for|towards?) ", "", text)
     if point := places.read_place(view, group, where, f"{group} move"):
         return Fly(group, Mission("move", at=point))
     raise MalformedOrder(BadSortie.NO_POINT(), f"{group} attack {where}", f"{group} screen {where}")
@@ -220,8 +226,9 @@ def _read_mission(view: View, group: str, text: str) -> Fly | None:
     if text in wording.STAYING:
         require(view.groups[group].flying, Unable.GROUP_ABOARD, group=group)
         return Fly(group, Mission("move", at=view.groups[group].at))
-    verb, _, target = text.partition(" ")
-    return _engage(view, group, target) if verb in ("engage", "target") else None
+    found = wording.IN_SHIPS_WORDS.fullmatch(text)
+    readers = {"engage": _engage, "screen": _screen, "move": _move_to, "land": _land}
+    return readers[wording.SHIPS_WORDS[found["verb"]]](view, group, found["rest"] or "") if found else None
 
 
 def _read_launch(view: View, ship: Ship, text: str) -> list[BaseOrder]:
@@ -231,9 +238,6 @@ def _read_launch(view: View, ship: Ship, text: str) -> list[BaseOrder]:
     if not mission:
         return [launch]
     rest = text[mission.end() :].strip()
-    if mission["patrol"] and not mission.start() and len({one.kind for one in group_names.carried(view, ship)}) > 1:
-        sorts = (f"{ship.id} launch {sort} {text}" for sort in ("interceptors", "standard fighters", "all"))
-        raise AmbiguousOrder(BadSortie.WHICH_ON_PATROL(), *sorts)
     read = _screen if mission["patrol"] else _move_to if places.read_coordinates(rest) else _engage
     groups = (group for group in view.groups.values() if launch.launches(group) and view.can_launch(group))
     orders = [read(view, group.id, rest or "carrier") for group in groups]
@@ -249,7 +253,9 @@ def _read_flight_deck(view: View, ship: Ship, text: str) -> list[BaseOrder] | No
     recalling = wording.RECALLING.fullmatch(text)
     if not recalling or not (carried := group_names.carried(view, ship)):
         return None
-    named = [group for group in carried if recalling["rest"] in ("all", "both", group.id.lower())]
+    ids = collectives.run_together(view, recalling["rest"].replace(" and ", "+")) or [recalling["rest"].capitalize()]
+    named = [view.groups[key] for key in ids] if view.groups.keys() >= set(ids) else []
+    named = carried if recalling["rest"] in ("all", "both") else named
     groups = named or group_names.of_sort(view, ship, recalling["rest"])
     if groups is None:
         return None
@@ -270,7 +276,7 @@ FEATURE = Family(
     FighterOrder,
     ship_verbs={"launch": _read_launch},
     ship_synonyms={"launch": {"launches", "scramble"}},
-    idioms=(_read_flight_deck,),
+    idioms=(_read_flight_deck, refusing(wording.KEEPING_ABOARD, BadSortie.STAY_ABOARD())),
     group_verbs={
         "attack": _attack,
         "screen": _screen,

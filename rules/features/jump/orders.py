@@ -37,7 +37,11 @@ class Jump(Stance, frozen=True):
 _DRIVES = {*EVERY_NAME["ftl"], "ftl drives"}
 _JUMPS = {
     *phrases({"engage", "activate", "spin up", "spool up", "power up"}, THE, _DRIVES),
-    *phrases({"", "ftl", "make the", "make an ftl", "prepare to", "prepare for"}, {"jump"}, {"", "out", "away"}),
+    *phrases(
+        {"", "ftl", "make the", "make an ftl", "prepare to", "prepare for", "initiate ftl", "begin ftl", "execute ftl"},
+        {"jump"},
+        {"", "out", "away"},
+    ),
     *phrases({"jump to", "go to", "enter", "escape to"}, {"ftl", "hyperspace"}),
     *phrases({"leave", "withdraw", "escape", "disengage", "exit", "retreat"}, {"by", "via", "using"}, {"ftl"}),
     *("go ftl", "ftl out", "jumps", "jumps out"),

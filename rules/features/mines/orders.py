@@ -91,7 +91,7 @@ FEATURE = Family(
         "minesweep": Minesweep.read_bare,
     },
     ship_synonyms={
-        "mine": {"lay mine", "lay a mine", "lay mines", "drop mine", "drop a mine"},
+        "mine": {"lay mine", "lay a mine", "lay mines", "drop mine", "drop a mine", "lay minefield", "lay a minefield"},
         "minesweep": _SWEEPS | switching_on("minesweeper"),
     },
     idioms=(_read_laying,),

@@ -21,7 +21,10 @@ def _read_as_fire(ship: Ship, text: str) -> Nova:
 FEATURE = Family(
     Nova,
     ship_verbs={"nova": Nova.read_bare},
-    ship_synonyms={"nova": phrases({"arm", "charge", "ready", *SWITCH_ON}, THE, EVERY_NAME["nova"]) | {"nova cannon"}},
+    ship_synonyms={
+        "nova": phrases({"arm", "charge", "ready", *SWITCH_ON}, THE, EVERY_NAME["nova"])
+        | {"nova cannon", "nova cannon fire", "nova fire"}
+    },
     weapon_verbs={"nova": _read_as_fire},
     ship_choices=lambda _, ship: [Nova(ship.id)] if ship.working("nova") else [],
 )

@@ -16,7 +16,7 @@ class Reflex(Stance, frozen=True):
 FEATURE = Family(
     Reflex,
     ship_verbs={"reflex": Reflex.read_bare},
-    ship_synonyms={"reflex": switching_on("reflex")},
+    ship_synonyms={"reflex": switching_on("reflex", "reflex shield", "reflex screen")},
     idioms=(refusing(switching_off("reflex"), BadDoctrine.ONE_TURN_ONLY(), "clear"),),
     ship_choices=lambda _, ship: [Reflex(ship.id)] if ship.working("reflex") else [],
 )

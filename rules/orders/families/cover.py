@@ -6,8 +6,8 @@ from typing import Self
 from rules.basics.errors import AmbiguousOrder, IllegalOrder
 from rules.designs.catalogue import WEAPONS
 from rules.designs.synonyms import EVERY_NAME
-from rules.mechanics.weapons import defenders
-from rules.orders import naming
+from rules.mechanics.weapons import defence_of
+from rules.orders import collectives, naming
 from rules.orders.families.gunnery import AutoDefend, Defend
 from rules.orders.family import Family
 from rules.orders.faults import BadCover, BadFire, BadTarget, expect, require
@@ -25,7 +25,7 @@ class Cover(StandingOrder, frozen=True):
     setting = "wards"
 
     def words(self) -> tuple[object, ...]:
-        return "adfc", f"cover {', '.join(self.wards)}" if self.wards else "off"
+        return "adfc cover", ", ".join(self.wards) or "nearest"
 
     def checked(self, context: OrderContext) -> Self:
         fitted = len(context.not_a_decoy(self.unit).design.fitted("adfc"))
@@ -33,6 +33,7 @@ class Cover(StandingOrder, frozen=True):
         require(self.unit not in self.wards, BadCover.ITSELF)
         require(len(self.wards) <= fitted, BadCover.TOO_MANY, ship=self.unit, most=fitted)
         for ward in self.wards:
+            require(ward in context.view.ships, BadTarget.A_GROUP, target=ward)
             context.able(ward)
         return self
 
@@ -40,7 +41,8 @@ class Cover(StandingOrder, frozen=True):
 _ADFC = any_of({*EVERY_NAME["adfc"], "area defence", "area defense"})
 _PDS = any_of({*EVERY_NAME["pds"], "point defences", "point defenses", "point-defence", "pdss", "flak"})
 _COVERS = any_of(
-    phrases({"", "to"}, {"cover", "protect", "defend", "guard", "support"}) | {"covers", "covering", "protects"}
+    phrases({"", "to"}, {"cover", "protect", "defend", "guard", "support", "screen"})
+    | {"covers", "covering", "protects"}
 )
 _COVERING = re.compile(
     rf"(?:(?:use|assign|put|lend|provide) )?(?:the |my )?(?:{_ADFC}[0-9]?:?(?: {_COVERS})?(?: (?:for|on|to|over))?"
@@ -51,10 +53,13 @@ _COVERING = re.compile(
 
 def _wards(view: View, ship: Ship, text: str) -> Cover:
     expect(text, BadCover.NO_WARD)
-    if text in ("off", "none", "nobody", "nearest", "auto", "on"):
+    if text in ("off", "none", "nobody"):
+        raise IllegalOrder(BadCover.NO_SWITCH(), spell(Cover(ship.id, ())), spell(AutoDefend(ship.id, False)))
+    if text in ("nearest", "the nearest", "auto", "on", "the fleet", "everyone", "anyone"):
         return Cover(ship.id, ())
     names = [text] if naming.lookup(view, text, view.ships) else re.split(",? and | ?, ?", text)
-    return Cover(ship.id, tuple(dict.fromkeys(naming.own_ship(view, name) for name in names)))
+    wards = (ward for name in names for ward in collectives.named(view, name) or [naming.own_ship(view, name)])
+    return Cover(ship.id, tuple(dict.fromkeys(wards)))
 
 
 def _read_cover(view: View, ship: Ship, text: str) -> Cover | None:
@@ -77,7 +82,9 @@ _SWITCHED = by_phrase(
     {
         "on": phrases(SWITCH_ON, THE, _NAMES)
         | phrases(
-            {"", "all"}, _NAMES, {"on", "auto", "on auto", "automatic", "free", "at will", "fire at will", "active"}
+            {"", "all"},
+            _NAMES,
+            {"on", "auto", "on auto", "automatic", "free", "at will", "fire at will", "active", "weapons free"},
         )
         | phrases({"defend"}, {"yourself", "itself", "self", "the ship", "at will", "as needed"}),
         "off": phrases(SWITCH_OFF | {"hold", "no"}, THE, _NAMES) | phrases(_NAMES, {"off", "hold", "hold fire"}),
@@ -104,7 +111,13 @@ _DEFENDING = [
         rf"(?P<weapons>{_PDS}):? (?P<threat>.+)",
     )
 ]
-_SOME_PDS = re.compile(rf"(?:(?P<count>{COUNT})(?: ?x)? ?|(?:all|both|the|my|remaining|other) )*{_PDS}")
+_SOME_PDS = re.compile(
+    rf"(?:(?P<count>{COUNT})(?: ?x)? ?|(?:all|both|the|my|remaining|other) )*(?:{_PDS}|{_ADFC})"
+    r"(?: ?x ?(?P<times>[0-9]{1,4}))?"
+)
+_FOR_A_FRIEND = re.compile(rf"(?:(?:{_ADFC}|{_PDS}) )?{_COVERS} (?P<friend>.+?) (?:against|from|vs) (?P<threat>.+)")
+_AT_THREATS = re.compile(rf"(?:fire|shoot|attack|engage)(?: {any_of(AT)})? (?P<threat>{_DESCRIBED.pattern})")
+_AS_PDS = re.compile(rf"(?:use )?(?P<weapons>.+?) (?:as|in|for) {_PDS}(?: mode)?")
 
 
 def _is_a_threat(view: View, text: str) -> bool:
@@ -115,24 +128,42 @@ def _is_a_threat(view: View, text: str) -> bool:
 def _read_defence(view: View, ship: Ship, text: str) -> BaseOrder | None:
     if text in _SWITCHED:
         return AutoDefend(ship.id, _SWITCHED[text] == "on")
+    if (lent := _FOR_A_FRIEND.fullmatch(text)) and naming.lookup(view, lent["friend"], view.ships):
+        return _against(view, ship, lent["threat"], (), None, naming.own_ship(view, lent["friend"]))
     for found in filter(None, (pattern.fullmatch(text) for pattern in _DEFENDING)):
-        weapons, threat = found["weapons"] or "", found["threat"]
-        pds = _SOME_PDS.fullmatch(weapons)
-        kinds = leading_kinds(weapons)
-        says_so = text.startswith(("defend", "shoot down"))
-        if not (kinds or pds or (says_so and not weapons)) or not _is_a_threat(view, threat):
-            continue
-        can_defend = any(one.kind in kinds for one in defenders(ship)) and is_a_list_of_systems(weapons)
-        if not (says_so or pds or can_defend):
-            continue
-        named = () if pds else ids_of(terms(ship.design, weapons))
-        order = _against(view, ship, threat, named, counted(pds["count"]) if pds and pds["count"] else None)
-        if text.startswith("fire") and WEAPONS.keys() & set(kinds) and isinstance(order, Defend):
-            # G2: to fire is to fire at a ship.
-            why = BadTarget.A_GROUP if order.threat in view.flights else BadTarget.ORDNANCE
-            raise IllegalOrder(why(target=order.threat), spell(order))
-        return order
+        if _is_a_threat(view, found["threat"]) and (order := _with_weapons(view, ship, found)):
+            return order
     return None
+
+
+def _can_defend(ship: Ship, weapons: str) -> bool:
+    fitted = (system for system in ship.design.systems if system.kind in leading_kinds(weapons))
+    return is_a_list_of_systems(weapons) and any(map(defence_of, fitted))
+
+
+def _with_weapons(view: View, ship: Ship, found: re.Match[str]) -> BaseOrder | None:
+    text, weapons = found[0], found["weapons"] or ""
+    if pds := _SOME_PDS.fullmatch(weapons):
+        count = pds["count"] or pds["times"]
+        return _against(view, ship, found["threat"], (), counted(count) if count else None)
+    says_so = text.startswith(("defend", "shoot down")) and (not weapons or leading_kinds(weapons))
+    if not (says_so or _can_defend(ship, weapons)):
+        return None
+    order = _against(view, ship, found["threat"], ids_of(terms(ship.design, weapons)), None)
+    if text.startswith("fire") and WEAPONS.keys() & set(leading_kinds(weapons)) and isinstance(order, Defend):
+        # G2: to fire is to fire at a ship.
+        why = BadTarget.A_GROUP if order.threat in view.flights else BadTarget.ORDNANCE
+        raise IllegalOrder(why(target=order.threat), spell(order))
+    return order
+
+
+def _refuse_guns_as_defence(view: View, ship: Ship, text: str) -> None:
+    found = _AT_THREATS.fullmatch(text)
+    is_aimed = text.partition(" ")[2].startswith(AT) or (found and _SORTS[found["sort"]] == "group")
+    if found and is_aimed and _SORTS[found["sort"]] != "any" and _is_a_threat(view, found["threat"]):
+        raise IllegalOrder(BadCover.NOT_BY_GUNS(), f"{ship.id} defend against {found['threat']}")
+    if (standing_by := _AS_PDS.fullmatch(text)) and _can_defend(ship, standing_by["weapons"]):
+        raise IllegalOrder(BadCover.JOINS_IN_UNASKED(), f"{ship.id} defend {standing_by['weapons']} against threats")
 
 
 def _is_of_sort(threat: Marker | Flight, sort: str) -> bool:
@@ -141,16 +172,20 @@ def _is_of_sort(threat: Marker | Flight, sort: str) -> bool:
     return sort in (threat.kind, "any") or (sort == "rocket" and threat.kind != "plasma")
 
 
-def _against(view: View, ship: Ship, text: str, weapons: tuple[str, ...], number: int | None) -> BaseOrder:
+def _against(
+    view: View, ship: Ship, text: str, weapons: tuple[str, ...], number: int | None, friend: str = ""
+) -> BaseOrder:
     described = _DESCRIBED.fullmatch(text)
     if not described:
         return Defend(ship.id, naming.enemy(view, text), weapons, number)
     sort = _SORTS[described["sort"]]
     if sort == "any" and not weapons and number is None:
-        return AutoDefend(ship.id, True)
-    orders = [Defend(ship.id, one.id, weapons, number) for one in view.incoming(ship) if _is_of_sort(one, sort)]
+        return Cover(ship.id, (friend,)) if friend else AutoDefend(ship.id, True)
+    threats = view.incoming(view.ships[friend] if friend else ship)
+    orders = [Defend(ship.id, one.id, weapons, number) for one in threats if _is_of_sort(one, sort)]
     if not orders:
-        raise IllegalOrder(BadCover.NO_SUCH_THREAT(ship=ship.id), spell(AutoDefend(ship.id, True)))
+        standing_by = Cover(ship.id, (friend,)) if friend else AutoDefend(ship.id, True)
+        raise IllegalOrder(BadCover.NO_SUCH_THREAT(ship=friend or ship.id), spell(standing_by))
     if len(orders) > 1:
         raise AmbiguousOrder(
             BadCover.WHICH_THREAT(text=text, ids=[one.threat for one in orders[:8]]), *map(spell, orders[:8])
@@ -158,4 +193,4 @@ def _against(view: View, ship: Ship, text: str, weapons: tuple[str, ...], number
     return orders[0]
 
 
-FAMILY = Family(Cover, ship_verbs={"adfc": _wards}, idioms=(_read_defence, _read_cover))
+FAMILY = Family(Cover, ship_verbs={"adfc": _wards}, idioms=(_read_defence, _read_cover, _refuse_guns_as_defence))

@@ -58,6 +58,16 @@ def _centre(box: Box) -> Point:
     return (box[0] + box[2]) / 2, (box[1] + box[3]) / 2
 
 
+def spot(view: View, way: tuple[int, int]) -> Point:
+    """That way from the zone's centre, a little inside its edge."""
+    box = _home(view)
+    x, y = (
+        middle + sign * max(0, (box[axis + 2] - box[axis]) / 2 - SPACING / 2)
+        for axis, (middle, sign) in enumerate(zip(_centre(box), way, strict=True))
+    )
+    return x, y
+
+
 def places(view: View, number: int) -> list[Point]:
     """The default: a block along the zone's longer side, filled in the order of random ids so that it tells nothing."""
     box = _home(view)

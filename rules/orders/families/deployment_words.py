@@ -29,8 +29,20 @@ _SHAPES = by_phrase(
     }
 )
 _FACING = places.COMPASS | {"left": 9, "right": 3}
+_SPOTS = {
+    **dict.fromkeys(("centre", "center", "middle"), (0, 0)),
+    **{
+        f"{row}{link}{column}": (across, up)
+        for row, up in (("top", 1), ("bottom", -1))
+        for column, across in (("left", -1), ("right", 1))
+        for link in " -"
+    },
+    "top": (0, 1),
+    "bottom": (0, -1),
+}
+"""Of the zone: which way from its centre."""
 _IS = r" ?(?:[:=]|of|to|is)? ?"
-_HEADING = any_of((*HEADING, "head", "headed", "hd", "crs", "bearing", "pointing", "direction", "dir", "fac", "f"))
+_HEADING = any_of((*HEADING, "head", "headed", "hd", "crs", "bearing", "pointing", "direction", "dir", "f", "c"))
 _SPEED = any_of((*SPEED, "spd", "moving", "moving at", "vl"))
 _FILLERS = {"at", "in", "a", "the", "and", "on", "with", "initial", "starting", "position", "pos"}
 _PART = re.compile(
@@ -41,10 +53,14 @@ _PART = re.compile(
     rf"|(?P<fastest>{any_of(phrases({'full', 'top', 'max', 'maximum'}, SPEED[:2]))})"
     rf"|(?:cloaked|cloak|under cloak)(?![a-z])(?:(?: for)? ?(?P<turns>{COUNT})(?: turns?)?|(?P<no_turns>))"
     rf"|(?P<shape>{any_of(_SHAPES)})(?: formation)?"
-    rf"|(?P<centre>{any_of(phrases({'centre', 'center', 'middle'}, {'', 'of the zone', 'of my zone'}))})"
+    rf"|(?P<spot>{any_of(_SPOTS)})(?: (?:corner|edge|side))?(?: of (?:the|my) zone)?(?! of)"
+    rf"|(?P<hour>[0-9]{{1,2}}) ?o'? ?clock(?! of| from| relative| true)"
     rf"|{POINT}|{any_of(_FILLERS)}:?|[ ,@/()]"
 )
-_STARTS = re.compile(r"^(?:start(?:s|ing)?|begins?|enters?):? ")
+_STARTS = re.compile(r"^(?:start(?:s|ing)?|begins?|enters?|goes):? ")
+_MOTION = "(?:course|heading|speed|velocity)"
+_LIKEWISE = re.compile(rf",? (?:(?:on|at|with) )?(?:the )?(?:same|matching) {_MOTION}(?: and {_MOTION})?$")
+"""It goes without saying, of a ship that is placed beside another."""
 _LONGEST = 200
 
 
@@ -77,10 +93,12 @@ def _relative(view: View, text: str) -> tuple[Relative, list[re.Match[str]]] | N
 
 
 def _given(view: View, ship: Ship, part: re.Match[str]) -> tuple[str, object]:
-    if part["x"] or part["centre"]:
-        return "at", matched_point(part) if part["x"] else deployment.places(view, 1)[0]
+    if part["x"] or part["spot"]:
+        return "at", matched_point(part) if part["x"] else deployment.spot(view, _SPOTS[part["spot"]])
+    if part["hour"]:
+        return "heading", int(part["hour"])
     if part["clock"]:
-        in_degrees = part["degrees"] or len(part["clock"]) == 3
+        in_degrees = part["degrees"] or (len(part["clock"]) == 3 and int(part["clock"]) % 30 == 0)
         return "heading", places.clock_of(part["clock"], True) if in_degrees else int(part["clock"])
     if part["compass"] or part["enemy"]:
         return "heading", _FACING.get(part["compass"]) or deployment.towards_the_enemy(view)
@@ -105,8 +123,10 @@ def _read(view: View, ship: Ship, typed: str) -> Deploy:
     text = places.with_plain_points(typed)
     parts, unread = _leading_parts(text)
     if not unread:
-        return _from_parts(view, ship, parts)
-    found = _relative(view, text) if len(text) <= _LONGEST else None
+        order = _from_parts(view, ship, parts)
+        expect(order.at or not order.shape, BadDeployment.SHAPE_WITHOUT_PLACE)
+        return order
+    found = _relative(view, _LIKEWISE.sub("", text)) if len(text) <= _LONGEST else None
     if not found:
         raise MalformedOrder(BadDeployment.STRANGE_WORDS(text=unread))
     order = _from_parts(view, ship, found[1])
@@ -131,7 +151,7 @@ def _read_without_the_verb(view: View, ship: Ship, text: str) -> Deploy | None:
     try:
         return replace(_read(view, ship, said), amends=True)
     except MalformedOrder:
-        if has_a_point or is_relative:
+        if has_a_point or is_relative or not unread:
             raise
         return None
 

@@ -12,7 +12,7 @@ from rules.basics.windows import MOVING, WINDOWS
 from rules.orders import naming
 from rules.orders.family import Family, group_synonyms, ship_synonyms
 from rules.orders.faults import BadDoctrine, expect, require
-from rules.orders.idioms import meaning
+from rules.orders.idioms import meaning, refusing
 from rules.orders.naming import plain_words
 from rules.orders.order import (
     BaseOrder,
@@ -149,8 +149,14 @@ def _read_targets(view: View, ship: Ship, text: str) -> Prefer:
         return Prefer(ship.id, ())
     names = [text] if naming.contact(view, text) else _BETWEEN_TARGETS.split(text)
     expect(text and len(names) <= _MOST_TARGETS, BadDoctrine.NO_TARGETS, most=_MOST_TARGETS, preferences=[*PREFERENCES])
-    targets = (naming.preference(name.removesuffix(" first")) or naming.enemy(view, name) for name in names)
-    return Prefer(ship.id, tuple(dict.fromkeys(targets)))
+    targets = tuple(dict.fromkeys(one for name in names for one in _preferred(view, name.removesuffix(" first"))))
+    expect(len(targets) <= _MOST_TARGETS, BadDoctrine.NO_TARGETS, most=_MOST_TARGETS, preferences=[*PREFERENCES])
+    return Prefer(ship.id, targets)
+
+
+def _preferred(view: View, text: str) -> list[str]:
+    alike = naming.of_class(view, text) if text.endswith("s") and not naming.contact(view, text) else []
+    return [one.id for one in alike] or [naming.preference(text) or naming.enemy(view, text)]
 
 
 _CLOSE_ENOUGH = (
@@ -162,6 +168,7 @@ _WAITING = {
     *phrases({"hold", "hold fire", "hold your fire", "no fire", "wait"}, {"until", "till", "unless"}),
     *phrases({"do not", "don't", "dont"}, {"fire", "shoot"}, {"until", "till", "unless"}),
     *phrases({"open fire", "engage", "fire only", "only fire", "commence firing"}, {"at", "within", "inside", "when"}),
+    *phrases({"engage", "fire at", "fire on", "shoot"}, {"targets", "anything", "enemies"}, {"within", "inside"}),
     *("fire within", "fire when", "engagement range"),
 }
 _OPENING = re.compile(rf"{any_of(_WAITING)} (.+)")
@@ -290,6 +297,8 @@ FAMILY = Family(
             lambda ship: Expend(ship, True),
         ),
         meaning(phrases({"save", "conserve", "keep"}, THE, _STORES), lambda ship: Expend(ship, False)),
+        meaning(phrases({"clear", "cancel", "no", "drop"}, {"target", "targets"}), lambda ship: Prefer(ship, ())),
+        refusing({"jam", "jam them", "start jamming", "jamming on"}, BadDoctrine.ALWAYS_ON(kind="ecm")),
         meaning(_ALONE, lambda ship: Follow(ship, "")),
         meaning(phrases({"leave", "leaves"}, THE, {"squadron"}), lambda ship: Enlist(ship, "")),
     ),

@@ -22,20 +22,19 @@ from rules.orders.phrases import (
     read_weapons_and_aim,
     terms,
 )
-from rules.orders.verb_words import COUNT, RELEASE, counted
+from rules.orders.verb_words import RELEASE
 from rules.orders.vocabulary import AT, any_of
 from rules.pieces.motion import STEADY
 from rules.pieces.ship import Ship
 from rules.views.view import View
 
 _TIMES = re.compile(r"(?:^|,? )\(?(?:[x×] ?([0-9]{1,4})|([0-9]{1,4}) ?(?:[x×]|times)(?=\)?$)|twice)\)?(?= |$)")
-_COUNT_FIRST = re.compile(rf"^(?:{COUNT}(?<![0-9]) )(?=[a-z])")
 _AIMING = {"aimed at", "targeted at", "targeting", "target", "for", "after"}
 _AIMED = re.compile(rf"(?:^|,? )(?:{any_of(_AIMING)}|to(?= [(0-9]))[ :]")
 _AT = re.compile(rf"^{any_of(AT)} ?")
 _REST_OF_A_NAME = re.compile(r"(?:missiles?|launchers?|racks?)\b")
 _EXTENDED = re.compile(r"\b(?:er|extended[- ]range) (?=s)")
-_BETWEEN_AIMS = re.compile(r",? (?:and|&) (?:one |another )?(?:at )?")
+_BETWEEN_AIMS = re.compile(r",? (?:and|&) (?:(?:one|1|another) at |at )?")
 _BARE_NUMBER = re.compile(rf"([0-9]{{1,3}}) ({any_of(AT)} .+)")
 _MOST_CUTS = 16
 
@@ -67,8 +66,7 @@ def _fitted(ship: Ship, kind: OrdnanceKind) -> tuple[str, ...]:
 
 
 def _without_its_count(text: str) -> tuple[str, int | None]:
-    """`x2` and `twice` are taken out, and `two salvos` becomes `2 salvos`."""
-    text = _COUNT_FIRST.sub(lambda found: found[0] if found[0][0] == "a" else f"{counted(found[0].strip())} ", text)
+    """`x2` and `twice` are taken out."""
     text = places.with_plain_points(text)
     found = _TIMES.search(text)
     if not found:
@@ -78,6 +76,7 @@ def _without_its_count(text: str) -> tuple[str, int | None]:
 
 def _in_plain_prepositions(text: str) -> str:
     """`from sml1 targeting B1` becomes `sml1 at B1`."""
+    text = re.sub(r"(?:^| )(?:each|away)(?= at )", "", text)
     aimed, at = _AIMED.search(text), re.search(rf"(?:^| ){any_of(AT)} ", text)
     if aimed and not (at and at.start() < aimed.start()):
         text = f"{text[: aimed.start()]} at {_AT.sub('', text[aimed.end() :].strip())}"
@@ -87,15 +86,16 @@ def _in_plain_prepositions(text: str) -> str:
 
 def _launchers_and_aims(kind: OrdnanceKind, view: View, ship: Ship, typed: str) -> tuple[list[Term], list[str]]:
     text = typed if naming.contact(view, _AT.sub("", typed)) else _in_plain_prepositions(typed)
+    if len(_fitted(ship, kind)) == 1:
+        text = re.sub(f"^1 (?={any_of(AT)} )", "", text)
     if (bare := _BARE_NUMBER.fullmatch(text)) and not places.read_offsets(text):
         number, aim = bare.groups()
         which = (f"{ship.id} {kind} {name} {aim}" for name in _fitted(ship, kind) if name.endswith(number))
         raise AmbiguousOrder(BadLaunch.WHICH_OR_HOW_MANY(number=number), *which, f"{ship.id} {kind} {aim} x{number}")
     for cut in [0, *(gap.end() for gap in re.finditer(":? ", text))][:_MOST_CUTS]:
         head, aim = text[:cut].rstrip(": "), _AT.sub("", text[cut:])
-        is_a_place = places.read_coordinates(aim) or any(one.length is not None for one in places.read_offsets(aim))
         names_launchers = not head or (leading_kinds(head) and set(AT).isdisjoint(head.split()))
-        if is_a_place and names_launchers and not naming.contact(view, aim) and " with " not in aim:
+        if names_launchers and places.is_a_place(aim) and not naming.contact(view, aim) and " with " not in aim:
             return terms(ship.design, head), [aim]
     named, aim = read_weapons_and_aim(view, ship, text)
     aims = _BETWEEN_AIMS.split(aim)
@@ -108,7 +108,7 @@ def _aimed(kind: OrdnanceKind, view: View, ship: Ship, launcher: str, aim: str) 
     point = places.read_coordinates(aim)
     if point := point or (None if naming.contact(view, aim) else places.read_place(view, ship.id, aim, before)):
         return LaunchOrdnance(ship.id, kind, launcher, at=point)
-    is_a_way = any(not offset.anchor for offset in places.read_offsets(aim)) and not naming.contact(view, aim)
+    is_a_way = any(one.ways for one in places.read_offsets(aim)) and not naming.contact(view, aim)
     expect(not is_a_way, BadPlace.HOW_FAR)
     target, system = read_target_and_system(view, aim, ship.at)
     return LaunchOrdnance(ship.id, kind, launcher, target=target, system=system)
@@ -144,7 +144,8 @@ def _require_extended_range(view: View, ship: Ship, order: LaunchOrdnance) -> No
 
 _DECOYS = re.compile(
     rf"(?:{any_of(RELEASE)} (?=\S)|(?=decoy[0-9]))"
-    r"(?P<decoys>(?:(?:an?|the|all|both|[0-9]{1,3}) )*decoy(?:s|[0-9]{1,3})?)(?::? (?P<move>.+))?"
+    r"(?P<decoys>(?:(?:an?|the|all|both|[0-9]{1,3}) )*decoy(?:s|[0-9]{1,3}| [0-9](?=$| [ps][0-9]))?)"
+    r"(?: drone)?(?::? (?P<move>.+))?"
 )
 
 

@@ -119,7 +119,7 @@ def repair_parties(ship: Ship, orders: Iterable[BaseOrder]) -> dict[str, int]:
 
 _HANDS = any_of({*PARTIES, "dc", "dc teams", "dc parties", "dc party", "dc team", "repair parties", "repair teams"})
 _PARTIES_LAST = re.compile(
-    rf"(?<!class)[,:=]? (?:with |using |x ?|\(|- )?(?P<count>{COUNT})(?: ?x)?(?: ?{_HANDS})?\)?$"
+    rf"(?<!class)[,:=]? (?:with |w/ ?|using |x ?|\(|- )?(?P<count>{COUNT})(?: ?x)?(?: ?{_HANDS})?\)?$"
     rf"|,? (?:with |using )?(?:all|every) {_HANDS}$"
 )
 _PARTIES_FIRST = re.compile(
@@ -129,7 +129,9 @@ _PARTIES_FIRST = re.compile(
 )
 _BETWEEN_JOBS = re.compile(rf",? (?:and then|and|then|&) |, (?!{COUNT}(?: ?{_HANDS})?(?:,|$))| ?> ?")
 _PRIORITY = re.compile(r"(?:priority|priorities|prioriti[sz]e)(?: to| is| on|:| =)? (.+)|(.+) (?:first|as a priority)")
-_PRIORITY_FIRST = re.compile(r"(?:prioriti[sz]e|priority:?) (?:repairs?|repairing|fixing)(?: to| of| on|:)? (.+)")
+_PRIORITY_FIRST = re.compile(
+    r"(?:prioriti[sz]e|priority:?) (?:(?:repairs?|repairing|fixing)(?: to| of| on|:)? (.+)|(.+) repairs?)"
+)
 _EVERYTHING = {"", "all", "everything", "all systems", "damage", "the damage", "all damage", "ship", "the ship"}
 _MOST_JOBS = 24
 
@@ -153,7 +155,8 @@ def _one_repair(ship: Ship, text: str) -> Repair:
     return Repair(ship.id, one_of(ship.design, named[0], jobs(ship)), number)
 
 
-def _repair(_: View, ship: Ship, text: str) -> list[BaseOrder]:
+def _repair(_: View, ship: Ship, typed: str) -> list[BaseOrder]:
+    text = re.sub("^(?:to|on|for|->) ", "", typed)
     if priority := _PRIORITY.fullmatch(text):
         return [_priority(ship, priority[1] or priority[2])]
     if text in _EVERYTHING:
@@ -177,7 +180,7 @@ def _priority(ship: Ship, text: str) -> RepairFirst:
 
 def _read_without_the_verb(view: View, ship: Ship, text: str) -> list[BaseOrder] | None:
     if priority := _PRIORITY_FIRST.fullmatch(text):
-        return [_priority(ship, priority[1])]
+        return [_priority(ship, priority[1] or priority[2])]
     if _PARTIES_FIRST.fullmatch(text) and re.match(rf"(?:\S+ ){{0,2}}[0-9]*{_HANDS}", text):
         return _repair(view, ship, text)
     return None
@@ -192,7 +195,8 @@ def _emergency(view: View, ship: Ship, text: str) -> Emergency:
     require(view.field.rules.immediate_repair, BadRepair.NO_EMERGENCIES)
     found = _CREW.fullmatch(text)
     if not found:
-        raise MalformedOrder(BadRepair.NO_CREW_NUMBER())
+        crews = (f"{ship.id} emergency {crew + 1} {text.removeprefix('on').strip()}" for crew in range(MOST_PARTIES))
+        raise MalformedOrder(BadRepair.NO_CREW_NUMBER(), *crews)
     systems = system_ids(ship.design, found["names"] or "")
     expect(all(system in CORE_SYSTEMS for system in systems), BadRepair.NOT_A_CORE_SYSTEM, systems=CORE_SYSTEMS)
     return Emergency(ship.id, 0 if found["crew"] == "off" else counted(found["crew"]), systems)

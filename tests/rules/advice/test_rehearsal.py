@@ -234,7 +234,7 @@ def rare_positions(rules):
     if rules.rules.alternate_core:
         yield stage(("fc", "beam-1"), "R1 auto on", red={"down": ["comms"]})
         yield stage((), "R1 next S1", red={"down": ["computer"]})
-    yield stage(("adfc", "pds"), "R1 adfc off; R1 repair priority pds; R1 rename Osprey")
+    yield stage(("adfc", "pds"), "R1 adfc cover nearest; R1 repair priority pds; R1 rename Osprey")
     yield stage(("minesweeper",), "R1 +4; R1 minesweep")
     yield stage((), "R1 ram B1; R1 +4")
     yield stage((), "R1 +1; R1 clear; R1 strike")
