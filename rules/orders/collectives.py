@@ -15,7 +15,8 @@ from rules.pieces.fighter_group import FighterGroup
 from rules.pieces.ship import Ship
 from rules.views.view import View
 
-_ALL_OF = re.compile(r"^(?:(?:all|both) (?:of )?)?(?:(?:the|my|our|its) )?")
+_MOST_WORDS = 10
+_ALL_OF = re.compile(r"^(?:(?:all|both) (?:of )?)?(?:(?:the|my|our|its) )?(?:remaining )?")
 _PLURAL = re.compile(r"(?P<stem>.+?)(?:[- ]class(?: ships)?|s)")
 _NUMBERED = re.compile(r" (?:[0-9]+|[ivx]+)$")
 _LETTERS = re.compile(r"(?P<carrier>[a-z][0-9]+)(?P<letters>[a-z](?:(?: ?[-+/&,] ?| and |)[a-z]){1,25})")
@@ -31,6 +32,8 @@ _OWNER_LAST = re.compile(r"(?P<sort>.+) (?:from|of|off) (?P<owner>.+)")
 
 def named(view: View, text: str) -> tuple[str, ...] | None:
     """Those that the text describes: empty if it is a sort of fighter that the side lacks. A unit's own name wins."""
+    if text.count(" ") >= _MOST_WORDS:
+        return None
     bare = _ALL_OF.sub("", text)
     found = _ships(view, bare) or _groups(view, bare)
     return None if found is None or _is_a_name(view, bare) else found

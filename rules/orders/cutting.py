@@ -215,6 +215,7 @@ class _Cutter:
         both = self._piece(last.first, faulty.last, last.context)
         is_of_systems = is_bare and starts_with_weapons(text) and not OF_SHIPS.split(text)[0]
         is_an_order = faulty.clause.sound or (starts_like_an_order(text) and not (text[0].isdecimal() or is_of_systems))
+        is_an_order = is_an_order and not (is_bare and any(order.once_a_sentence for order in last.clause.orders))
         if not (both.clause.sound or is_vague(both.clause) or (is_an_order and _quotes(both.clause, text))):
             return done[:-1], both
         error: OrderError

@@ -83,6 +83,7 @@ _BY_SHIPS = re.compile(
     r"|(?:(?:half ?way|midway) )?between (?P<one>.+) and (?P<other>.+)"
     r"|(?P<owner>.+)'s (?:current |present )?(?:position|location)"
 )
+_OFF_ITS = re.compile(rf"\b(?:off|on) (?P<ship>[^']{{1,40}})'s (?P<way>{any_of(_WAYS)})(?: beam| side)?$")
 _LABEL = re.compile(r"^(?:the |a )?(?:aim ?point|point|position|pos|grid|coords?|coordinates|location):? ")
 _AXES = re.compile(r"x ?[=:]? ?(-?[0-9.]+),? ?y ?[=:]? ?(-?[0-9.]+)|\[(-?[0-9.]+), ?(-?[0-9.]+)\]|([0-9.]+)/([0-9.]+)")
 
@@ -117,7 +118,8 @@ def clock_of(said: str, in_degrees: bool = False) -> int:
 
 def read_offsets(text: str) -> list[Offset]:
     """Each way to read it; a number at the end may be a length, or part of a name."""
-    matches = filter(None, (pattern.fullmatch(_LABEL.sub("", text)) for pattern in _OFFSETS))
+    plain = _OFF_ITS.sub(lambda found: " of ".join(found.group("way", "ship")), _LABEL.sub("", text))
+    matches = filter(None, (pattern.fullmatch(plain) for pattern in _OFFSETS))
     return [
         Offset(
             _ways(found),

@@ -8,6 +8,7 @@ from rules.basics.errors import AmbiguousOrder, MalformedOrder, OrderError
 from rules.orders import naming, vocabulary
 from rules.orders.addresses import NOBODY, Address, AddressBook, Reading
 from rules.orders.clauses import OF_GROUPS, OF_SHIPS, read_orders, unlabelled
+from rules.orders.families.deployment_words import forms_the_fleet
 from rules.orders.families.doctrine import Enlist
 from rules.orders.families.gunnery import Fire
 from rules.orders.families.ship_names import Rename
@@ -128,7 +129,8 @@ class ClauseReader:
         plain = _PRONOUN.sub(context.enemy.lower(), text) if context.enemy else text
         readings = list(_readings(plain, context))
         named = [self._read(text, reading, context) for reading in readings]
-        if not any(clause.sound for clause in named) and (of_the_side := self._for_the_side(text, context)):
+        may_be_for_the_side = forms_the_fleet(text) or not any(clause.sound for clause in named)
+        if may_be_for_the_side and (of_the_side := self._for_the_side(text, context)):
             return of_the_side
         implied = self._implied(text, plain, context)
         if implied and implied[0].sound and _ALL_ITS.match(text) and starts_with_weapons(text.partition(" ")[2]):

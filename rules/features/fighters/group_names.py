@@ -67,14 +67,19 @@ def is_a_sort(text: str) -> bool:
 
 def bays(view: View, ship: Ship, text: str) -> tuple[str, ...]:
     """Those that a launch names; none for all that are ready."""
+    whole, *left_out = re.split(rf",? {any_of(EXCEPT)} ", text, maxsplit=1)
+    if not left_out:
+        return _listed_bays(view, ship, text)
+    every = _listed_bays(view, ship, whole) or [one.bay for one in carried(view, ship) if view.can_launch(one)]
+    staying = _listed_bays(view, ship, left_out[0]) or every
+    require(set(every) - set(staying), BadGroups.TOO_FEW_READY, ship=ship.id, most=0)
+    return tuple(bay for bay in every if bay not in staying)
+
+
+def _listed_bays(view: View, ship: Ship, typed: str) -> tuple[str, ...]:
+    text = re.sub("^(?:the )?(?:fighters|groups?) (?:from|in) ", "", typed)
     if text in wording.ALL_ABOARD or text in EVERY_GROUP:
         return ()
-    whole, *left_out = re.split(rf",? {any_of(EXCEPT)} ", text, maxsplit=1)
-    if left_out:
-        every = bays(view, ship, whole) or [group.bay for group in carried(view, ship) if view.can_launch(group)]
-        kept = tuple(bay for bay in every if bay not in (bays(view, ship, left_out[0]) or every))
-        require(kept, BadGroups.TOO_FEW_READY, ship=ship.id, most=0)
-        return kept
     parts = re.split(",? and |, ", text)
     if all(map(is_a_sort, parts)):
         return tuple(dict.fromkeys(bay for part in parts for bay in _bays_of_sort(view, ship, part)))

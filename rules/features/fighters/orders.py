@@ -7,7 +7,7 @@ from typing import Self
 
 from msgspec.structs import replace
 
-from rules.basics.errors import IllegalOrder, MalformedOrder
+from rules.basics.errors import AmbiguousOrder, IllegalOrder, MalformedOrder
 from rules.basics.reasons import Reason, Why
 from rules.basics.windows import FIRING, MOVING, Window
 from rules.features.fighters import group_names, wording
@@ -53,6 +53,7 @@ class BadSortie(Why):
     SCREENS_SHIPS = auto()
     ONE_MISSION = auto()
     STAY_ABOARD = auto()
+    NEEDS_ANOTHER = auto()
     NONE_FLYING = auto()
     ITS_OWN_CARRIER = auto()
 
@@ -174,7 +175,7 @@ def _attack(view: View, group: str, text: str) -> Fly:
 
 def _intercept(view: View, group: str, text: str) -> Fly:
     expect(text, BadSortie.NO_TARGET, task="intercept")
-    name = wording.BEFORE_A_NAME.sub("", text)
+    name = re.sub("^(?:fighter )?group (?=[a-z][0-9])", "", wording.BEFORE_A_NAME.sub("", text))
     described = f"{name} group" if name.removeprefix("the ") in ("nearest", "closest", "enemy") else name
     return Fly(group, Mission("intercept", group_names.enemy_group(view, group, described) or naming.enemy(view, name)))
 
@@ -221,6 +222,8 @@ def _read_mission(view: View, group: str, text: str) -> Fly | None:
     """Those that do not start with a verb of their own."""
     if (both := wording.TWO_MISSIONS.fullmatch(text)) and not wording.ATTACK_THEN_HOME.fullmatch(text):
         raise IllegalOrder(BadSortie.ONE_MISSION(), f"{group} {both['first']}")
+    if text in wording.CALLING_OFF:
+        raise AmbiguousOrder(BadSortie.NEEDS_ANOTHER(), f"{group} land", f"{group} hold position")
     if text in wording.PATROLLING:
         return _screen(view, group, "carrier")
     if text in wording.STAYING:

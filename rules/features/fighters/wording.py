@@ -6,7 +6,7 @@ from rules.designs.synonyms import GROUP_NAMES
 from rules.orders.verb_words import COUNT, THE, phrases
 from rules.orders.vocabulary import AT, any_of, by_phrase
 
-_PATROL = {"cap", "combat air patrol", "combat space patrol", "csp", "close escort"}
+_PATROL = {"cap", "combat air patrol", "combat space patrol", "csp", "fighter screen", "fighter cover", "close escort"}
 PATROLLING = phrases({"", "fly", "on", "as", "for", "provide"}, _PATROL)
 _REARMING = phrases({"and", "to", "for"}, {"rearm", "re-arm", "reload", "refuel", "rearming", "land"})
 _HOME = {"carrier", "base", "ship", "mothership", "hangar", "bay"}
@@ -34,7 +34,7 @@ SYNONYMS = {
 SHIPS_WORDS = by_phrase(
     {
         "engage": {
-            *("engage", "target", "shoot", "hit", "go after", "go for", "torpedo", "redirect to"),
+            *("engage", "target", "shoot", "hit", "go after", "go for", "torpedo", "redirect to", "new target"),
             *phrases({"switch"}, {"", "target", "targets"}, {"to"}),
             *phrases({"fire", "launch"}, {"torpedoes", "torps"}),
         },
@@ -56,6 +56,7 @@ TWO_MISSIONS = re.compile(
 )
 ATTACK_THEN_HOME = re.compile(rf"{any_of({'attack', *SYNONYMS['attack']})} .+?{THEN_HOME.pattern}")
 REARMING = re.compile(rf" {any_of(_REARMING)}$")
+CALLING_OFF = phrases({"break off", "abort", "stop", "call off"}, THE, {"attack", "attacking", "attack run"})
 STAYING = phrases({"hold", "stay in", "keep"}, {"position", "station"}) | {"stay", "stay put", "loiter", "wait", "stop"}
 
 _NOUN = any_of(name + ending for name in GROUP_NAMES for ending in ("", "s"))

@@ -46,7 +46,7 @@ _COVERS = any_of(
 )
 _COVERING = re.compile(
     rf"(?:(?:use|assign|put|lend|provide) )?(?:the |my )?(?:{_ADFC}[0-9]?:?(?: {_COVERS})?(?: (?:for|on|to|over))?"
-    rf"|{_PDS}:? {_COVERS}(?: for)?) (?P<first>.+)"
+    rf"|{_PDS}:? {_COVERS}(?: for)?|(?<=lend ){_PDS} to) (?P<first>.+)"
     rf"|{_COVERS} (?P<last>.+?)(?P<means> (?:with|using|by) (?:the |my )?(?:{_ADFC}|{_PDS}))?"
 )
 

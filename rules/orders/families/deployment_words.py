@@ -15,7 +15,7 @@ from rules.orders.faults import BadDeployment, BadWindow, expect
 from rules.orders.order import BaseOrder
 from rules.orders.phrases import POINT, ids_of, matched_point, terms
 from rules.orders.verb_words import COUNT, RELEASE, counted, matched_ship, phrases
-from rules.orders.vocabulary import HEADING, SPEED, any_of, by_phrase
+from rules.orders.vocabulary import EVERY_SHIP, HEADING, SPEED, any_of, by_phrase
 from rules.pieces.ship import Ship
 from rules.views.view import View
 
@@ -192,9 +192,16 @@ _FORMATION = re.compile(
     r"formation:?(?: (?P<shape>[a-z]{2,}))??(?: (?:at )?" rf"{POINT}| (?P<axis>[xy]) (?P<value>-?[0-9]{{1,6}}))?"
 )
 _FORMING = re.compile(
-    r"(?:(?:all|all ships|everyone|fleet):? )?(?:(?:deploy|form|form up|set up|start) )?(?:the fleet |all ships )?"
+    rf"(?P<all>{any_of(EVERY_SHIP)}:? )?"
+    r"(?:(?:deploy|form|form up|set up|start) )?(?:the fleet |all ships )?"
     rf"(?:formation:? )?(?:in |as )?(?:an? )?(?P<rest>{any_of(_SHAPES)}.*)"
 )
+
+
+def forms_the_fleet(text: str) -> bool:
+    """`all in a wedge at 20,30` is one formation, and not an order for each ship."""
+    found = _FORMING.fullmatch(text)
+    return bool(found and found["all"])
 
 
 def read_formation(view: View, written: Sequence[BaseOrder], text: str) -> list[Deploy] | None:

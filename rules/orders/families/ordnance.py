@@ -51,6 +51,10 @@ class LaunchOrdnance(BaseOrder, frozen=True, tag="Place"):
     def left_after(self, new: BaseOrder, same_message: bool) -> Self | None:
         return None if isinstance(new, LaunchOrdnance) and new.kind == self.kind and not same_message else self
 
+    def instead(self, view: View) -> Iterator[BaseOrder]:
+        if self.kind == "missile" and not view.ships[self.unit].design.fitted("missile"):
+            yield LaunchOrdnance(self.unit, "salvo", at=self.at, target=self.target)
+
     def checked(self, context: OrderContext) -> Self:
         ship = context.able(self.unit, Act.LAUNCH)
         if self.target:

@@ -41,7 +41,7 @@ _MOST_CUTS = 16
 
 def _read(kind: OrdnanceKind, view: View, ship: Ship, typed: str) -> list[BaseOrder]:
     require(typed or _fitted(ship, kind), BadLaunch.NONE_FITTED, ship=ship.id, kind=kind)
-    if kind == "missile" and not _fitted(ship, kind) and _fitted(ship, "salvo"):
+    if kind == "missile" and leading_kinds(typed) and not _fitted(ship, kind) and _fitted(ship, "salvo"):
         as_salvos = re.sub(r"(?:mt |heavy )?missile", "salvo", typed)
         raise IllegalOrder(BadLaunch.NONE_FITTED(ship=ship.id, kind=kind), f"{ship.id} salvo {as_salvos}")
     text, times = _without_its_count(typed) if not naming.contact(view, _AT.sub("", typed)) else (typed, None)

@@ -147,7 +147,7 @@ def job_and_parties(text: str) -> tuple[str, int | None]:
 def _one_repair(ship: Ship, text: str) -> Repair:
     job, number = job_and_parties(text)
     require(not re.fullmatch("(?:the |my )?(?:hull|armou?r)(?: damage| boxes)?", job), BadRepair.HULL)
-    named = terms(ship.design, job)
+    named = terms(ship.design, re.sub("(?:damaged|broken) ", "", job))
     if text.removeprefix(job).strip().isdecimal() and len(named) == 1 and len(named[0].ids) > 1:
         # In `fire control 3`, the number says which.
         number, named = None, terms(ship.design, text)

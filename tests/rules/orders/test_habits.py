@@ -51,6 +51,8 @@ SAME = {
         "R4 deploy 20,40; R2 deploy 20,43": ("Ark 20,40; Lark 1 3 inches to port of Ark, same speed",),
         "R4 deploy heading 1 velocity 2; R2 deploy 5,20 heading 1 velocity 2": ("Ark h1 v2; R2 5,20; R2 match Ark",),
         "formation column": ("all deploy in line astern", "form a column"),
+        "formation wedge at 12,40": ("fleet in a wedge at 12,40",),
+        "R4 deploy 20,40; R2 deploy 17.5,44.33": ("Ark 20,40; Lark 1 off Ark's port quarter",),
         "R5 deploy cloak 2": ("Oddity starts cloaked for two turns",),
         "R5 decoy1 deploy 5,20": ("R5 deploy decoy at 5,20",),
         "R5 pulser1 L; R5 pulser2 L": ("R5 set pulsers to long range",),

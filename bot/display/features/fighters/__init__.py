@@ -32,6 +32,7 @@ FEATURE = Feature(
         BadSortie.SCREENS_SHIPS: "a group screens one ship, and cannot escort another group or a whole fleet",
         BadSortie.ONE_MISSION: "a group has one mission at a time; give it the next when that is done",
         BadSortie.STAY_ABOARD: "groups stay aboard until they are told to launch",
+        BadSortie.NEEDS_ANOTHER: "a mission stands until it is given another",
         BadSortie.NONE_FLYING: "{ship} has no such group in flight",
         BadSortie.ITS_OWN_CARRIER: "a group lands only on its own carrier, and {group}'s is {carrier}",
         BadSortie.OFF_THE_TABLE: "that point is off the table",
