@@ -107,7 +107,7 @@ def _without(everyone: Address, others: Address) -> Address:
 def addressed(view: View, text: str) -> Address | None:
     whole, *left_out = _EXCEPT.split(text, maxsplit=1)
     everyone = _many(view, whole) if left_out else None
-    others = addressed(view, left_out[0]) if everyone else None
+    others = (_many(view, left_out[0]) or _listed(view, left_out[0])) if everyone else None
     if everyone and others:
         return _without(everyone, others)
     return _many(view, text) or _listed(view, text)

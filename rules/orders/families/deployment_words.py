@@ -128,6 +128,7 @@ def _read(view: View, ship: Ship, typed: str) -> Deploy:
         return order
     found = _relative(view, _LIKEWISE.sub("", text)) if len(text) <= _LONGEST else None
     if not found:
+        expect(view.window == "deploy", BadWindow.DEPLOYED)
         raise MalformedOrder(BadDeployment.STRANGE_WORDS(text=unread))
     order = _from_parts(view, ship, found[1])
     expect(not order.at, BadDeployment.UNREADABLE)

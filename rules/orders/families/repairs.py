@@ -62,7 +62,6 @@ class Repair(PlainOrder, frozen=True):
 
 class Dump(PlainOrder, frozen=True):
     verb = "dump"
-    is_drastic = True
     windows = ("repair",)
 
     def checked(self, context: OrderContext) -> Self:

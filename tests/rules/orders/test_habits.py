@@ -6,6 +6,7 @@ import pytest
 
 from bot.display.text.phrases import describe
 from bot.display.text.ship_sheet import own_ship_lines
+from rules.orders.families.repairs import Dump
 from rules.orders.sheet import write
 from tests.examples import check
 from tests.rules.orders.test_examples import understood
@@ -180,7 +181,7 @@ def test_loose_words_never_throw_a_ship_away():
         *("R1 FTL", "R1 retreat", "R1 abort jump", "R1 repair fc3 and FTL", "R1 dump cargo", "R1 reject the core"),
     ):
         echo = write(view_after("deploy"), {}, typed)
-        assert not any(line.order.is_drastic for line in echo.accepted), typed
+        assert not any(line.order.is_drastic or isinstance(line.order, Dump) for line in echo.accepted), typed
 
 
 def test_all_is_for_the_fighters_only_where_the_word_is_no_order_for_a_ship():
