@@ -3,7 +3,7 @@
 import pytest
 
 from bot.service import privacy
-from tests.bot.club import DAY, HOUR, IN_THIS_PROCESS
+from tests.bot.club import DAY, HOUR, IN_THIS_PROCESS, new_bot
 from tests.bot.matches.game import CLOSE_QUARTERS
 from tests.bot.twins.transcripts import undrawn
 
@@ -11,10 +11,10 @@ BRAWL = ("brawl.toml", CLOSE_QUARTERS.replace("turns = 2", "turns = 9").encode()
 
 
 @pytest.fixture
-async def club(club, monkeypatch):
+def simcord_bot(database_url, monkeypatch):
+    """With no processes to start and no pictures to draw."""
     monkeypatch.setattr("bot.delivery.posts._drawn", lambda _: undrawn(None))
-    await club.restart(IN_THIS_PROCESS)
-    return club
+    return new_bot(database_url, lanes=IN_THIS_PROCESS)
 
 
 async def brawl(club, **options):
@@ -136,6 +136,16 @@ async def test_an_order_is_held_when_windows_that_its_writer_skipped_pass_as_the
         await club.env.advance_time(3)
         await close_window(club, club.bob)
     assert await is_held(club, club.ann, 3)
+
+
+async def test_an_order_is_held_when_the_turns_that_its_writer_ran_on_through_pass_as_they_type(club):
+    await club.begin(pace="half")
+    await club.dm(club.ann, "run on")
+    await club.type(club.ann)
+    await club.dm(club.bob, "run on")
+    assert await club.moment() != "1.plot"
+    assert await is_held(club, club.ann, 3)
+    assert not await is_held(club, club.bob, 0)
 
 
 async def test_a_live_battle_takes_the_dms_of_someone_whose_other_battles_are_silent(club):

@@ -3,9 +3,9 @@
 import pytest
 
 from tests.bot.club import HOUR, IN_THIS_PROCESS
-from tests.bot.commands.test_answering_at_once import BRAWL, brawl, club
+from tests.bot.commands.test_answering_at_once import BRAWL, brawl, simcord_bot
 
-__all__ = ["club"]
+__all__ = ["simcord_bot"]
 
 
 def lines(messages):
