@@ -4,7 +4,7 @@ from tests.bot.club import labels
 
 
 async def test_a_rule_is_told_with_no_battle_and_a_question_shares_a_reply_with_orders(club):
-    assert "pulse torpedo" in (await club.dm(club.ann, "how do torpedoes work?")).lower()
+    assert "Weapons: torpedoes" in await club.dm(club.ann, "how do torpedoes work?")
     assert "no battle under way" in await club.dm(club.ann, "what can I do?")
     await club.begin(pace="half")
     await club.dm(club.ann, "turn left 1")
