@@ -112,6 +112,13 @@ class Battle(msgspec.Struct):
         fixes = (spell(fix) for fix in rescues(view, self.sheet(side).get(view.window, [])) if view.commands(fix.unit))
         return [line.order for line in self.write(side, "\n".join(fixes), commanded=commanded).accepted]
 
+    def write_unadvised(self, side: str, message: str) -> Echo:
+        """For a writer who will not read what a refusal offers, which takes time to find."""
+        self._require_in_play(side)
+        echo, _ = sheets.attempt(self.view(side), self.sheet(side), message)
+        self.sheets[side] = echo.sheet
+        return echo
+
     def resolve(self, forced: ForcedDice | None = None) -> Step:
         self._require_in_play()
         state = self.state
