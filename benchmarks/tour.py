@@ -357,13 +357,14 @@ class Tour:
     async def finding(self) -> None:
         slash, press = self.server.slash, self.server.press
         maker, taker, third = (self.server.member() for _ in range(3))
+        await self.server.env.settle()
         await press(maker, offer.Begin, how="find")
         await press(maker, offer.WithdrawOffer)
         await slash(maker, "battle find", size=str(self.points))
         await press(taker, offer.AcceptOffer)
         await slash(maker, "battle find", size="skirmish")
         await slash(taker, "battle find", "beginning the battle", deadline="2 days")
-        await slash(third, "battle find", deadline="live")
+        await slash(third, "battle find", deadline="2 hours")
         await press(third, offer.PlayComputerInstead, _CAPTAIN)
         await slash(maker, "battle new", "pick-up", points=self.points)
         await press(taker, routes.JoinFromChannel)

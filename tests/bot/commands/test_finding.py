@@ -1,3 +1,4 @@
+import asyncio
 import json
 
 import discord
@@ -5,6 +6,7 @@ import pytest
 from sqlalchemy import insert
 
 from bot.finding.offer import KEPT_EXPIRED, LIFE, LIVE_LIFE, LIVE_PATIENCE
+from bot.runtime.refusal import Refused
 from bot.service.moving import move_to
 from bot.storage.schema import ratings
 from tests.bot.club import HOUR, IN_THIS_PROCESS, labels, new_bot, said, shown
@@ -127,6 +129,16 @@ async def test_a_match_whose_thread_fails_is_opened_after_a_restart_for_its_firs
     await club.restart(IN_THIS_PROCESS)
     await club.env.advance_time(HOUR)
     assert await players(club) == [club.ann.id, club.bob.id] and len(club.channel.threads) == 1
+
+
+async def test_two_who_accept_at_once_get_one_battle(club):
+    await find(club, club.ann, size="300")
+    (offer,) = await offers(club)
+    with club.env.time_context():
+        takers = [club.services.finding.accept(offer.id, member.id) for member in (club.bob, club.cat)]
+        outcomes = await asyncio.gather(*takers, return_exceptions=True)
+    await club.env.settle()
+    assert sum(isinstance(one, Refused) for one in outcomes) == 1 and len(club.channel.threads) == 1
 
 
 async def test_an_offer_ends_where_discord_allows_no_thread(club):
