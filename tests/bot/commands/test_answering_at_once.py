@@ -85,6 +85,7 @@ async def test_whoever_did_not_close_the_window_may_have_paused_for_thought(club
     await club.env.advance_time(20)
     await close_window(club, club.bob)
     assert await is_held(club, club.ann, 3)
+    assert not await is_held(club, club.bob, 0)
     await club.type(club.ann)
     await club.env.advance_time(1)
     await close_window(club)

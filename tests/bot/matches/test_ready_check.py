@@ -6,7 +6,7 @@ from bot.matches.actions import amending, lobby, seating, timekeeping, votes
 from bot.matches.messages import lookups
 from bot.matches.model.meeting import COMPUTER, LeagueLink
 from tests.bot.matches.game import Game, brawl, gathering, new_match, terms
-from tests.bot.transcript import ANN, BOB, CAT, DAY, HOUR, script
+from tests.bot.transcript import ANN, BOB, CAT, DAY, HOUR, START, script
 
 
 def joined_an_hour_later(**options):
@@ -84,7 +84,7 @@ def test_a_rematch_and_a_matched_offer_ask_whoever_waited():
     rematch = Game.opened(new_match(terms(deadline="2m")), lobby.open_rematch, leads={"red": ANN, "blue": BOB})
     rematch.wait(HOUR)
     rematch.do(seating.join, BOB)
-    found = Game.opened(new_match(terms(deadline="2m")), lobby.open_for_two, rival=BOB)
+    found = Game.opened(new_match(terms(deadline="2m")), lobby.open_for_two, rival=BOB, taken_at=START)
     assert missing(rematch) == missing(found) == [ANN]
     alone = Game.opened(new_match(terms(deadline="2m")), lobby.open_rematch, leads={"red": ANN, "blue": COMPUTER})
     assert alone.match.live
