@@ -376,7 +376,10 @@ def test_lists_of_battles():
         **Others in this server**
         3: **A\\*** · turn 3 · <#102>
     """)
-    assert listings.battle_list([], [], []) == "No battles are open. `/battle new` starts one."
+    assert (
+        listings.battle_list([], [], [])
+        == "No battles are open. `/battle new` starts one, and `/battle find` finds a rival."
+    )
     assert listings.label(over) == "4: A* (over)"
     assert listings.which_for_command([lobby, fought]) == script("""
         Which battle: 1 (A*) or 3 (A*)? Add the battle option, or use the command in its thread.
