@@ -43,7 +43,7 @@ def play(battle: Battle, commanders: Mapping[str, Commander]) -> Iterator[tuple[
             if side in runs:
                 battle.rescue(side)
                 continue
-            echo = battle.write(side, commanders.get(side, captain)(battle.view(side), battle.secret(side)))
+            echo = battle.write_unadvised(side, commanders.get(side, captain)(battle.view(side), battle.secret(side)))
             refused += len(echo.refused)
             if echo.readiness == "run on" and (run := battle.run_for(side)):
                 runs[side] = run

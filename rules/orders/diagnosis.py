@@ -10,7 +10,7 @@ from rules.orders.clauses import OF_GROUPS
 from rules.orders.faults import BadHabit, BadMove, BadSystem, BadTarget, BadWords
 from rules.orders.grammar import Line
 from rules.orders.move_words import is_a_move
-from rules.orders.near_misses import ID, corrections, strange_words
+from rules.orders.near_misses import ID, corrections, strange_ids, strange_words
 from rules.orders.phrases import leading_kinds, read_point, terms
 from rules.orders.trials import Failure, Trial, Trials
 from rules.orders.vocabulary import UNDOING, any_of
@@ -48,12 +48,12 @@ def diagnosed(view: View, failure: Failure, trials: Trials) -> OrderError:
     words = text.split()
     if error.reason.kind not in _VAGUE or not words or _lacks_only_a_ship(view, failure, text, trials):
         return _wrong_object(view, line, error) or error
-    found = _wrong_subject(view, line, words) or _from_habit(view, line, text)
+    found = _without_a_verb(view, words) or _wrong_subject(view, line, words) or _from_habit(view, line, text)
     if not found and len(words) <= _MOST_WORDS:
         found = _unfinished(line, text, trials) or _stray(view, line, words, trials)
     if found:
         return found
-    if strange := strange_words(view, text):
+    if strange := strange_words(view, text) or [one for one in strange_ids(view, text) if not is_a_move(one)]:
         return _not_understood(line, strange[0], words)
     return _for_something_else(view, line, words) or MalformedOrder(BadWords.NOT_AN_ORDER(text=text))
 
@@ -80,6 +80,19 @@ def _not_understood(line: Line, part: str, words: list[str], *guesses: str) -> O
     if line.unit is None and part == words[0].rstrip(":,"):
         return MalformedOrder(BadWords.UNKNOWN(word=part), *guesses)
     return MalformedOrder(BadWords.NOT_UNDERSTOOD(text=part), *guesses)
+
+
+def _without_a_verb(view: View, words: list[str]) -> OrderError | None:
+    """`R1 B48` or, for a lone ship, `B48`."""
+    lone = view.own_fleet[0].id if len(view.own_fleet) == 1 else None
+    readings = [(lone, words)]
+    with suppress(AmbiguousOrder):
+        readings += [(naming.own_unit(view, " ".join(words[:cut])), words[cut:]) for cut in range(1, _LONGEST_NAME)]
+    for unit, rest in readings:
+        name = " ".join(rest)
+        if unit and len(name) > 1 and (enemy := _enemy_called(view, name)):
+            return MalformedOrder(BadWords.NO_VERB(target=enemy), f"{unit} fire {enemy}", f"{unit} close on {enemy}")
+    return None
 
 
 def _wrong_subject(view: View, line: Line, words: list[str]) -> OrderError | None:

@@ -22,6 +22,7 @@ class BadWords(Why):
     NOT_UNDERSTOOD = auto()
     NOT_AN_ORDER = auto()
     NO_NUMBER = auto()
+    NO_VERB = auto()
     NO_GROUPS = auto()
     MAY_MEAN_READY = auto()
     FOR_ITS_GROUPS = auto()

@@ -51,6 +51,15 @@ def strange_words(view: View, text: str) -> list[str]:
     ]
 
 
+def _ids(view: View) -> list[str]:
+    return [key.lower() for key in (*view.ships, *view.groups, *view.contacts, *view.flights, *view.markers)]
+
+
+def strange_ids(view: View, text: str) -> list[str]:
+    ids = _ids(view)
+    return [typed for typed in dict.fromkeys(ID.findall(text)) if typed not in ids]
+
+
 def _nearest(word: str, known: list[str]) -> list[str]:
     """The same letters in another order come first, since that is the commonest slip."""
     if swapped := [one for one in known if _is_a_swap(word, one)]:
@@ -85,10 +94,8 @@ def corrections(view: View, text: str) -> list[str]:
     """Each way to change its unknown words and ids to the nearest in the language or in the side's picture."""
     text = "\n".join(map(fold, text.splitlines()))
     known = sorted((_name_words(view) | _language()) - _NEVER_OFFERED)
-    ids = [key.lower() for key in (*view.ships, *view.groups, *view.contacts, *view.flights, *view.markers)]
-    strange_ids = [typed for typed in dict.fromkeys(ID.findall(text)) if typed not in ids]
     nearest = {word: _nearest(word, known) for word in strange_words(view, text)[:_MOST_CORRECTED]}
-    nearest |= {typed: _nearest_ids(typed, ids) for typed in strange_ids[:_MOST_CORRECTED]}
+    nearest |= {typed: _nearest_ids(typed, _ids(view)) for typed in strange_ids(view, text)[:_MOST_CORRECTED]}
     fixes = {word: found for word, found in nearest.items() if found}
     if not fixes:
         return []

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import islice
 
 from rules.basics.errors import InputError, OrderError
 from rules.orders import grammar, naming
@@ -10,7 +11,7 @@ from rules.orders.naming import plain_words
 from rules.views.view import View
 
 _LONGEST = 200
-_ASKING = r"what'?s?|whats|how'?s?|where'?s?|wheres|who'?s?|whose|which|why|when(?:'?s| (?:is|are|do|does|will|can))"
+_ASKING = r"what'?s?|how'?s?|where'?s?|who'?s?|whose|which|why|when(?:'?s| (?:is|are|do|does|will|can))"
 _WHETHER = (
     r"can'?t?|could|should|shall|may|will|would|is|are|am|does|did|has"
     r"|(?:do|have)(?= (?:i|we|you|they)\b)|do(?= (?:my|our|the|\w+s)\b)"
@@ -31,6 +32,15 @@ _BEGINS = re.compile(
     rf"|(?<!\bor)(?<=\S) (?=(?:{_NO_PAUSE_NEEDED})\b)",
     re.IGNORECASE,
 )
+_OF_A_FACT = re.compile(
+    r"(?:what(?:'?s| is| are) (?:my|our|the (?:range|distance|odds|score|deadline))|how far|where|whose turn|when is)"
+    r"(?!.*\b(?:if|when|after|once|with|between|should|can)\b)"
+)
+"""A question that orders can follow after a mere comma, since they could be no part of it."""
+_PAUSE = re.compile(r",? (?:and then|and|then) |, ", re.IGNORECASE)
+_ONE_WORD = re.compile(r"(?!ready)\w+")
+"""It is more of the question, as in `what is my speed and drift`."""
+_MOST_PAUSES = 3
 _FULL_STOP = re.compile(r"(?<!\.\w)[.!] ")
 _ASIDE = re.compile(r"^\s*#|\s#(?![0-9])|//|(?:^|;)\s?/?say[: ]", re.IGNORECASE)
 """A comment or a signal, which may hold any words."""
@@ -70,7 +80,16 @@ def _sentences(view: View, row: str) -> Iterator[str]:
         if start and has_lead and not is_one and not _only_names_a_ship(view, before):
             yield before
             piece = piece[start.end() :]
-        yield from _FULL_STOP.split(piece, maxsplit=1) if _opens_as_a_question(piece) else [piece]
+        yield from _question_and_rest(view, piece) if _opens_as_a_question(piece) else [piece]
+
+
+def _question_and_rest(view: View, text: str) -> list[str]:
+    if _OF_A_FACT.match(plain_words(text[:_LONGEST])) and not _MARK.search(text):
+        for pause in islice(_PAUSE.finditer(text), _MOST_PAUSES):
+            rest = text[pause.end() :]
+            if not _ONE_WORD.fullmatch(plain_words(rest)) and _is_an_order(view, rest):
+                return [text[: pause.start()], rest]
+    return _FULL_STOP.split(text, maxsplit=1)
 
 
 def _is_addressed(view: View, text: str) -> bool:

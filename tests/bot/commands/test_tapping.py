@@ -189,7 +189,7 @@ def test_every_choice_offered_is_legal_and_fits_discord(seed, pace):
                     echo = sheets.write(view, sheet, message_for(view, sheet, pick))
                     assert pick.scope == "all" or not echo.refused or "deployed" in worded(echo.refused[0].reason), pick
         for side in battle.state.fighting:
-            battle.write(side, random_orders(rng, battle.view(side)))
+            battle.write_unadvised(side, random_orders(rng, battle.view(side)))
         battle.resolve()
 
 

@@ -132,7 +132,7 @@ def test_in_random_battles_every_reader_is_told_what_really_did_the_damage(seed,
     battle, _ = Battle.begin(random_setup(rng), rng.randbytes(32))
     while not battle.state.result:
         for side in battle.state.fighting:
-            battle.write(side, random_orders(rng, battle.view(side)))
+            battle.write_unadvised(side, random_orders(rng, battle.view(side)))
         killers.clear()
         step = battle.resolve()
         for viewer in (*battle.state.sides, "public"):

@@ -32,7 +32,7 @@ def test_the_replay_the_map_and_the_words_show_the_same_pips(seed):
     history, live = [step.resolution], {"red": [], "lifted": []}
     while not battle.state.result:
         for side in battle.state.fighting:
-            battle.write(side, random_orders(rng, battle.view(side)))
+            battle.write_unadvised(side, random_orders(rng, battle.view(side)))
         history.append(battle.resolve().resolution)
         for viewer, shown in live.items():
             if any(isinstance(fact, Frame) for fact in history[-1].facts(viewer)):

@@ -37,6 +37,9 @@ def test_questions_are_told_from_orders(view):
         R1 +1, can I hit Corsair → ['can I hit Corsair'] R1 +1
         R1 +1 and what's the score → ["what's the score"] R1 +1
         where am I. R1 +1 → ['where am I'] R1 +1
+        how far is B48, R1 +1 and ready → ['how far is B48'] R1 +1 and ready
+        what are my odds if R1 +1, R1 fire B48 → ['what are my odds if R1 +1, R1 fire B48']
+        can you R1 +1 → ['can you R1 +1']
         R1 fire B48? → ['R1 fire B48?']
         should I turn left 1, and fire at B48 → ['should I turn left 1, and fire at B48']
         if R1 turns left 1, what is the range? → ['if R1 turns left 1, what is the range?']

@@ -95,7 +95,7 @@ def positions(seed, arrange, rules):
     while not battle.state.result and "red" in battle.state.fighting:
         arrange(battle.state, rng)
         for side in battle.state.fighting:
-            battle.write(side, random_orders(rng, battle.view(side)))
+            battle.write_unadvised(side, random_orders(rng, battle.view(side)))
         if seed in WITH_COURSES:
             battle.write("red", random_courses(helm, battle.view("red")))
         if battle.state.window in (*MOVING, *FIRING):

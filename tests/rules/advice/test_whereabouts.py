@@ -55,7 +55,7 @@ def test_the_referee_puts_every_contact_where_each_earlier_window_said_it_could_
             view = battle.view(side)
             found = {key: whereabouts(view, contact) for key, contact in view.contacts.items()}
             promised += [(view, key, one.places) for key, one in found.items() if one]
-            battle.write(side, random_orders(rng, view) + steering(rng, view))
+            battle.write_unadvised(side, random_orders(rng, view) + steering(rng, view))
         window = battle.state.window
         step = battle.resolve()
         if window not in MOVING:

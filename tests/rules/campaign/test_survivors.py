@@ -55,7 +55,7 @@ def test_whatever_comes_home_from_a_random_battle_is_read_back_and_fielded_uncha
     battle, _ = Battle.begin(random_setup(rng), b"seed")
     while not battle.state.result:
         for side in battle.state.fighting:
-            battle.write(side, random_orders(rng, battle.view(side)))
+            battle.write_unadvised(side, random_orders(rng, battle.view(side)))
         battle.resolve()
     fleets = [home for side in battle.state.sides if (home := survivors(battle, side))]
     assert fleets

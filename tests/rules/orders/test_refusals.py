@@ -63,6 +63,7 @@ def test_a_refusal_names_the_word_or_the_rule():
         follow B48 → that takes a ship of yours, and B48 is an enemy [R1 close on B48]
         evade → these rules have no evasive action; a ship avoids fire by keeping out of range or arc []
         undo that → undo works only as a message by itself []
+        Corsair → say what to do about B48 [R1 fire B48 | R1 close on B48]
         resign → to give up the whole battle, use the command /battle concede []
         fire1: P1 → that cannot be ordered in the fire1 window [R1 P1]
         jmup → "jmup" is neither a ship of yours nor an order []

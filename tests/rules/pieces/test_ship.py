@@ -48,7 +48,7 @@ def test_a_view_or_a_copy_shares_nothing_with_the_state_that_could_be_changed():
     battle, _ = Battle.begin(random_setup(rng), b"seed")
     while not battle.state.result:
         for side in battle.state.fighting:
-            battle.write(side, random_orders(rng, battle.view(side)))
+            battle.write_unadvised(side, random_orders(rng, battle.view(side)))
         battle.resolve()
         view, copy = battle.view("red"), battle.state.copy()
         assert copy == battle.state

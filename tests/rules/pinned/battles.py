@@ -62,7 +62,7 @@ def advice(seed):
     rng, battle = _begun(seed)
     while not battle.state.result and battle.state.turn <= 1:
         for side in battle.state.fighting:
-            battle.write(side, random_orders(rng, battle.view(side)))
+            battle.write_unadvised(side, random_orders(rng, battle.view(side)))
         view, sheet = battle.view("red"), battle.sheet("red")
         yield from texts(briefing.standing_lines(view, sheet) + briefing.guidance(view, sheet))
         if view.contacts and view.fleet:
@@ -89,7 +89,7 @@ def captains(seed):
             if side == "red":
                 yield from _commanded(battle, _DIFFICULTIES[seed % 3])
             else:
-                battle.write(side, random_orders(rng, battle.view(side)))
+                battle.write_unadvised(side, random_orders(rng, battle.view(side)))
         battle.resolve()
 
 

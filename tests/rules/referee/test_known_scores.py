@@ -47,7 +47,7 @@ def test_the_true_score_lies_within_what_each_reader_is_told_and_the_final_items
     while not battle.state.result:
         check_what_is_told(battle)
         for side in battle.state.fighting:
-            battle.write(side, random_orders(rng, battle.view(side)))
+            battle.write_unadvised(side, random_orders(rng, battle.view(side)))
         battle.concede(rng.choice(battle.state.fighting)) if rng.random() < 0.02 else battle.resolve()
     check_final_items(battle)
 
