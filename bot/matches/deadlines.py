@@ -7,7 +7,7 @@ from bot.matches import time_words
 from bot.matches.messages.deadline_words import notice_words
 from bot.matches.model.choices import Deadline
 from bot.matches.model.schedule import Schedule, time_name
-from bot.matches.time_words import LENGTH, MIDNIGHT, TIME, WEEK, TypedTime, without
+from bot.matches.time_words import BUT, DAY_NAME, LENGTH, MIDNIGHT, MONTH, TIME, UNIT, WEEK, TypedTime, without
 from bot.matches.time_zones import read_zone
 from bot.runtime.durations import DAY, HOUR, MINUTE
 from bot.runtime.refusal import Refused
@@ -16,7 +16,7 @@ from rules.files.terms_table import FileTerms
 SHORTEST_DEADLINE = 2 * MINUTE
 MOST_WEEKS = 4
 _LONGEST_TEXT = 150
-_NONE = ("none", "off", "no", "never", "no deadline", "no deadlines", "no limit", "unlimited")
+_NONE = re.compile(r"none|off|never|unlimited|no(?: deadlines?| limit| time limit)?")
 _HELP = (
     "Give the deadline with its unit, such as 10 minutes, 12h or 2 weeks; "
     "as a time, such as 20:00 UTC or Mon Thu 8pm London; or none."
@@ -25,22 +25,39 @@ _PERIODS = {
     r"twice (?:1 day|per day|daily)": 12 * HOUR,
     r"fortnightly|(?:every|each) fortnight|(?:every (?:other|second|2nd)|alternate) weeks?\b": 2 * WEEK,
     r"(?:every (?:other|second|2nd)|alternate) (?:day|night|evening)s?\b": 2 * DAY,
-    r"every (?:third|3rd) day": 3 * DAY,
     r"(?:every (?:other|second|2nd)|alternate)\b": 2 * WEEK,
     r"weekly|(?:every|each|once(?: per| 1)?) week\b(?! ?(?:day|night))": WEEK,
     r"daily|nightly|everyday|(?:every|each|once(?: per| 1)?) (?:day|night|evening|morning)\b": DAY,
     r"hourly|(?:every|each|once(?: per| 1)?) hour": HOUR,
 }
+_TIMES_A_WEEK = r"(?:twice|[0-9] ?(?:x|times)) (?:1 week|per week|weekly)"
 _UNCLEAR = {
     r"\bbi-? ?weekly": "Biweekly can mean two things. Write fortnightly, or name the days, as in Mon Thu 8pm London.",
-    r"(?:twice|times) (?:1 week|per week|weekly)": "Name the days and a time, as in Mon Thu 8pm London.",
+    _TIMES_A_WEEK: "Name the days and a time, as in Mon Thu 8pm London.",
+    rf"^[0-9] (?:business|work(?:ing)?|week) ?days?|^{LENGTH},? {BUT.pattern}[a-z ]*$": (
+        "A length counts every day. To skip some, name the rest and a time, as in weekdays 18:00 CET."
+    ),
+    rf"\b(?:today|tonight|tomorrow|next)\b|{MONTH} [0-9]|[0-9](?:st|nd|rd|th)? {MONTH}": (
+        "A deadline comes round all through the battle, so it is not one date. Write it as in Mon Thu 8pm London."
+    ),
     r"month": f"Months differ in length. Give it in weeks or days with its unit, up to {MOST_WEEKS} weeks.",
 }
-_ASIDES = re.compile(r" (?:to answer each time|(?:per|each|a) (?:turn|window|move))$|^once (?=every)")
+_PLAINER = {
+    r" (?:to answer each time|(?:per|each|a) (?:turn|window|move|player)|deadlines?|max)$": "",
+    r"^(?:within|up to) |^once (?=every|daily|weekly)": "",
+    r"^(?:1|a)(?: turn| move)?(?: 1 | per | ?/ ?)(?=day|week)": "every ",
+    rf"{_TIMES_A_WEEK}(?=.*\b{DAY_NAME}.*\b{DAY_NAME})": "",
+    r"every third\b": "every 3rd",
+    r"every ([0-9]+)(?:rd|th) day": r"every \1 days",
+    r"every ([0-9]+) (night|evening|morning)s": r"every \1 days \2",
+    r"\b(?:end of (?:the )?day|eod)\b": "23:59",
+}
 _NOTICE = re.compile(r",? after at least (.*)$")
-_EVENING = re.compile(r"(?<!mid)night|evening|afternoon")
+_EVENING = re.compile(r"(?<!mid)(?<!fort)night|evening|afternoon")
+_NIGHT = re.compile(r"\b(?:week ?)?night")
+_LAST_SMALL_HOUR = 4
 _PART_OF_THE_DAY = re.compile(r"\b(?:in the )?(?:night|evening|afternoon|morning)s?\b")
-_TIME = re.compile(rf"(?<![\w+.:-]){TIME}(?! ?(?:w|wks?|weeks?|d|days?|h|hrs?|hours?|m|mins?|minutes?|fortnights?)\b)")
+_TIME = re.compile(rf"(?<![\w+.:-]){TIME}(?! ?(?:{UNIT})\b)")
 _BARE_OFFSET = re.compile(r"(?<=[0-9a-z]) ?([+-][0-9]{1,2}(?::?[0-9]{2})?)$")
 
 
@@ -59,9 +76,10 @@ def deadline_in(file: FileTerms) -> Deadline | None:
 def read_deadline(text: str) -> Deadline:
     if len(text.strip()) > _LONGEST_TEXT:
         raise Refused(_HELP)
-    words = _ASIDES.sub("", time_words.plain_words(text))
-    if words in _NONE:
+    words = time_words.plain_words(text)
+    if _NONE.fullmatch(words):
         return Deadline(None)
+    words = time_words.reworded(words, _PLAINER)
     for pattern, advice in _UNCLEAR.items():
         if re.search(pattern, words):
             raise Refused(advice)
@@ -112,12 +130,16 @@ def _take_period(words: str) -> tuple[int | None, str]:
 
 
 def _one_time(times: set[TypedTime], words: str) -> int:
-    """In minutes since the day began."""
+    """In minutes since the day began, which may run past its end."""
     if len({time.minutes for time in times}) > 1:
         raise Refused("A deadline has one time of day, the same on each of its days.")
     time = min(times)
-    if not time.half and not time.is_24_hour and time.hour < 12:
-        if _EVENING.search(words) and (time.hour > 4 or "night" not in words):
+    is_either_half = not time.half and not time.is_24_hour
+    if _NIGHT.search(words) and (is_either_half or time.minutes < MIDNIGHT // 2) and time.hour % 12 <= _LAST_SMALL_HOUR:
+        # Friday night at 1 is on Saturday.
+        return MIDNIGHT + time.minutes % (MIDNIGHT // 2)
+    if is_either_half and time.hour < 12:
+        if _EVENING.search(words):
             time = time._replace(half="p")
         elif time.is_bare and "morning" not in words:
             raise Refused(f"{time.hour} could be morning or evening. Write {time.hour}am or {time.hour}pm.")

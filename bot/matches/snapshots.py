@@ -97,8 +97,8 @@ def perform(snapshot: bytes, action: Action, now: float, quiet: QuietByUser | No
     return _perform(Change(match, now, quiet or {}), match.people, action)
 
 
-def conclude(snapshot: bytes, journal: list[bytes], now: float) -> Commit:
-    return perform(snapshot, partial(finishing.finish, history=read_history(journal)), now)
+def conclude(snapshot: bytes, journal: list[bytes], now: float, quiet: QuietByUser | None = None) -> Commit:
+    return perform(snapshot, partial(finishing.finish, history=read_history(journal)), now, quiet)
 
 
 def _perform(change: Change, people: dict[int, bool], action: Action) -> Commit:

@@ -1,6 +1,7 @@
 """The parts that deadlines and quiet times are both typed in: lengths, times of day and days of the week."""
 
 import re
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from bot.matches.model.schedule import DAY_NAMES, WEEKDAYS, WEEKEND
@@ -11,13 +12,14 @@ from rules.basics.text import fold
 WEEK = 7 * DAY
 MIDNIGHT = 24 * 60
 
-_NUMBERS = "one two three four five six seven eight nine ten eleven twelve thirteen fourteen"
-_NUMBER_OF = {word: number for number, word in enumerate(_NUMBERS.split(), 1)} | {"fifteen": 15, "thirty": 30}
-_NUMBER_WORD = re.compile(rf"(?<![\w/-])({'|'.join(_NUMBER_OF)})\b")
-_UNIT = r"fortnights?|w|wks?|weeks?|d|days?|h|hrs?|hours?|m|mins?|minutes?"
-_ONE = re.compile(r"\b(half )?an? (?=fortnight|week\b|day|hour|minute)")
-_SECONDS = {"f": 2 * WEEK, "w": WEEK, "d": DAY, "h": HOUR, "m": MINUTE}
-_LENGTH_PART = rf"([0-9]{{1,5}}(?:\.[0-9]+)?) ?({_UNIT})(?![a-z])"
+_ONES = "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen"
+_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
+_NUMBER_OF = {word: number for number, word in enumerate(_ONES.split(), 1)}
+_NUMBER_OF |= {word: 10 * number for number, word in enumerate(_TENS.split(), 2)}
+_NUMBER_WORDS = re.compile(rf"(?<![\w/-])(?:(?:{_TENS.replace(' ', '|')})[ -])?(?:{'|'.join(_NUMBER_OF)})\b")
+UNIT = r"fortnights?|w|wks?|weeks?|d|days?|h|hrs?|hours?|m|mins?|minutes?|s|secs?|seconds"
+_SECONDS = {"f": 2 * WEEK, "w": WEEK, "d": DAY, "h": HOUR, "m": MINUTE, "s": 1}
+_LENGTH_PART = rf"([0-9]{{1,5}}(?:\.[0-9]+)?) ?({UNIT})(?![a-z])"
 LENGTH = rf"(?<![0-9:.]){_LENGTH_PART}(?:,? ?(?:and )?{_LENGTH_PART})*"
 
 DAY_NAME = r"(?:mon|tue?s?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?s?\b\.?"
@@ -26,7 +28,14 @@ _DAYS = re.compile(
     rf"\b(?:(?P<working>week ?(?:day|night)s?|work(?:ing)? ?days?|business days?)\b|(?P<weekend>week-?ends?)\b"
     rf"|(?P<first>{DAY_NAME})(?:(?:{THROUGH})(?P<last>{DAY_NAME}))?)"
 )
-_BUT = re.compile(r"\b(?:except|but not|but|not|excluding)\b")
+BUT = re.compile(r"\b(?:except|but not|but|not|no|excluding|skip(?:ping)?)\b")
+# One alone could be anything, such as the FR of Paris, FR.
+_SHORT_DAYS = re.compile(r"(?<![\w.])(?:mo?|tu|we?|th|fr?|sa|su)(?:[ ,/&-]+(?:mo?|tu|we?|th|fr?|sa|su)\b)+")
+_CHAIN_OF_DAYS = re.compile(rf"\b{DAY_NAME}(?: ?- ?{DAY_NAME}){{2,}}")
+MONTH = (
+    r"\b(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t(?:ember)?)?"
+    r"|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)\b\.?"
+)
 
 _HALF = r"[ap]\.?m\b\.?|[ap]\b"
 TIME = (
@@ -35,28 +44,21 @@ TIME = (
 )
 _TIME_PARTS = re.compile(r"(?P<hour>[0-9]{1,2})(?:[:.h]?(?P<minute>[0-9]{2})(?::00)?)?(?![0-9])[^ap]*(?P<half>[ap])?.*")
 _OFFSET = re.compile(r"(?:\b(?:utc|gmt) ?[+-] ?|\+)[0-9]{1,2}(?::?[0-9]{2})?")
-_FILLERS = frozenset(
-    (
-        "at",
-        "in",
-        "on",
-        "the",
-        "every",
-        "each",
-        "and",
-        "&",
-        "+",
-        "/",
-        "-",
-        "@",
-        "by",
-        "due",
-        "from",
-        "between",
-        "for",
-        "only",
-    )
-)
+_FILLERS = re.compile(r"at|in|on|the|every|each|and|or|by|before|due|from|between|for|only|[&+/@-]")
+_PLAINER = {
+    r",? \b(?:please|pls|sharp)\b": "",
+    r" ?(?:-+>|→|~) ?": "-",
+    r"(?<=day)'s": "s",
+    r"\bmwf\b": "mon wed fri",
+    r"\btu?th\b": "tue thu",
+    r"(?<=[0-9][ap]m)(?=[a-z])": " ",
+    r"\b(?:a )?couple(?: of)?": "2",
+    r"\bhalf an? (?=week|day|hour)": "0.5 ",
+    r"\ban? (?=fortnight|week\b|day|hour|minute)": "1 ",
+    rf"([0-9]) and a half ({UNIT})\b": r"\1.5 \2",
+    rf"([0-9]) ({UNIT}) and a half": r"\1.5 \2",
+    rf"([0-9]),(?=[0-9] ?(?:{UNIT})\b)": r"\1.",
+}
 
 
 class TypedTime(NamedTuple):
@@ -81,9 +83,25 @@ class TypedTime(NamedTuple):
 
 def plain_words(text: str) -> str:
     """Folded, with numbers as figures."""
-    words = _NUMBER_WORD.sub(lambda found: str(_NUMBER_OF[found[1]]), fold(text).strip("\"'. !"))
-    words = re.sub(r"\bmwf\b", "mon wed fri", re.sub(r"(?<=[0-9][ap]m)(?=[a-z])", " ", words))
-    return _ONE.sub(lambda found: "0.5 " if found[1] else "1 ", words)
+    words = _NUMBER_WORDS.sub(_in_figures, fold(text).strip("\"'*. !"))
+    words = _SHORT_DAYS.sub(_in_full, reworded(words, _PLAINER))
+    # Mon-Wed is a range, but Mon-Wed-Fri is a list.
+    return _CHAIN_OF_DAYS.sub(lambda found: found[0].replace("-", " "), words)
+
+
+def _in_figures(number: re.Match[str]) -> str:
+    return str(sum(_NUMBER_OF[word] for word in re.split("[ -]", number[0])))
+
+
+def _in_full(days: re.Match[str]) -> str:
+    return re.sub("[a-z]+", lambda day: DAY_NAMES[day_number(day[0])].lower(), days[0])
+
+
+def reworded(words: str, plainer: Mapping[str, str]) -> str:
+    """By each pattern in turn."""
+    for pattern, replacement in plainer.items():
+        words = re.sub(pattern, replacement, words)
+    return words
 
 
 def with_full_times(words: str) -> str:
@@ -130,7 +148,7 @@ def _days_in(words: str) -> set[int]:
 
 def take_days(words: str) -> tuple[tuple[int, ...], str]:
     """The days of the week that are named, and the rest of the text."""
-    wanted, *unwanted = _BUT.split(words, maxsplit=1)
+    wanted, *unwanted = BUT.split(words, maxsplit=1)
     if left_out := _days_in("".join(unwanted)):
         days = (_days_in(wanted) or set(range(7))) - left_out
         if not days:
@@ -150,9 +168,9 @@ def take_offset(words: str) -> tuple[str, str]:
 def leftover(words: str) -> str:
     """What can only be a zone, once all else has been taken. Small words inside a name are part of it."""
     kept = re.sub(r"[(),;]", " ", words).split()
-    while kept and kept[0] in _FILLERS:
+    while kept and _FILLERS.fullmatch(kept[0]):
         del kept[0]
     # America/Knox IN is a zone.
-    while kept and kept[-1] in _FILLERS - {"in"}:
+    while kept and _FILLERS.fullmatch(kept[-1]) and kept[-1] != "in":
         del kept[-1]
     return " ".join(kept)

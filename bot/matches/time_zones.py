@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from datetime import date
 from functools import cache
 from importlib.resources import files
 
@@ -13,7 +14,7 @@ _OFFSET = re.compile(r"(?:utc|gmt)? ?([+-]) ?([0-9]{1,2})(?::?([0-5][0-9]))?")
 _FURTHEST_WEST, _FURTHEST_EAST = -12 * 60, 14 * 60
 _REGIONS = ("Africa", "America", "Antarctica", "Asia", "Atlantic", "Australia", "Europe", "Indian", "Pacific")
 _UTC = ("utc", "gmt", "z", "zulu", "etc/utc", "greenwich mean", "universal", "coordinated universal")
-_OWN = ("my", "our", "local", "my local", "server")
+OWN_ZONE = re.compile(r"(?:my|our|local|my local|server)(?: time ?zone| time| zone)?")
 _TIME_ZONE = re.compile(r" (?:time ?zone|time|zone)$")
 _SEASON = re.compile(r" (?:standard|daylight(?: savings?)?|summer|winter)$")
 
@@ -40,8 +41,12 @@ _OTHER_NAMES = {
     "Europe/Lisbon": "wet, west, western european, portugal",
     "Europe/Paris": "cet, cest, central european, central europe, french",
     "Europe/Berlin": "mez, mesz, germany, german, munich, hamburg, frankfurt, cologne",
-    "Europe/Madrid": "spain, barcelona",
-    "Europe/Rome": "milan",
+    "Europe/Amsterdam": "holland, dutch",
+    "Europe/Stockholm": "swedish",
+    "Europe/Warsaw": "polish",
+    "Europe/Prague": "czech, czechia",
+    "Europe/Madrid": "spain, spanish, barcelona",
+    "Europe/Rome": "italian, milan",
     "Europe/Zurich": "geneva",
     "Europe/Athens": "eet, eest, eastern european",
     "Europe/Kyiv": "ukraine",
@@ -76,6 +81,7 @@ _AMBIGUOUS = {
     "europe, eu": ("London", "Paris", "Athens"),
 }
 _MOST_SUGGESTED = 3
+_WINTER_AND_SUMMER = (date(2026, 1, 15), date(2026, 7, 15))
 
 
 def _table(name: str) -> list[list[str]]:
@@ -104,41 +110,53 @@ def _keys_by_name() -> dict[str, list[str]]:
     return {fold(name.replace("_", " ")): found for name, found in named.items()}
 
 
-def _keys_of(name: str) -> list[str]:
-    bare = _SEASON.sub("", _TIME_ZONE.sub("", name))
-    return _keys_by_name().get("united states" if bare in ("us", "usa") else bare, [])
+def _cities_meant_by(name: str) -> tuple[str, ...]:
+    return next((cities for names, cities in _AMBIGUOUS.items() if name in names.split(", ")), ())
 
 
-def _keys_of_both(words: list[str]) -> list[str]:
-    """Of two names that agree, as in London UK."""
-    halves = ((" ".join(words[:cut]), " ".join(words[cut:])) for cut in range(1, len(words)))
-    return [key for first, second in halves for key in _keys_of(first) if key in _keys_of(second)][:1]
-
-
-def _unclear(name: str, cities: tuple[str, ...]) -> Refused:
-    shown = name.upper() if len(name) <= 4 else name.title()
-    return Refused(f"{shown} means more than one time zone. Name a city, such as {listed(cities, 'or')}.")
-
-
-def read_zone(words: str) -> Zone:
-    """From folded text."""
-    name = _TIME_ZONE.sub("", words).replace("_", " ").replace(".", "")
+def _meanings(words: str) -> list[Zone]:
+    name = _TIME_ZONE.sub("", words)
     if name in _UTC:
-        return Zone()
+        return [Zone()]
     if found := _OFFSET.fullmatch(name):
         offset = (int(found[2]) * 60 + int(found[3] or 0)) * (1 if found[1] == "+" else -1)
         if not _FURTHEST_WEST <= offset <= _FURTHEST_EAST:
             raise Refused("An offset is from UTC-12 to UTC+14.")
-        return Zone(offset=offset)
-    for names, cities in _AMBIGUOUS.items():
-        if name in names.split(", "):
-            raise _unclear(name, cities)
-    if name in _OWN:
+        return [Zone(offset=offset)]
+    names = [fold(city) for city in _cities_meant_by(name)] or [_SEASON.sub("", name)]
+    return [Zone(key) for one in names for key in _keys_by_name().get(one, [])]
+
+
+def _agrees(zone: Zone, other: Zone) -> bool:
+    """A place may be given with the offset that it has for part of the year."""
+    is_alike = [zone.moment(day) == other.moment(day) for day in _WINTER_AND_SUMMER]
+    return all(is_alike) if other.key else any(is_alike)
+
+
+def _from_two_names(name: str) -> Zone:
+    """That agree, as in London UK, CST Chicago or CET UTC+1."""
+    words = name.split()
+    halves = [(" ".join(words[:cut]), " ".join(words[cut:])) for cut in range(1, len(words))]
+    pairs = [pair for first, second in halves for pair in ((first, second), (second, first))]
+    for known, rest in sorted(pairs, key=lambda pair: len(_meanings(pair[0]))):
+        for zone in _meanings(known):
+            if zone.key and any(_agrees(zone, other) for other in _meanings(rest)):
+                return zone
+    odd = [rest for known, rest in pairs if _meanings(known) and not _meanings(rest)]
+    advice = "Try Europe/London, a large city such as Tokyo, or UTC+2."
+    if odd:
+        raise Refused(f'I do not understand "{min(odd, key=len)[:40]}" there.')
+    raise Refused(f'I do not understand "{name[:40]}", and know no time zone called that. {advice}')
+
+
+def read_zone(words: str) -> Zone:
+    """From folded text."""
+    if OWN_ZONE.fullmatch(words):
         raise Refused("Discord does not tell me your time zone. Name it, such as London, ET or UTC+2.")
-    keys = _keys_of(name) or _keys_of_both(name.split())
-    if not keys:
-        advice = "Try Europe/London, a large city such as Tokyo, or UTC+2."
-        raise Refused(f'I know no time zone called "{words[:40]}". {advice}')
-    if len(keys) > 1:
-        raise _unclear(name, tuple(map(_city, keys[:_MOST_SUGGESTED])))
-    return Zone(keys[0])
+    name = _TIME_ZONE.sub("", words).replace("_", " ").replace(".", "").removesuffix(" & canada")
+    zones = _meanings(name) or [_from_two_names(name)]
+    if len(zones) > 1:
+        cities = _cities_meant_by(name) or [_city(zone.key) for zone in zones[:_MOST_SUGGESTED]]
+        shown = name.upper() if len(name) <= 4 else name.title()
+        raise Refused(f"{shown} means more than one time zone. Name a city, such as {listed(cities, 'or')}.")
+    return zones[0]

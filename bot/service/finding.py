@@ -191,8 +191,13 @@ class Finding:
         else:
             change.keep(aged, notices.notice(aged) if aged != offer else None)
         if offer.stage == "fresh" and aged != offer:
-            change.tell(offer.user, notices.nobody_came(aged))
+            await self._tell_maker(change, offer, notices.nobody_came(aged))
         await self._save(change)
+
+    async def _tell_maker(self, change: OfferChange, offer: Offer, message: Message) -> None:
+        """It can come at any hour."""
+        times = await self._battles.quiet.of(offer.user)
+        change.tell(offer.user, replace(message, silent=times.silences(self._now(), None)))
 
     async def _open_unasked(self, offer: Offer) -> None:
         """After a restart or a failure, when nobody is waiting for an answer."""
@@ -245,7 +250,7 @@ class Finding:
                 change = OfferChange()
                 change.end(offer, notices.lapsed_notice(lapse))
                 if lapse != "gone" and len(offer.people) > 1:
-                    change.tell(offer.user, notices.lapsed_for_maker(offer, lapse))
+                    await self._tell_maker(change, offer, notices.lapsed_for_maker(offer, lapse))
                 await self._save(change)
         return _Lapsed(notices.lapsed_for_taker(lapse))
 

@@ -80,11 +80,12 @@ class MatchRunner:
         async with self.workers.turn(await self._payer(battle_id, user)) as lane, self._locks(battle_id):
             loaded, now = await self.store.load(battle_id), self.now()
             perform = partial(lane.run, snapshots.perform, loaded.snapshot, action, now)
-            first = await self._with_quiet_times(perform, await self.quiet.in_battle(battle_id))
+            quiet = await self.quiet.in_battle(battle_id)
+            first = await self._with_quiet_times(perform, quiet)
             commits = [first]
             if first.ended:
                 journal = [*await self.store.journal(battle_id), *(entry.body for entry in first.journal)]
-                commits.append(await lane.run(snapshots.conclude, first.snapshot, journal, now))
+                commits.append(await lane.run(snapshots.conclude, first.snapshot, journal, now, quiet))
             await self.store.save(commits, loaded.revision, now)
         self.follow_up(commits)
         return first.answer

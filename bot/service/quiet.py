@@ -19,7 +19,8 @@ async def show(services: Services, user: int) -> Message:
 async def change(services: Services, user: int, edit: Callable[[QuietTimes], QuietTimes]) -> Message:
     battles, leagues = services.battles, services.leagues
     async with services.workers.turn(Payer(user)) as lane:
-        times = await lane.run(edit, await battles.quiet.of(user))
+        before = await battles.quiet.of(user)
+        times = await lane.run(edit, before)
         await battles.quiet.save(user, times)
     answers = [
         await battles.act(listing.id, partial(postponing.reconsider, user=user), user)
@@ -29,4 +30,5 @@ async def change(services: Services, user: int, edit: Callable[[QuietTimes], Qui
         await leagues.act(listing.id, partial(refit_clock.reconsider, user=user), user)
         for listing in await leagues.store.open_with(user)
     ]
-    return quiet_news.summary(times, services.now(), [answer.text for answer in answers if answer.text])
+    news = quiet_news.replaced_lines(before, times, services.now()) + [one.text for one in answers if one.text]
+    return quiet_news.summary(times, services.now(), news)

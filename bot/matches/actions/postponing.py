@@ -29,6 +29,11 @@ def _allowance(match: Match) -> float:
     return postponement.LEAGUE_ALLOWANCE if match.league else postponement.ALLOWANCE
 
 
+def _is_played_live(match: Match) -> bool:
+    """Until everyone is here, a long deadline stands in for a short one."""
+    return match.terms.has_short_deadline and not match.ready_check
+
+
 @contextmanager
 def keeping_quiet(change: Change) -> Iterator[None]:
     """Around any action. Only what everyone sees happen can move the deadline, never an order."""
@@ -68,9 +73,9 @@ def _settle(change: Change, is_announced: bool, asker: int | None = None) -> Non
     state = match.postponement = match.postponement or Postponement()
     if is_announced:
         state.moves = {}
-    if not match.terms.has_short_deadline:
+    if not _is_played_live(match):
         _put_off(change, state, seats, is_announced)
-        _plan_reminders(change, state, seats)
+    _plan_reminders(change, state, seats)
     capped = {seat.user: cap for seat in seats if (cap := _cap_on(change, seat))}
     for seat in seats:
         if seat.user in capped and seat.user not in (*state.warned, asker):
@@ -100,7 +105,7 @@ def _cap_on(change: Change, seat: Seat) -> Cap | None:
     match, state, times = change.match, change.match.postponement, change.quiet.get(seat.user)
     if not (state and times and match.clock.due and times.covers(match.clock.due)) or match.clock.paused_at:
         return None
-    if match.terms.has_short_deadline:
+    if _is_played_live(match):
         return "short"
     if state.left(seat.side, _allowance(match)) < MINUTE:
         return "spent"
@@ -136,28 +141,21 @@ def remind(change: Change) -> None:
     """Sends whichever reminders have fallen due."""
     match, clock = change.match, change.match.clock
     own_times = match.postponement.reminders if match.postponement else {}
-    if clock.remind_at and change.now >= clock.remind_at:
-        clock.remind_at, clock.reminded = None, True
-        _remind_all(change, own_times)
-    _remind_singly(change, own_times)
-
-
-def _remind_all(change: Change, own_times: dict[int, float | None]) -> None:
-    match = change.match
-    if owing := [seat for seat in match.owing if seat.present]:
-        for seat in owing:
-            if seat.user not in own_times:
-                change.note(vote_news.reminded, seat, has_quiet_times=seat.user in change.quiet)
-        change.note(vote_news.waiting_for, owing)
-
-
-def _remind_singly(change: Change, own_times: dict[int, float | None]) -> None:
-    match = change.match
+    # One that is sent late, as after an outage, can still fall in quiet time.
+    quiet = {user for user, times in change.quiet.items() if times.span_at(change.now)}
+    is_usual_time = clock.remind_at is not None and clock.remind_at <= change.now
     for seat in _present(match):
-        if (at := own_times.get(seat.user)) and at <= change.now:
+        at = own_times.get(seat.user, clock.remind_at)
+        if not at or at > change.now:
+            continue
+        if seat.user in own_times:
             own_times[seat.user] = None
-            if seat in match.owing:
-                change.note(vote_news.reminded, seat, has_quiet_times=True)
+        if seat in match.owing and seat.user not in quiet:
+            change.note(vote_news.reminded, seat, has_quiet_times=seat.user in change.quiet)
+    if is_usual_time:
+        clock.remind_at, clock.reminded = None, True
+        if owing := [seat for seat in match.owing if seat.present]:
+            change.note(vote_news.waiting_for, owing, quiet)
 
 
 def excuse_silence(change: Change, seat: Seat) -> None:
@@ -170,7 +168,7 @@ def excuse_silence(change: Change, seat: Seat) -> None:
 def silenced(change: Change) -> set[int]:
     """Those whose phones are to stay still."""
     match = change.match
-    if match.terms.has_short_deadline:
+    if _is_played_live(match):
         return set()
     due = match.clock.due if match.live and not match.clock.paused_at else None
     return {user for user, times in change.quiet.items() if times.silences(change.now, due)}

@@ -57,7 +57,15 @@ def as_data(times: QuietTimes) -> dict[str, str]:
     return data | ({"zone": str(times.zone)} if times.zone else {})
 
 
-def summary(times: QuietTimes, now: float, battles: Sequence[str] = ()) -> Message:
+def replaced_lines(before: QuietTimes, after: QuietTimes, now: float) -> list[str]:
+    old, new = before.holiday, after.holiday
+    if not (old and new) or old.end <= now or (new.start < old.end and old.start < new.end):
+        return []
+    dates = f"from {day_and_time(old.start)} to {day_and_time(old.end)}"
+    return [f"I keep one holiday at a time, so you are **no longer away** {dates}."]
+
+
+def summary(times: QuietTimes, now: float, news: Sequence[str] = ()) -> Message:
     lines: list[str] = []
     buttons: Row = []
     if times.hours:
@@ -75,8 +83,8 @@ def summary(times: QuietTimes, now: float, battles: Sequence[str] = ()) -> Messa
         if length > LEAGUE_ALLOWANCE + 2 * FREE_DELAY:
             lines.append(_LONG_HOLIDAY.format("" if length > ALLOWANCE else " in a league"))
     if not lines:
-        return Message("\n".join([_HOW, _PROMISE, *battles, small(_CAP)]))
-    return Message("\n".join([*lines, _PROMISE, *battles, small(_CAP)]), [buttons])
+        return Message("\n".join([_HOW, _PROMISE, *news, small(_CAP)]))
+    return Message("\n".join([*lines, *news, _PROMISE, small(_CAP)]), [buttons])
 
 
 def _why(match: MatchView, cap: Cap) -> str:

@@ -1,5 +1,6 @@
 """What is said about offers and the clock, and what an organiser rules or announces."""
 
+from collections.abc import Container
 from typing import Literal, assert_never
 
 from bot.display import routes
@@ -32,11 +33,13 @@ def reminded(out: Outgoing, seat: Seat, has_quiet_times: bool) -> None:
     out.tell(seat, Message("\n".join(lines), prompts.buttons(match)))
 
 
-def waiting_for(out: Outgoing, seats: list[Seat]) -> None:
+def waiting_for(out: Outgoing, seats: list[Seat], quiet: Container[int]) -> None:
+    """Those in their quiet time are not pinged. It looks the same either way, so it shows nobody's hours."""
     due, buttons = _when_due(out.match), prompts.buttons(out.match)
-    pinged = tuple(seat.user for seat in seats if seat.dm_closed)
+    without_dms = [seat.user for seat in seats if seat.dm_closed]
+    pinged = tuple(user for user in without_dms if user not in quiet)
     names = ", ".join(mention(seat.user) for seat in seats)
-    out.post(Message(f"Waiting for orders from {names}.{due}", buttons, silent=not pinged, mentions=pinged))
+    out.post(Message(f"Waiting for orders from {names}.{due}", buttons, silent=not without_dms, mentions=pinged))
 
 
 def proposed(out: Outgoing, side: str, proposal: Proposal, holding_out: list[str], first: bool) -> None:

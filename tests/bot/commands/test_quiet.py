@@ -18,6 +18,8 @@ async def test_days_away_are_set_in_a_dm_reach_old_and_new_battles_and_are_erase
         assert (await club.match(battle)).clock.due == pytest.approx(now() + 3.5 * DAY, abs=60)
     assert club.dms(club.bob)[-1].flags.suppress_notifications
 
+    assert "no longer away" in said(await bob.slash("quiet", away="2 days from the 1st of July UTC"))
+    await bob.slash("quiet", away="3 days")
     summary = shown(await bob.slash("quiet", hours="11pm-7am ET"))
     await bob.click(summary, label="I am back")
     assert "Away" not in said(await bob.slash("quiet"))

@@ -82,7 +82,7 @@ class Game:
     def _change(self, deed):
         commits = [self._keep(snapshots.perform(self.commit.snapshot, deed, self.now, self.quiet))]
         if self.commit.ended:
-            commits.append(self._keep(snapshots.conclude(self.commit.snapshot, self.journal, self.now)))
+            commits.append(self._keep(snapshots.conclude(self.commit.snapshot, self.journal, self.now, self.quiet)))
         return commits
 
     def _said(self, commits):

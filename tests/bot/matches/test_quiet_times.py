@@ -6,7 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.matches.actions import postponing, seating, votes
+from bot.display.message import Destination
+from bot.matches.actions import advance, postponing, seating, timekeeping, undeliverable, votes
 from bot.matches.messages import lookups, quiet_news
 from bot.matches.model.postponement import Party, delays_for
 from bot.matches.model.quiet import NO_QUIET_TIMES, Holiday, QuietTimes, Weekly
@@ -33,6 +34,8 @@ def day(moment):
         ),
         ("23:00-07:00 America/New York", "11pm to 7am ET; between 11 p.m. and 7 (Eastern Time); NYC 11pm-7am nightly"),
         ("00:00-07:30 UTC+5:30", "midnight till 7.30am GMT+5:30; 00:00-07:30 +0530; 12am-7:30 utc+5:30"),
+        ("22:00-07:00 America/New York", "10pm ET -> 7am ET; I sleep after 10 at night and before 7 in the morning ET"),
+        ("10:00-12:00 Europe/London", "10am ~ noon my time"),
         ("weekdays 09:00-17:00 Europe/Paris", "weekdays 9-5pm CET; 09:00-17:00 Mon-Fri Paris"),
     ],
 )
@@ -66,6 +69,12 @@ def test_days_of_the_week_as_people_type_them(meant, typed):
         ("Mon 18 Jan 00:00", "Mon 25 Jan 00:00", "next week; a week from Monday; 7 days starting 18 Jan"),
         ("Sat 16 Jan 00:00", "Mon 18 Jan 00:00", "this weekend; for the weekend"),
         ("Sat 16 Jan 00:00", "Sun 17 Jan 00:00", "tomorrow; Saturday; on 16 Jan"),
+        ("Mon 18 Jan 00:00", "Thu 21 Jan 00:00", "18/1-20/1; 1/18 to 1/20; between 18 and 20 Jan; Mon 18th - Wed 20th"),
+        ("Mon 18 Jan 00:00", "Thu 21 Jan 00:00", "this Mon-Wed; Monday through Wednesday; leaving Mon, back Thu"),
+        ("Mon 18 Jan 00:00", "Thu 21 Jan 00:00", "3 nights from the 18th; I'll be away Mon 18 - Wed 20 Jan inclusive"),
+        ("Fri 15 Jan 00:00", "Sun 17 Jan 00:00", "today and tomorrow; 15 & 16 Jan"),
+        ("Fri 15 Jan 00:00", "Mon 01 Feb 00:00", "until the end of January; rest of the month"),
+        ("Mon 01 Feb 00:00", "Mon 01 Mar 00:00", "all of February; next month"),
         ("Thu 01 Jul 04:00", "Sat 03 Jul 04:00", "1-2 July New York; July 1-2 (ET)"),
     ],
 )
@@ -83,8 +92,8 @@ def test_a_holiday_as_people_type_it(start, back, typed):
         ("11-7 London", None, "day or night"),
         ("8pm-9am London", None, "up to 12 hours"),
         ("1am-3am, 9am-5pm UTC", None, "one stretch"),
-        ("10-17 Jan", None, "under `away`"),
-        (None, "11pm-7am ET", "under `hours`"),
+        ("10-17 Jan", None, 'under "away"'),
+        (None, "11pm-7am ET", 'under "hours"'),
         (None, "weekends", "needs a zone"),
         (None, "Mon-Sat UTC", "up to 5 days"),
         (None, "10/2 UTC", "two ways"),
@@ -97,6 +106,10 @@ def test_a_holiday_as_people_type_it(start, back, typed):
         (None, "every other weekend UTC", "every week"),
         (None, "weekends and 20-27 Jan UTC", "one at a time"),
         (None, "tomorrow and Tuesday UTC", "one stretch"),
+        (None, "from Monday UTC", "first and last days"),
+        (None, "in 2 weeks", "leave or come back"),
+        (None, "Mon-Wed UTC", "once or each week"),
+        (None, "13/13 UTC", "no such date"),
         (None, "soon", "such as weekends"),
     ],
 )
@@ -156,6 +169,42 @@ def test_where_quiet_hours_cover_the_clock_the_deadline_stays_and_its_sleeper_is
     game.quiet = {ANN: with_typed(NO_QUIET_TIMES, "7am-7pm UTC", None, START)}
     assert "in your quiet time" in setting(game, BOB, "7pm-7am UTC").to("ann") and deadline_in(game) == DAY
     assert game.wait(23 * HOUR).readers == ["bob"] and game.due_in == HOUR
+
+
+def test_with_dms_closed_the_threads_reminder_looks_the_same_but_does_not_ping():
+    posts = []
+    for hours in ("1am-3am UTC", "1pm-3pm UTC"):
+        game = apart()
+        game.do(undeliverable.note_unreachable, Destination("user", BOB))
+        setting(game, BOB, hours)
+        posts += game.wait(18 * HOUR).messages("thread")
+    asleep, awake = posts
+    assert (asleep.mentions, awake.mentions) == ((), (BOB,))
+    assert (asleep.text, asleep.silent) == (awake.text, awake.silent)
+
+
+def test_a_reminder_that_is_late_or_of_a_short_deadline_keeps_out_of_them_too():
+    game = apart()
+    setting(game, BOB, "3am-5am UTC")
+    game.now += 19.5 * HOUR
+    assert game.do(advance.advance).readers == ["ann", "thread"]
+    game = apart(deadline="40m")
+    setting(game, BOB, "7am-9am UTC")
+    assert not game.wait(HOUR / 2).to("bob") and game.match.clock.reminded
+
+
+def test_a_ready_check_waits_quietly_for_the_morning():
+    game = apart(deadline="10m")
+    setting(game, BOB, "7am-11am UTC")
+    game.now += HOUR
+    called = game.do(timekeeping.give_back, START)
+    assert called.messages("bob")[0].silent and deadline_in(game) == 28 * HOUR
+
+
+def test_the_final_report_is_silent_too():
+    game = apart()
+    setting(game, BOB, "7am-11am UTC")
+    assert {one.silent for one in game.do(votes.concede, ANN).messages("bob")} == {True}
 
 
 def stall(game, users):

@@ -21,12 +21,18 @@ from tests.bot.matches.test_clock import APART, deadline_in
 from tests.bot.transcript import ANN, BOB, DAY, HOUR
 
 MEANT = {
-    "7 days": "weekly; Weekly.; once a week; every week; a week; one week; 1 week per turn",
+    "7 days": "weekly; Weekly.; once a week; every week; a week; one week; 1 week per turn; a turn a week",
     "14 days": "fortnightly; a fortnight; every other week; every two weeks",
     "24 hours": "daily; nightly; every day; once a day; a day",
-    "2 days": "every other day; every 2 days; two days; once every 48 hours",
+    "2 days": "every other day; every 2 days; two days; once every 48 hours; "
+    "forty-eight hours; within a couple of days; 48h deadline",
     "12 hours": "twice a day; half a day",
-    "90 minutes": "1 hour and 30 minutes; 1h30m",
+    "90 minutes": "1 hour and 30 minutes; 1h30m; an hour and a half; 1,5 hours; ninety minutes; 5400 seconds",
+    "Mondays, Wednesdays and Fridays at 21:00 America/Chicago": "Mon-Wed-Fri 9pm CT; M/W/F 9pm CST Chicago; "
+    "3x a week, Mo We Fr 9pm Central (UTC-6); Monday's, Wednesday's or Friday's before 9pm CT please",
+    "Saturdays at 01:00 Europe/London": "Friday night 1am GMT (London); Friday nights at 1 BST London",
+    "every 2 weeks on Sundays at 09:00 UTC": "fortnightly Sun 9:00 UTC",
+    "every 4 days at 23:59 UTC": "every 4th day, end of day UTC; every 4 nights at 11:59 UTC",
     "Mondays and Thursdays at 20:00 Europe/London": "Mon Thu 20:00 London; thurs, mon @ 8pm UK time; "
     "every Monday & Thursday at 8 p.m. (British Summer Time); 8pm London on Mon/Thu; Mon 8pm and Thu 8pm London; "
     "weekly on Mon. and Thur. 20h00 england; Monday and Thursday evenings at 8 London; Mon+Thu 2000 Europe/London; "
@@ -38,7 +44,8 @@ MEANT = {
     "every weekday at 18 Paris; Monday to Friday, 18:00h CEST; daily except weekends 6pm CET; weeknights at 6 CET",
     "weekends at 09:00 Asia/Kolkata": "weekends 9am India Standard Time; Sat Sun 9 in the morning Mumbai",
     "17:00 America/New York": "5pm Eastern Standard Time; 5PM eastern daylight time; nightly at 5 ET; Mon-Sun 5p NYC",
-    "Mondays at 00:00 UTC": "Sunday midnight UTC; Sundays 24:00 Greenwich Mean Time; Mon 12am GMT",
+    "Mondays at 00:00 UTC": "Sunday midnight UTC; Sundays 24:00 Greenwich Mean Time; Mon 12am GMT; "
+    "Sunday night at 12 UTC",
     "Mondays, Saturdays and Sundays at 08:00 UTC": "Sat-Mon 8:00 UTC",
     "every 7 days at 20:00 America/Chicago": "weekly at 8pm Central Standard Time",
     "every 2 weeks on Sundays at 20:00 Europe/Berlin": "every other Sunday 8pm Germany; fortnightly Sun 20:00 Munich",
@@ -69,7 +76,11 @@ def test_a_deadline_as_people_type_it(meant):
         ("every 3 days Mon 8pm ET", "either the days"),
         ("every 5 weeks at 8pm ET", "4 weeks"),
         ("every 0 days at 8pm ET", "4 weeks"),
-        ("Mon Thx 8pm London", "thx"),
+        ("Mon Thx 8pm London", '"thx" there'),
+        ("8pm CET (UTC+5)", "no time zone called"),
+        ("3 working days", "counts every day"),
+        ("48h, skip weekends", "counts every day"),
+        ("tomorrow 8pm ET", "not one date"),
         ("weekly or so", "its unit"),
         ("8pm UTC, after at least 2 hours", "cannot be chosen"),
     ],
