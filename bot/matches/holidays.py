@@ -9,7 +9,7 @@ from bot.display.text.words import duration
 from bot.matches import time_words
 from bot.matches.model.quiet import LONGEST_HOLIDAY, Holiday
 from bot.matches.model.schedule import Zone
-from bot.matches.time_words import DAY_NAME, LENGTH, MONTH, THROUGH, without
+from bot.matches.time_words import DAY_NAME, LENGTH, MONTH, THROUGH, UNIT, without
 from bot.runtime.durations import DAY
 from bot.runtime.refusal import Refused
 
@@ -48,7 +48,7 @@ _PLAINER = {
     r"\b(?:the )?rest of (?:the|this) week\b": "this week",
 }
 _MORE_DAYS = re.compile(rf"\b(?:{_DAY}|week\b|{MONTH})")
-_IN_FIGURES = re.compile(r"(?<![0-9/])([0-9]{1,2})[/.]([0-9]{1,2})\b(?:[/.](20[0-9]{2})|\.)?(?! ?[wdhf])")
+_IN_FIGURES = re.compile(rf"(?<![0-9/])([0-9][0-9]?)[/.]([0-9][0-9]?)\b(?:[/.](20[0-9][0-9])|\.)?(?! ?(?:{UNIT})\b)")
 _FURTHEST = 366 * DAY
 
 

@@ -77,7 +77,9 @@ async def test_the_nearest_rating_that_fits_is_matched_on_what_both_asked_for(cl
 async def test_a_live_offer_brings_the_computer_and_soon_expires(club):
     await find(club, club.ann, deadline="live")
     await find(club, club.bob, deadline="3 days")
+    await club.ann.user.slash("quiet", away="2 days")
     await club.env.advance_time(LIVE_PATIENCE + 1)
+    assert club.dms(club.ann)[-1].flags.suppress_notifications
     assert "no answer yet" in club.dms(club.ann)[-1].content and not club.dms(club.bob)
     assert "for whoever made" in await press(club, club.cat, "Play the computer", 0)
     await club.env.advance_time(LIVE_LIFE)

@@ -72,7 +72,7 @@ def test_days_of_the_week_as_people_type_them(meant, typed):
         ("Mon 18 Jan 00:00", "Thu 21 Jan 00:00", "18/1-20/1; 1/18 to 1/20; between 18 and 20 Jan; Mon 18th - Wed 20th"),
         ("Mon 18 Jan 00:00", "Thu 21 Jan 00:00", "this Mon-Wed; Monday through Wednesday; leaving Mon, back Thu"),
         ("Mon 18 Jan 00:00", "Thu 21 Jan 00:00", "3 nights from the 18th; I'll be away Mon 18 - Wed 20 Jan inclusive"),
-        ("Fri 15 Jan 00:00", "Sun 17 Jan 00:00", "today and tomorrow; 15 & 16 Jan"),
+        ("Fri 15 Jan 00:00", "Sun 17 Jan 00:00", "today and tomorrow; 15 & 16 Jan; 15/1-16/1 Dublin"),
         ("Fri 15 Jan 00:00", "Mon 01 Feb 00:00", "until the end of January; rest of the month"),
         ("Mon 01 Feb 00:00", "Mon 01 Mar 00:00", "all of February; next month"),
         ("Thu 01 Jul 04:00", "Sat 03 Jul 04:00", "1-2 July New York; July 1-2 (ET)"),
