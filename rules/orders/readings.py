@@ -234,7 +234,8 @@ def _verb_first_readings(text: str, context: Context) -> Iterator[Reading]:
         if _is_only_a_verb(verb):
             for reading in context.book.readings(rest)[0]:
                 # `shoot Lancer` names a target.
-                if is_firm(reading.name) and (reading.rest or OF_SHIPS.split(verb)[0] != "fire"):
+                is_whole = is_firm(reading.name) and not rest.removeprefix(reading.name)[:1].isalpha()
+                if is_whole and (reading.rest or OF_SHIPS.split(verb)[0] != "fire"):
                     yield reading._replace(rest=f"{verb} {reading.rest}".strip(), has_colon=False)
     for space in spaces[-_LONGEST_NAME:]:
         order, name = text[:space], text[space + 1 :]
