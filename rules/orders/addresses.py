@@ -87,8 +87,8 @@ class AddressBook:
 
     def _reading(self, address: Address, order: str) -> Reading:
         """`except` may come after the order."""
-        order_alone, *left_out = _EXCEPT.split(order, maxsplit=1)
-        others = self.find(left_out[0]) if left_out and address.loose else None
+        order_alone, *left_out = _EXCEPT.split(order, maxsplit=1) if address.loose else [order]
+        others = self.find(left_out[0]) if left_out else None
         if others and set(others.units) <= set(address.units):
             address, order = _without(address, others), order_alone
         return Reading(_as_the_verb_needs(self.view, address, order), order)

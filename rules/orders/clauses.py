@@ -14,6 +14,7 @@ from rules.orders.family import Synonyms, group_synonyms, ship_synonyms
 from rules.orders.faults import BadWords, expect
 from rules.orders.idioms import engages_a_ship
 from rules.orders.listing import FAMILIES, Order
+from rules.orders.move_words import is_a_move
 from rules.orders.phrases import leading_kinds, system_ids
 from rules.orders.vocabulary import any_of, by_phrase
 from rules.pieces.ship import Ship
@@ -84,6 +85,9 @@ def _for_ship(view: View, ship: Ship, text: str, expected: str) -> Order | list[
     if idiom := next(filter(None, (read(view, ship, text) for read in _IDIOMS)), None):
         return idiom
     verb, rest = OF_SHIPS.split(text)
+    # In `launch and salvo at B1`, what follows is another order.
+    is_alone = rest.startswith(("and ", "& ")) or (verb == "launch" and text.endswith(f", {rest}"))
+    expect(not (verb and is_alone) or is_a_move(text), BadWords.NOT_AN_ORDER, text=text)
     if verb == "launch" and WEAPONS.keys() & set(leading_kinds(rest)):
         verb = "fire"
     if order := read_move(view, ship, text) or _by_system(ship, rest if verb == "launch" else text):

@@ -30,8 +30,6 @@ from rules.orders.readings import (
     unknown,
 )
 
-MOST_WORK = 600_000
-"""For one message, as `ClauseReader` counts it. After that, only statements that need no cutting are read."""
 _MOST_CLAUSES = 100
 _LONGEST_CLAUSE = 60
 _PATIENCE = 10
@@ -90,7 +88,6 @@ class _Cutter:
         return self._text[self._gaps[first].end : self._gaps[last].start]
 
     def _piece(self, first: int, last: int, context: Context) -> _Piece:
-        expect(self._reader.work < MOST_WORK, BadWords.TOO_MUCH_TO_CUT)
         text, key = self._between(first, last), (first, last, context)
         if key not in self._read:
             self._read[key] = self._reader.read(text, context)

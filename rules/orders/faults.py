@@ -9,6 +9,7 @@ from rules.basics.reasons import Why
 class BadWords(Why):
     MESSAGE_TOO_LONG = auto()
     TOO_MANY_ORDERS = auto()
+    MESSAGE_TOO_TANGLED = auto()
     ORDER_TOO_LONG = auto()
     COMMENT_OR_ORDER = auto()
     TWO_READINGS = auto()

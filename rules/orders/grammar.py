@@ -29,7 +29,7 @@ from rules.orders.faults import BadMove, BadWords, expect
 from rules.orders.listing import Order
 from rules.orders.move_words import is_absolute
 from rules.orders.order import BaseOrder, spell, with_standing
-from rules.orders.readings import Clause, ClauseReader, Context
+from rules.orders.readings import MOST_WORK, Clause, ClauseReader, Context
 from rules.orders.readings import Meaning as Meaning
 from rules.orders.side_orders import Readiness as Readiness
 from rules.orders.statements import Statement, is_a_heading, statements
@@ -72,7 +72,7 @@ def read(view: View, message: str, written: Sequence[Order] = ()) -> list[Line]:
     """`written` is what the sheet already has for the open window."""
     most_lines = MAX_LINES + orders_needed(view)
     check_length(message, MAX_CHARACTERS * most_lines // MAX_LINES)
-    reader = _Reader(with_standing(view, written), written)
+    reader = _Reader(with_standing(view, written), ClauseReader(written, MOST_WORK * most_lines // MAX_LINES))
     for statement in statements(view, message):
         reader.take(statement)
         if len(reader.lines) > most_lines:
@@ -82,9 +82,9 @@ def read(view: View, message: str, written: Sequence[Order] = ()) -> list[Line]:
 
 
 class _Reader:
-    def __init__(self, view: View, written: Sequence[Order]) -> None:
+    def __init__(self, view: View, clauses: ClauseReader) -> None:
         self.lines: list[Line] = []
-        self._view, self._clauses, self._context = view, ClauseReader(written), Context(AddressBook(view))
+        self._view, self._clauses, self._context = view, clauses, Context(AddressBook(view))
         self._lone = Address((view.own_fleet[0].id,)) if len(view.own_fleet) == 1 else None
         self._row: int | None = None
         self._heading: Address | None = None

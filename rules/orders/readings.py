@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple, Self
 
-from rules.basics.errors import AmbiguousOrder, MalformedOrder, OrderError
+from rules.basics.errors import AmbiguousOrder, MalformedOrder, OrderError, demand
 from rules.orders import naming, vocabulary
 from rules.orders.addresses import NOBODY, Address, AddressBook, Reading
 from rules.orders.clauses import OF_GROUPS, OF_SHIPS, read_orders, unlabelled
@@ -23,6 +23,9 @@ from rules.orders.vocabulary import any_of
 
 Meaning = Order | Readiness | OrderError
 
+MOST_WORK = 250_000
+"""For one message: the characters of each attempt at a clause, counted again for each unit that it is tried for."""
+_WORK_FOR_ANY = 20
 _LONGEST_VERB = 4
 _LONGEST_NAME = 5
 """In words, where a name is looked for at the end of a clause."""
@@ -118,14 +121,16 @@ class Context(NamedTuple):
 
 
 class ClauseReader:
-    def __init__(self, written: Sequence[Order]) -> None:
-        self._written = written
-        self.work = 0
-        """The characters that it has read, counted again for each unit."""
+    def __init__(self, written: Sequence[Order], most_work: int = MOST_WORK) -> None:
+        self._written, self._work_left = written, most_work
+
+    def _count(self, text: str) -> None:
+        self._work_left -= len(text) + _WORK_FOR_ANY
+        demand(self._work_left > 0, BadWords.MESSAGE_TOO_TANGLED)
 
     def read(self, text: str, context: Context) -> Clause:
         """Its one meaning or, if it has none, the likeliest attempt."""
-        self.work += len(text)
+        self._count(text)
         plain = _PRONOUN.sub(context.enemy.lower(), text) if context.enemy else text
         readings = list(_readings(plain, context))
         named = [self._read(text, reading, context) for reading in readings]
@@ -188,7 +193,7 @@ class ClauseReader:
             reading = reading._replace(rest=context.only_order)
         meanings: list[tuple[str | None, Meaning]] = []
         for unit in reading.address.units:
-            self.work += len(reading.rest)
+            self._count(reading.rest)
             try:
                 meanings += [(unit, order) for order in read_orders(context.book.view, unit, reading.rest)]
             except OrderError as error:

@@ -21,7 +21,7 @@ from rules.orders.families.gunnery import Defend, Fire, read_fire, weapons_used
 from rules.orders.families.moves import Move, MoveBudget, intended_manoeuvre
 from rules.orders.families.repairs import Repair, job_and_parties
 from rules.orders.family import Family, Orders, targets_by_range
-from rules.orders.faults import expect, require
+from rules.orders.faults import Unable, expect, require
 from rules.orders.order import BaseOrder, OrderContext, PlainOrder, as_ordered, of_type
 from rules.orders.phrases import system_ids
 from rules.orders.verb_words import phrases
@@ -279,6 +279,8 @@ def _read_shares(view: View, ship: Ship, text: str) -> Power | None:
 def _read_grow(_: View, ship: Ship, text: str) -> list[BaseOrder]:
     number, wombs = wording.groups_and_wombs(text)
     if named := system_ids(ship.design, wombs):
+        for name in named:
+            expect(name.startswith("womb"), Unable.WRONG_SYSTEM, system=name)
         expect(number in (None, len(named)), BadBioshipOrder.NO_EMPTY_WOMB, ship=ship.id)
         return [Grow(ship.id, womb) for womb in named]
     require(is_bioship(ship.design), BadBioshipOrder.NOT_A_BIOSHIP, ship=ship.id)

@@ -12,9 +12,11 @@ from rules.orders.addresses import AddressBook
 from rules.orders.clauses import GROUP_VERBS, SHIP_VERBS
 from rules.orders.family import group_synonyms, ship_synonyms
 from rules.orders.grammar import read
+from rules.orders.move_words import is_a_move
+from rules.orders.phrases import starts_with_weapons
 from rules.orders.readings import ClauseReader, Context
 from tests.rules.table import play, ship
-from tests.thoroughness import THOROUGH
+from tests.thoroughness import runs
 
 SYSTEMS = (
     *("2x fc", "2x beam-2 all", "torpedo F", "pds", "sml all", "magazine 2", "missile", "plasma-1 all", "pulser F"),
@@ -56,7 +58,7 @@ def sample(unit, verb, lone=False):
 def spread(cases, *variants):
     """Each case takes the variants in turn, and a thorough run takes more."""
     turns = cycle(product(*variants))
-    return [(case, *variant) for case in cases for variant in islice(turns, 3 if THOROUGH else 1)]
+    return [(case, *variant) for case in cases for variant in islice(turns, runs(1, 3))]
 
 
 def ship_orders(lone):
@@ -65,12 +67,15 @@ def ship_orders(lone):
 
 def is_joined_as_if_apart(first, gap, second, lone):
     joined, apart = meant(f"{first}{gap}{second}", lone), meant(f"{first}; {second}", lone)
-    # Two moves are refused either way, but together they are one unclear move.
-    return joined == apart or (joined == apart[-1:] and not works(f"{first}; {second}", lone))
+    if joined == apart or len(joined) > 1:
+        return joined == apart
+    # `P1, S1` is refused whole. `decoy1 S1 and +2` is one order that holds both moves.
+    holds_both = is_a_move(second.lower()) and works(f"{first}{gap}{second}", lone) and joined[0] not in apart
+    return holds_both or (joined == apart[-1:] and not works(f"{first}; {second}", lone))
 
 
 def test_any_two_orders_of_a_lone_ship_in_either_order_with_or_without_its_name():
-    pairs = permutations([*ship_orders(lone=True), *FOR_THE_SIDE], 2)
+    pairs = list(permutations([*ship_orders(lone=True), *FOR_THE_SIDE], 2))[:: runs(5, 1)]
     failed = [
         f"{name}{first}{gap}{second}"
         for (first, second), name, gap in spread(pairs, ("", "Lancer ", "R1: "), MARKS)
@@ -80,10 +85,11 @@ def test_any_two_orders_of_a_lone_ship_in_either_order_with_or_without_its_name(
 
 
 def test_with_only_a_space_between_they_are_joined_unless_the_two_could_be_one_phrase():
-    pairs = list(permutations(ship_orders(lone=True), 2))[:: 1 if THOROUGH else 5]
+    pairs = list(permutations(ship_orders(lone=True), 2))[:: runs(11, 1)]
     failed = []
     for (first, second), name in spread(pairs, ("", "Lancer ")):
         may_govern = first.split()[-1] in (*vocabulary.UNDOING, *vocabulary.GOVERNING) or "strike" in (first, second)
+        may_govern = may_govern or (first == "launch" and starts_with_weapons(second))
         whole = ClauseReader(()).read(f"r1 {first} {second}".lower(), Context(AddressBook(view(lone=True))))
         is_one_phrase = whole.sound or (may_govern and len(meant(f"{name}{first} {second}", lone=True)) == 1)
         if not (is_one_phrase or is_joined_as_if_apart(f"{name}{first}", " ", second, lone=True)):
@@ -95,7 +101,7 @@ def test_several_units_on_a_line():
     orders = [f"R1 {order}" for order in ship_orders(lone=False)]
     orders += [f"R1a {sample('R1a', verb)}" for verb in GROUP_VERBS]
     others = ("Tinder +1", "R2 fire B2", "R2b attack B1", "all hold fire")
-    for order, other, gap in spread(orders * 3, others, (" ", *MARKS[:4])):
+    for order, other, gap in spread(orders * runs(1, 3), others, (" ", *MARKS[:4])):
         assert is_joined_as_if_apart(order, gap, other, lone=False), (order, gap, other)
         assert is_joined_as_if_apart(other, gap, order, lone=False), (other, gap, order)
 
@@ -104,7 +110,7 @@ def test_several_units_on_a_line():
     ("unit", "verbs", "synonyms"), [("R1", SHIP_VERBS, ship_synonyms()), ("R1a", GROUP_VERBS, group_synonyms())]
 )
 def test_any_word_for_a_verb_may_come_first_or_have_courtesy_round_it(unit, verbs, synonyms):
-    stride = 1 if THOROUGH else 25
+    stride = runs(25, 1)
     phrases = [(verb, said) for verb in verbs for said in (verb, *sorted(synonyms.get(verb, ()))[::stride])]
     failed = []
     for (verb, said), word in spread(phrases, vocabulary.COURTESY):

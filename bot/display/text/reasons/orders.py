@@ -44,6 +44,7 @@ def _hindered(ship: str, act: Act, why: str) -> str:
 SENTENCES: Sentences = {
     BadWords.MESSAGE_TOO_LONG: "Orders may be at most {most:,} characters long.",
     BadWords.TOO_MANY_ORDERS: "One message may hold at most {most} orders.",
+    BadWords.MESSAGE_TOO_TANGLED: "That is too much run together to read. Put each order on its own line.",
     BadWords.ORDER_TOO_LONG: "an order may be at most {most} characters long",
     BadWords.COMMENT_OR_ORDER: "that could be a comment or an order; put # or ; before it",
     BadWords.TWO_READINGS: "that can be read in two ways; use the ship's id",
