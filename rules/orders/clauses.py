@@ -44,7 +44,7 @@ OF_SHIPS = _Verbs(SHIP_VERBS, ship_synonyms())
 OF_GROUPS = _Verbs(GROUP_VERBS, group_synonyms())
 _LABELS = by_phrase(vocabulary.LABELS)
 _LABEL = re.compile(rf"({any_of(_LABELS)})(?: orders?| plot)? ?(?::|- ) ?")
-_EVERY_WEAPON = re.compile(rf"{any_of(vocabulary.EVERY_WEAPON)} {any_of(vocabulary.AT)} ")
+_EVERY_WEAPON = re.compile(rf"{any_of(vocabulary.EVERY_WEAPON)}(?:(?<=s) fire)? {any_of(vocabulary.AT)} ")
 _ORDNANCE = {launcher: kind for kind, launchers in LAUNCHERS.items() for launcher in launchers}
 
 

@@ -9,6 +9,7 @@ from rules.orders.vocabulary import any_of
 
 _THIS_TURN = re.compile(any_of(vocabulary.THIS_TURN))
 _MAY_BE_NAMES = frozenset((*vocabulary.COURTESY, *vocabulary.JOINERS)) - {"and", "then"}
+ANY_NAME = _MAY_BE_NAMES - {"please", "thanks", "thank you"}
 _MARKS = r"[ !&…]|,(?![0-9])|(?<![0-9]),|\.(?![0-9])|(?<![0-9 ])\.|(?<= )(?:[-+/]|->)(?= [a-z])|(?<=[0-9])/(?=[a-z]{3})"
 _SMILES = r"[:=]-?\)|[👍👌🙏🙂😀😁😃😄😉😊😎🫡🖖🚀\U0001f3fb-\U0001f3ff]"
 _BEFORE_A_VERB = r"to(?= (?:attack|screen|intercept|protect|escort|fire|shoot|engage|ram)\b)"

@@ -42,6 +42,8 @@ _PARTS = [
         ("filler", rf"{any_of(words.FASTER)} (?:to|at) (?={any_of(words.FULL_AHEAD)})"),
         ("accel", rf"(?P<most>(?P<plus>{any_of(words.FULL_AHEAD)})|(?P<minus>{any_of(words.FULL_ASTERN)}))"),
         ("filler", rf"(?:alter|adjust|change) {_HEADING}(?= (?:by )?[0-9]+{_POINTS} (?:to )?{_ANY_SIDE})"),
+        ("filler", rf"(?:{_SPEED}|{_HEADING}) change:?"),
+        ("steady", rf"(?:turn|thrust|{_SPEED}|{_HEADING}|accel(?:eration)?): ?(?:none|nil|same|n/a)\b"),
         ("filler", r"come (?:about|round|around) (?=to )"),
         ("speed", any_of(words.STOP)),
         ("steady", rf"no change (?:in|of|to) (?:{_SPEED}|{_HEADING})"),

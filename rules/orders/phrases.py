@@ -20,7 +20,7 @@ from rules.views.view import View
 
 _NUMBER = r"-?[0-9]{1,6}(?:\.[0-9]+)?"
 POINT = rf"\(? ?(?P<x>{_NUMBER}) ?[, ] ?(?P<y>{_NUMBER}) ?\)?"
-_WEAPONS_FIRST = re.compile(rf'(?:(?P<weapons>[^"]*?) )??{any_of(AT)}(?: |$)(?P<aim>.*)')
+_WEAPONS_FIRST = re.compile(rf'(?:(?P<weapons>[^"]*?) (?:(?:to )?fires? )?)??{any_of(AT)}(?: |$)(?P<aim>.*)')
 _AIM_FIRST = re.compile(rf"(?:{any_of(AT)} )?(?P<aim>(?:(?! {any_of(AT)} ).)+?) (?:with|using) (?P<weapons>.+)")
 _EVERY_WEAPON = re.compile(any_of(EVERY_WEAPON))
 _KIND = "|".join(map(re.escape, sorted(SYSTEMS, key=len, reverse=True)))

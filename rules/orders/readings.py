@@ -93,8 +93,8 @@ class Context(NamedTuple):
 
     def after(self, clause: Clause) -> Self:
         view, orders = self.book.view, clause.orders
-        enlisted = [order for order in orders if isinstance(order, Enlist | Rename)]
-        book = AddressBook(with_standing(view, enlisted)) if enlisted else self.book
+        new_names = [order for order in orders if isinstance(order, Enlist | Rename)]
+        book = AddressBook(with_standing(view, new_names)) if new_names else self.book
         if not clause.reading:
             return self._replace(book=book)
         address = clause.reading.address
@@ -235,8 +235,9 @@ def _verb_first_readings(text: str, context: Context) -> Iterator[Reading]:
     cuts = [(text[:space], text[space + 1 :]) for space in spaces[:_LONGEST_VERB]]
     if context.section:
         cuts.append((context.section, text))
-    for verb, rest in cuts:
+    for verb, after in cuts:
         if _is_only_a_verb(verb):
+            rest = after.removeprefix("with ")
             for reading in context.book.readings(rest)[0]:
                 # `shoot Lancer` names a target.
                 is_whole = is_firm(reading.name) and not rest.removeprefix(reading.name)[:1].isalpha()

@@ -11,7 +11,12 @@ DONT = ("don't", "dont", "do not")
 SHIP_SYNONYMS = {
     "fire": (
         *("shoot", "open fire", "attack", "engage", "fires", "firing", "shoots", "attacks", "engages", "opens fire"),
-        *("shooting", "concentrate fire", "concentrate", "focus fire", "return fire", "keep firing", "keep shooting"),
+        *("shooting", "concentrate fire", "concentrate", "concentrate all fire", "focus fire"),
+        *(
+            "return fire",
+            "keep firing",
+            "keep shooting",
+        ),
         *("commence firing", "blast", "hit", "kill", "destroy", "alpha strike", "fire back", "shoot back"),
     ),
     "hold": (
@@ -61,6 +66,7 @@ LABELS = {
         "other",
         "deployment",
         "setup",
+        "fleet order",
     ),
     "move": ("move", "moves", "movement", "helm", "manoeuvre", "maneuver", "navigation", "course plot", "mv"),
     "fire": ("fire", "firing", "weapons", "guns", "gunnery", "combat"),
@@ -77,6 +83,7 @@ COURTESY = (
     *("ok", "okay", "alright", "well", "so", "um", "hmm", "oh", "oops", "actually", "instead", "just"),
     *("now", "for now", "again", "immediately", "at once", "asap", "yes", "yeah", "yep", "sure", "cool"),
     *("hi", "hello", "hey", "good morning", "good evening", "good luck", "gl", "glhf", "lol", "regards", "nice"),
+    *("nice one", "well played", "good game", "great"),
     *("aye", "aye aye", "roger", "got it", "make it so", "sir", "captain", "helm", "helmsman", "bot"),
     *("let's", "lets", "let us", "i'll", "we'll", "i will", "we will", "i want", "i wanna", "i'd like", "i would like"),
     *("i want to", "i'd like to", "i would like to", "we want to", "i'm going to", "i think", "have", "tell"),
@@ -158,12 +165,13 @@ STARBOARD = ("starboard", "stbd", "stb", "sb", "right", "clockwise", "s")
 FASTER = (
     *("accelerate", "accel", "acc", "speed up", "faster", "increase speed", "increase velocity", "plus"),
     *("accelerates", "accelerating", "acceleration", "speeds up", "speeding up", "increase", "raise speed"),
+    *("increase thrust", "add speed"),
 )
 SLOWER = (
     *("decelerate", "decel", "dec", "slow down", "slow", "slower", "brake", "minus"),
     *("reduce speed", "reduce velocity", "decrease speed", "decrease velocity", "reduce", "decrease"),
     *("decelerates", "decelerating", "deceleration", "slows", "slows down", "slowing", "slowing down", "braking"),
-    *("speed down", "drop speed", "lower speed", "cut speed"),
+    *("speed down", "drop speed", "lower speed", "cut speed", "drop"),
 )
 FULL_AHEAD = (
     *("full speed", "full ahead", "ahead full", "all ahead full", "flank speed", "ahead flank", "all ahead flank"),
@@ -184,7 +192,13 @@ STRAIGHT_ON = (
     *("steady", "steady as she goes", "straight", "straight on", "straight ahead", "ahead", "coast", "drift"),
     *("no change", "no turn", "no thrust", "no changes", "as before", "nc"),
     *("keep going", "carry on", "continue", "stay on course", "stay the course", "steady on", "dead ahead"),
-    *("forward", "forwards", "coasts", "drifts", "no orders", "no course change", "no speed change", "no acceleration"),
+    *("forward", "forwards", "coasts", "drifts", "no orders", "no course change"),
+    *(
+        "no manoeuvre",
+        "no maneuver",
+        "no speed change",
+        "no acceleration",
+    ),
     *(f"{verb} {what}" for verb in KEEPING for what in (*SPEED[:2], *HEADING[:2])),
     *(f"{verb} {one} and {other}" for verb in KEEPING for one, other in _COURSE_AND_SPEED),
     *(f"{word} {verb}" for word in DONT for verb in ("turn", "accelerate", "change course", "change speed")),

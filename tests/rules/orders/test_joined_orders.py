@@ -20,7 +20,7 @@ from tests.thoroughness import runs
 
 SYSTEMS = (
     *("2x fc", "2x beam-2 all", "torpedo F", "pds", "sml all", "magazine 2", "missile", "plasma-1 all", "pulser F"),
-    *("2x bay standard", "decoy 20", "wave", "nova", "womb"),
+    *("2x bay standard", "decoy 20", "wave", "nova", "womb", "generator 22"),
 )
 TAILS = ("", "b1", "18 from b1", "at b1", "10,5", "r1", "r2", "2", "pds1", "P1", "move 2", "off", "vanguard")
 MARKS = (" and ", ", ", " then ", ". ", ", and then ", " please, ", " & ")
@@ -52,7 +52,10 @@ def works(text, lone=False):
 @cache
 def sample(unit, verb, lone=False):
     """An order with that verb. It fails for a verb that none of the tails suits, so that none is left out."""
-    return next(order for tail in TAILS if works(f"{unit} {(order := f'{verb} {tail}'.strip())}", lone))
+    orders = (f"{verb} {tail}".strip() for tail in TAILS)
+    found = next((order for order in orders if works(f"{unit} {order}", lone)), None)
+    assert found, verb
+    return found
 
 
 def spread(cases, *variants):
