@@ -11,10 +11,11 @@ from typing import NamedTuple
 from rules.basics.errors import AmbiguousOrder, MalformedOrder, OrderError
 from rules.orders import vocabulary
 from rules.orders.clauses import OF_SHIPS
+from rules.orders.families.deployment import Deploy
 from rules.orders.families.gunnery import Hold
 from rules.orders.families.moves import Move
 from rules.orders.faults import BadWindow, BadWords, expect
-from rules.orders.gaps import ANY_NAME, Gap, gaps_in
+from rules.orders.gaps import Gap, gaps_in
 from rules.orders.hedges import hedge_in, negation_in
 from rules.orders.move_words import is_a_move, is_absolute
 from rules.orders.naming import is_firm
@@ -50,11 +51,9 @@ class _Piece(NamedTuple):
 def cut(reader: ClauseReader, text: str, context: Context) -> list[Clause]:
     """Its clauses; none if it is all courtesy."""
     whole = reader.read(text, context)
-    if whole.sound and not _takes_any_words(whole):
+    if whole.sound and not whole.takes_any_words:
         return [whole]
-    # A ship may be renamed Good Luck.
-    gives_a_name = _takes_any_words(whole if whole.sound else reader.read_verb_first(text, context) or whole)
-    cutter = _Cutter(reader, text, gaps_in(text, ANY_NAME if gives_a_name else context.book.name_words))
+    cutter = _Cutter(reader, text, gaps_in(text, context.book.name_words))
     pieces = cutter.pieces(context)
     if pieces is not None:
         return [cutter.clause_of(piece) for piece in pieces]
@@ -130,7 +129,7 @@ class _Cutter:
 
     def _preference(self, piece: _Piece) -> tuple[bool, int]:
         """The longest first. But an order that would take any words at all stops at the first mark."""
-        if _takes_any_words(piece.clause):
+        if piece.clause.takes_any_words:
             return self._gaps[piece.last].is_bare, piece.last
         return False, -piece.last
 
@@ -150,6 +149,8 @@ class _Cutter:
         if _STRAY_NUMBER.match(other.text) and any(move.start is not None for move in of_type(other.orders, Move)):
             return False
         if other.implied and _replaces(other, one):
+            return False
+        if other.implied and _is_a(Deploy, one) and _is_a(Deploy, other):
             return False
         continues_a_move = other.implied and _is_a(Move, one) and _is_a(Move, other)
         if not self._gaps[later.first].is_bare:
@@ -238,10 +239,6 @@ def _quotes(clause: Clause, text: str) -> bool:
     return clause.error is not None and any(text in str(value) for _, value in clause.error.reason.details)
 
 
-def _takes_any_words(clause: Clause) -> bool:
-    return any(order.takes_any_words for order in clause.orders)
-
-
 def _is_a(kind: type, clause: Clause) -> bool:
     return any(isinstance(order, kind) for order in clause.orders)
 
@@ -260,9 +257,9 @@ def _governs(one: Clause, other: Clause) -> bool:
     last_word = one.order_words.split()[-1]
     if any(order.cancels_others for order in (*one.orders, *other.orders)):
         return True
-    if _takes_any_words(one):
+    if one.takes_any_words:
         # `rename Black Nova` fires nothing.
-        return not any(letter.isdecimal() for letter in other.text)
+        return not (re.search("[0-9]", other.text) or (_is_a(Move, other) and " " in other.text))
     if not other.reading:
         return last_word in ("cancel", "clear") or (last_word in vocabulary.UNDOING and bool(other.orders))
     if _lacks_its_object(one) or (last_word == "turn" and not one.reading and _is_a(Move, other)):

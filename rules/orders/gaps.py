@@ -9,7 +9,8 @@ from rules.orders.vocabulary import any_of
 
 _THIS_TURN = re.compile(any_of(vocabulary.THIS_TURN))
 _MAY_BE_NAMES = frozenset((*vocabulary.COURTESY, *vocabulary.JOINERS)) - {"and", "then"}
-ANY_NAME = _MAY_BE_NAMES - {"please", "thanks", "thank you"}
+_NEW_NAME = re.compile(r"(?<=\brename )[^,.!]+")
+_ENDS_A_NAME = ("and", "then", "please", "thanks")
 _MARKS = r"[ !&…]|,(?![0-9])|(?<![0-9]),|\.(?![0-9])|(?<![0-9 ])\.|(?<= )(?:[-+/]|->)(?= [a-z])|(?<=[0-9])/(?=[a-z]{3})"
 _SMILES = r"[:=]-?\)|[👍👌🙏🙂😀😁😃😄😉😊😎🫡🖖🚀\U0001f3fb-\U0001f3ff]"
 _BEFORE_A_VERB = r"to(?= (?:attack|screen|intercept|protect|escort|fire|shoot|engage|ram)\b)"
@@ -36,9 +37,15 @@ def _pattern(names: frozenset[str]) -> re.Pattern[str]:
     return re.compile(rf"(?:{_MARKS}|{_SMILES}|(?<![\w'-])(?!(?<=as )before)(?:{words}|{_BEFORE_A_VERB})(?![\w'-]))+")
 
 
+def _masked(name: re.Match[str]) -> str:
+    """A ship may be renamed Good Luck."""
+    return re.sub("[a-z]+", lambda word: word[0] if word[0] in _ENDS_A_NAME else word[0].upper(), name[0])
+
+
 def gaps_in(text: str, name_words: frozenset[str]) -> list[Gap]:
     """The first and last are at the ends of the text, and may be empty. A word of a ship's name is never courtesy."""
-    gaps = [Gap(*found.span(), found[0]) for found in _pattern(name_words & _MAY_BE_NAMES).finditer(text)]
+    pattern = _pattern(name_words & _MAY_BE_NAMES)
+    gaps = [Gap(*found.span(), found[0]) for found in pattern.finditer(_NEW_NAME.sub(_masked, text))]
     first = [] if gaps and gaps[0].start == 0 else [Gap(0, 0, "")]
     last = [] if gaps and gaps[-1].end == len(text) else [Gap(len(text), len(text), "")]
     return [*first, *gaps, *last]

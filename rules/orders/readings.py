@@ -26,7 +26,7 @@ Meaning = Order | Readiness | OrderError
 MOST_WORK = 250_000
 """For one message: the characters of each attempt at a clause, counted again for each unit that it is tried for."""
 _WORK_FOR_ANY = 20
-_LONGEST_VERB = 4
+_LONGEST_VERB = 8
 _LONGEST_NAME = 5
 """In words, where a name is looked for at the end of a clause."""
 _PRONOUN = re.compile(rf"(?<= ){any_of(vocabulary.PRONOUNS)}(?= |$)")
@@ -60,6 +60,10 @@ class Clause(NamedTuple):
     @property
     def named(self) -> bool:
         return bool(self.reading) and not self.implied
+
+    @property
+    def takes_any_words(self) -> bool:
+        return any(order.takes_any_words for order in self.orders)
 
     @property
     def order_words(self) -> str:
@@ -141,6 +145,9 @@ class ClauseReader:
         if implied and implied[0].sound and _ALL_ITS.match(text) and starts_with_weapons(text.partition(" ")[2]):
             # After a ship, `all beams at B1` is all of its beams.
             return implied[0]
+        if implied and implied[0].takes_any_words and (turned := self.read_verb_first(text, context)) and turned.sound:
+            # In `rename Lancer Osprey`, the first name is the old one.
+            return turned
         if sound := [clause for clause in (*implied, *named) if clause.sound]:
             # Where both readings mean the same ship, the longer is more of its name: `Lantern 2 S1` is not `2S1`.
             if len({clause.reading.address.units for clause in sound if clause.reading}) > 1:
@@ -241,7 +248,8 @@ def _verb_first_readings(text: str, context: Context) -> Iterator[Reading]:
             for reading in context.book.readings(rest)[0]:
                 # `shoot Lancer` names a target.
                 is_whole = is_firm(reading.name) and not rest.removeprefix(reading.name)[:1].isalpha()
-                if is_whole and (reading.rest or OF_SHIPS.split(verb)[0] != "fire"):
+                is_mixed = len({unit in context.book.view.groups for unit in reading.address.units}) > 1
+                if is_whole and not is_mixed and (reading.rest or OF_SHIPS.split(verb)[0] != "fire"):
                     yield reading._replace(rest=f"{verb} {reading.rest}".strip(), has_colon=False)
     for space in spaces[-_LONGEST_NAME:]:
         order, name = text[:space], text[space + 1 :]

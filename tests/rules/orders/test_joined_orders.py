@@ -22,7 +22,7 @@ SYSTEMS = (
     *("2x fc", "2x beam-2 all", "torpedo F", "pds", "sml all", "magazine 2", "missile", "plasma-1 all", "pulser F"),
     *("2x bay standard", "decoy 20", "wave", "nova", "womb", "generator 22"),
 )
-TAILS = ("", "b1", "18 from b1", "at b1", "10,5", "r1", "r2", "2", "pds1", "P1", "move 2", "off", "vanguard")
+TAILS = ("", "b1", "18 from b1", "at b1", "10,5", "r1", "r2", "2", "pds1", "P1", "move 2", "vanguard", "off")
 MARKS = (" and ", ", ", " then ", ". ", ", and then ", " please, ", " & ")
 OTHERS = ("P1", "speed up 2", "hard to port", "torpedo at b2", "decoy1 S1", "pulser1 L", "fire wave1")
 """Those that start with no verb."""
@@ -113,7 +113,7 @@ def test_several_units_on_a_line():
     ("unit", "verbs", "synonyms"), [("R1", SHIP_VERBS, ship_synonyms()), ("R1a", GROUP_VERBS, group_synonyms())]
 )
 def test_any_word_for_a_verb_may_come_first_or_have_courtesy_round_it(unit, verbs, synonyms):
-    stride = runs(25, 1)
+    stride = runs(100, 23)
     phrases = [(verb, said) for verb in verbs for said in (verb, *sorted(synonyms.get(verb, ()))[::stride])]
     failed = []
     for (verb, said), word in spread(phrases, vocabulary.COURTESY):

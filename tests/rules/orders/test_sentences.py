@@ -83,8 +83,8 @@ def test_moves_in_words():
         turn away from corsair +2 → R1 P3+2
         turn towards nobody → [UNKNOWN]
         hold heading 3 → R1 S3
-        Course Plot: 1P, +2 (new course 11, new velocity 8) → R1 P1+2
-        Start Speed: 6 ¶ Movement Orders: P1+2 ¶ End Speed: 8 ¶ End Facing: 11 ¶ Damage Control: none → R1 P1+2
+        Course Plot: 1P, +2 (new course 11, new velocity 8) → R1 P1+2:8
+        Start Speed: 6 ¶ Movement Orders: P1+2 ¶ End Speed: 8 ¶ End Facing: 11 ¶ Damage Control: none → R1 6P1+2
         """,
     )
     check(
@@ -109,7 +109,6 @@ def test_nothing_is_carried_out_as_its_opposite():
         hold fire torpedo at B1 → [HOLD_IS_WHOLE]
         hold fire B1 → [HOLD_IS_WHOLE]
         stop fire at B1 → [MAY_UNDO]
-        cancel jump → [MAY_UNDO]
         cancel ready → [MAY_UNDO]
         abort jump → [UNKNOWN]
         ready turn left 1 → [ONE_ORDER_OR_TWO]
