@@ -11,7 +11,6 @@ from typing import NamedTuple
 from rules.basics.errors import AmbiguousOrder, MalformedOrder, OrderError
 from rules.orders import vocabulary
 from rules.orders.clauses import OF_SHIPS
-from rules.orders.families.deployment import Deploy
 from rules.orders.families.gunnery import Hold
 from rules.orders.families.moves import Move
 from rules.orders.faults import BadWindow, BadWords, expect
@@ -150,8 +149,6 @@ class _Cutter:
             return False
         if other.implied and _replaces(other, one):
             return False
-        if other.implied and _is_a(Deploy, one) and _is_a(Deploy, other):
-            return False
         continues_a_move = other.implied and _is_a(Move, one) and _is_a(Move, other)
         if not self._gaps[later.first].is_bare:
             # `P1, S1` is one unclear move, and not two.
@@ -249,11 +246,12 @@ def _replaces(later: Clause, earlier: Clause) -> bool:
 
 
 def _lacks_its_object(clause: Clause) -> bool:
-    return OF_SHIPS.split(clause.order_words) in (("fire", ""), ("repair", ""), ("deploy", ""))
+    verb, rest = OF_SHIPS.split(clause.order_words)
+    return verb in vocabulary.TAKE_AN_OBJECT and not rest
 
 
 def _governs(one: Clause, other: Clause) -> bool:
-    """Whether, with only a space between, the two may be one phrase: `cancel jump`, or `don't fire beams at B1`."""
+    """Whether, with only a space between, the two may be one phrase: `cancel P1`, or `don't fire beams at B1`."""
     last_word = one.order_words.split()[-1]
     if any(order.cancels_others for order in (*one.orders, *other.orders)):
         return True

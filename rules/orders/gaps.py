@@ -13,7 +13,7 @@ _NEW_NAME = re.compile(r"(?<=\brename )[^,.!]+")
 _ENDS_A_NAME = ("and", "then", "please", "thanks")
 _MARKS = r"[ !&…]|,(?![0-9])|(?<![0-9]),|\.(?![0-9])|(?<![0-9 ])\.|(?<= )(?:[-+/]|->)(?= [a-z])|(?<=[0-9])/(?=[a-z]{3})"
 _SMILES = r"[:=]-?\)|[👍👌🙏🙂😀😁😃😄😉😊😎🫡🖖🚀\U0001f3fb-\U0001f3ff]"
-_BEFORE_A_VERB = r"to(?= (?:attack|screen|intercept|protect|escort|fire|shoot|engage|ram)\b)"
+_BEFORE_A_VERB = r"to(?= (?:attack|screen|intercept|protect|escort|fire|shoot|engage)\b)"
 
 
 class Gap(NamedTuple):

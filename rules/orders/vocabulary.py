@@ -108,6 +108,8 @@ UNDOING = ("stop", "halt", "hold", "cancel", "clear")
 GOVERNING = ("auto", "expend", "ready")
 """Each of these two sorts is an order by itself, and could also be about the order that follows it."""
 
+TAKE_AN_OBJECT = ("fire", "repair", "deploy")
+"""Each is an order by itself, but the words that follow it are taken for its object."""
 DITTO = ("ditto", "same", "the same", "likewise", "do the same", "does the same", "same again")
 PRONOUNS = ("him", "her", "it", "them", "em", "'em")
 THE_ENEMY = ("enemy", "enemy ship", "opponent", "foe", "hostile", "bogey", "contact", "target", "ship", "other ship")

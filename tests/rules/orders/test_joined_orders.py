@@ -92,7 +92,9 @@ def test_with_only_a_space_between_they_are_joined_unless_the_two_could_be_one_p
     failed = []
     for (first, second), name in spread(pairs, ("", "Lancer ")):
         may_govern = first.split()[-1] in (*vocabulary.UNDOING, *vocabulary.GOVERNING) or "strike" in (first, second)
-        may_govern = may_govern or (first == "launch" and starts_with_weapons(second))
+        may_govern = (
+            may_govern or first in vocabulary.TAKE_AN_OBJECT or (first == "launch" and starts_with_weapons(second))
+        )
         whole = ClauseReader(()).read(f"r1 {first} {second}".lower(), Context(AddressBook(view(lone=True))))
         is_one_phrase = whole.sound or (may_govern and len(meant(f"{name}{first} {second}", lone=True)) == 1)
         if not (is_one_phrase or is_joined_as_if_apart(f"{name}{first}", " ", second, lone=True)):
