@@ -166,7 +166,8 @@ def _as_the_verb_needs(view: View, address: Address, rest: str) -> Address:
     """`all attack B7` is for the fighters, where there are any."""
     if address.is_the_rest or view.groups.keys() >= set(address.units):
         return address
-    if address.described and rest == "strike":
+    has_fighters = address.loose and _groups_of(view, address.units)
+    if (address.described or has_fighters) and rest == "strike":
         raise AmbiguousOrder(BadWords.ATTACK_OR_SURRENDER())
     if not address.loose or not OF_GROUPS.split(rest)[0] or _is_for_ships(view, rest):
         return address

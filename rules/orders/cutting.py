@@ -196,7 +196,8 @@ class _Cutter:
             else:
                 is_apart = not starts_with_weapons(text) and (is_plain or bool(faulty.reading and faulty.order_words))
             if is_apart and not faulty.sound and (found := self._go_on([], start, context.after(faulty))):
-                return found
+                # Beside words that were not understood, no ship is thrown away.
+                return [] if any(order.is_drastic for piece in found for order in piece.clause.orders) else found
         return []
 
     def _is_an_order_of_its_own(self, piece: _Piece) -> bool:

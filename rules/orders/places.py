@@ -66,6 +66,9 @@ _WAYS: dict[str, tuple[Way, ...]] = {
 }
 """What each may mean. None at all is for whichever side has room."""
 
+_PLAIN_WORDS = "ahead", "astern", "to port", "to starboard", "north", "east", "south", "west"
+PLAINEST = {_WAYS[said][0]: said for said in _PLAIN_WORDS}
+
 _LENGTH = rf"(?:(?:at )?(?:range|distance|rng)(?: of)?:? ?|at )?(?P<length>[0-9]{{1,4}}(?:\.[0-9]+)?)(?P<unit>{MU})?"
 _CLOCK = (
     r"(?:(?:at|on|to) )?(?P<sense>my |relative |true )?(?:(?P<word>towards?|heading|course|bearing|brg):? ?)?"

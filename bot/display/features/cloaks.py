@@ -114,7 +114,7 @@ FEATURE = Feature(
         BadCloak.JUST_RETURNED: "{ship} has just returned, and stays visible for this turn",
         BadCloak.RUNS_ITS_TIME: "a cloak runs for the turns that were ordered, and then drops by itself",
         BadSweep.ENDS_WITH_CLEAR: "a ship sweeps only when told to, and stops when told to clear",
-        BadSweep.NOT_AIMED: "a sweep looks for cloaked ships, and takes no target; a ship is identified by coming near",
+        BadSweep.NOT_AIMED: "a sweep looks for cloaked ships, and takes no target",
         BadCloak.ON_A_DECOY: "a decoy has no cloak",
         BadSweep.NO_NUMBER: "that needs a number of fire controls",
         BadSweep.NOT_IN_PLAY: "this battle is played without sensors, so nothing can find a cloaked ship",

@@ -14,7 +14,7 @@ from rules.orders.families.ordnance import stowed_decoy
 from rules.orders.faults import BadDeployment, BadMove, BadPlace, expect, require
 from rules.orders.order import BaseOrder, OrderContext, of_type, spell
 from rules.orders.phrases import spell_point
-from rules.orders.places import Way
+from rules.orders.places import PLAINEST, Way
 from rules.pieces.motion import Motion
 from rules.pieces.setup import top_start
 from rules.pieces.ship import DECOY_THRUST, Ship
@@ -127,6 +127,8 @@ class Relative(msgspec.Struct, frozen=True):
         gap = "" if self.gap is None else f"{self.gap:g} "
         if not self.ways:
             return f"{gap}beside {self.anchor}"
+        if len(self.ways) == 1 and self.ways[0] in PLAINEST:
+            return f"{gap}{PLAINEST[self.ways[0]]} of {self.anchor}"
         sense = "" if len(self.ways) > 1 else " relative" if self.ways[0].from_the_bow else " true"
         return f"{gap}bearing {self.ways[0].clock}{sense} from {self.anchor}"
 
