@@ -4,7 +4,7 @@ from typing import Self
 
 from msgspec.structs import replace
 
-from rules.basics.errors import MalformedOrder
+from rules.basics.errors import IllegalOrder, MalformedOrder
 from rules.basics.reasons import Reason, Why
 from rules.basics.windows import FIRING
 from rules.designs.synonyms import EVERY_NAME
@@ -36,8 +36,8 @@ class BadSweep(Why):
     NO_SENSOR = auto()
     NOT_IN_PLAY = auto()
     TOO_MANY_CONTROLS = auto()
-    ENDS_WITH_CLEAR = auto()
-    NOT_AIMED = auto()
+    SWEEP_ENDS_WITH_CLEAR = auto()
+    SWEEP_NOT_AIMED = auto()
 
 
 class Cloak(BaseOrder, frozen=True):
@@ -120,7 +120,7 @@ def _read_sweep(view: View, ship: Ship, text: str) -> Sweep:
     require(view.field.has_sensors, BadSweep.NOT_IN_PLAY)
     found = _CONTROLS.fullmatch(text)
     if not found:
-        raise MalformedOrder((BadSweep.NOT_AIMED if naming.contact(view, text) else BadSweep.NO_NUMBER)())
+        raise MalformedOrder((BadSweep.SWEEP_NOT_AIMED if naming.contact(view, text) else BadSweep.NO_NUMBER)())
     return Sweep(ship.id, len(ship.working("fc")) if found["count"] == "all" else counted(found["count"] or "0"))
 
 
@@ -129,6 +129,13 @@ def _choices(_: View, ship: Ship) -> list[CloakOrder]:
 
 
 _PASSIVE = {"go passive", "run silent", "sweep off", "stop sweeping", "stop scanning", "sensors off", "passive sensors"}
+
+
+def _refuse_to_go_passive(view: View, ship: Ship, text: str) -> None:
+    if text in _PASSIVE:
+        require(view.field.has_sensors, BadSweep.NOT_IN_PLAY)
+        raise IllegalOrder(BadSweep.SWEEP_ENDS_WITH_CLEAR(), f"{ship.id} clear")
+
 
 FEATURE = Family(
     CloakOrder,
@@ -151,7 +158,7 @@ FEATURE = Family(
     },
     idioms=(
         refusing(switching_off("cloak") | {"decloak", "de-cloak", "uncloak"}, BadCloak.RUNS_ITS_TIME(), "clear"),
-        refusing(_PASSIVE, BadSweep.ENDS_WITH_CLEAR(), "clear"),
+        _refuse_to_go_passive,
     ),
     ship_choices=_choices,
     after_check=_check_deployment,

@@ -128,7 +128,7 @@ class Relative(msgspec.Struct, frozen=True):
         if not self.ways:
             return f"{gap}beside {self.anchor}"
         if len(self.ways) == 1 and self.ways[0] in PLAINEST:
-            return f"{gap}{PLAINEST[self.ways[0]]} of {self.anchor}"
+            return " of ".join((gap + PLAINEST[self.ways[0]], self.anchor))
         sense = "" if len(self.ways) > 1 else " relative" if self.ways[0].from_the_bow else " true"
         return f"{gap}bearing {self.ways[0].clock}{sense} from {self.anchor}"
 

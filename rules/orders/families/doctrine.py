@@ -12,7 +12,7 @@ from rules.basics.windows import MOVING, WINDOWS
 from rules.orders import naming
 from rules.orders.family import Family, group_synonyms, ship_synonyms
 from rules.orders.faults import BadDoctrine, expect, require
-from rules.orders.idioms import meaning, refusing
+from rules.orders.idioms import meaning
 from rules.orders.naming import plain_words
 from rules.orders.order import (
     BaseOrder,
@@ -194,7 +194,7 @@ _PASSIVE = {"screen", "ecm", "areaecm", "stealth", "weasel"}
 
 
 def _refuse_a_switch(_: View, ship: Ship, text: str) -> None:
-    found = _SWITCHED.fullmatch(text)
+    found = _SWITCHED.fullmatch("ecm on" if text.partition(" ")[0] == "jam" else text)
     name = (found[1] or found[2]).removeprefix("the ") if found else ""
     for kind in _PASSIVE.intersection(SYSTEMS.get(name) or SYSTEMS.get(name.removesuffix("s"), ())):
         require_working(ship, kind)
@@ -298,7 +298,6 @@ FAMILY = Family(
         ),
         meaning(phrases({"save", "conserve", "keep"}, THE, _STORES), lambda ship: Expend(ship, False)),
         meaning(phrases({"clear", "cancel", "no", "drop"}, {"target", "targets"}), lambda ship: Prefer(ship, ())),
-        refusing({"jam", "jam them", "start jamming", "jamming on"}, BadDoctrine.ALWAYS_ON(kind="ecm")),
         meaning(_ALONE, lambda ship: Follow(ship, "")),
         meaning(phrases({"leave", "leaves"}, THE, {"squadron"}), lambda ship: Enlist(ship, "")),
     ),
