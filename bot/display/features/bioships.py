@@ -13,6 +13,7 @@ from rules.basics.text import count, listed
 from rules.designs.design import Design
 from rules.designs.system import System
 from rules.designs.wear import Wear
+from rules.doctrine.unasked import as_it_will_be
 from rules.features.bioships import facts as f
 from rules.features.bioships import model, orders, systems
 from rules.features.bioships.orders import BadBioshipOrder, BioshipOrder, Grow, Power, SharedFor
@@ -43,7 +44,7 @@ def _phrase(view: View, order: BioshipOrder) -> Phrase:
 
 
 def _offers(view: View, sheet: Sheet, ship: Ship) -> Iterator[Offer]:
-    for purpose, order in orders.sharings(view, ship, sheet.get("plot", [])).items():
+    for purpose, order in orders.sharings(view, ship, as_it_will_be(view, sheet).get("plot", [])).items():
         yield Offer(order, worded(purpose), _pools(order.pools))
     cost = f"takes {model.GROW_POWER} power and {model.drones_biomass(ship.design)} biomass"
     yield from (Offer(Grow(ship.id, womb), detail=cost) for womb in orders.empty_wombs(view, ship))
