@@ -8,21 +8,22 @@ from rules.doctrine.plot_costs import Foe, Legs, PlotCosts, Situation, offset
 from rules.pieces.motion import Motion
 from rules.views.view import View
 
-# The weights were fitted by playing games in pairs, with each weight high in one and low in the other.
-_FIRE = 8.0
-_EXPOSURE = 2.0
+# The weights were chosen by playing skirmishes against the captain. Coming on slowly matters most.
+_FIRE = 3.0
+_EXPOSURE = 5.0
 _SHARED_EXPOSURE = 0.3
-_POINT_BLANK = 10
+_TOO_NEAR, _POINT_BLANK = 5, 10
+"""Any nearer, and a short move takes the enemy out of its arcs."""
 _GUN_RANGE = 24
-_EACH_MU_OFF = 0.3
+_EACH_MU_OFF = 0.45
 _WHEN_MATCHED = 0.5
-_OWN_BOW = 3.5
+_OWN_BOW = 4.0
 _THEIR_BOW = 0.7
-_HASTE = 0.6
-_CRUISE = 2.0
-_SPEED_FOR_ROOM = 0.1
-_SPEED_OUT_OF_REACH = 0.2
-_SPEED_FOR_SPEED = 0.25
+_HASTE = 2.0
+_CRUISE = 5
+_SPEED_FOR_ROOM = 0.02
+_SPEED_OUT_OF_REACH = 0.35
+_WAITING = 2
 _STRAYING = 0.15
 _COMPANY = 4
 _IN_ACTION = 12
@@ -40,7 +41,7 @@ class AttackRun(PlotCosts):
         super().__init__(view, situation)
         self._quarry = self._foes[0].legs[-1]
         self._covered = [[self._drawn_by_friends(foe, stop) for stop in self._stops] for foe in self._foes]
-        in_action = near(self._ship.motion.ahead(self._ship.velocity), self._quarry.at, _IN_ACTION)
+        in_action = near(self._ship.at, self._quarry.at, _IN_ACTION + self._ship.velocity / 2)
         self._aims = self._guns.aims if in_action else _BOW
         ends = [legs[-1].at for legs in self._friends]
         self._company = (sum(x for x, _ in ends) / len(ends), sum(y for _, y in ends) / len(ends)) if ends else None
@@ -50,7 +51,9 @@ class AttackRun(PlotCosts):
         return max([foe.guns.share(foe.legs[stop], legs[stop].at) for legs in self._friends], default=0)
 
     def _exposure(self, legs: Legs) -> float:
-        """From 0 to 1, so that no enemy is too strong to close on."""
+        """From 0 to 1, so that no enemy is too strong to close on. One at rest would never come, so it counts none."""
+        if not self._quarry.velocity:
+            return 0
         total = 0.0
         for foe, covered in zip(self._foes, self._covered, strict=True):
             for stop, drawn in zip(self._stops, covered, strict=True):
@@ -66,11 +69,11 @@ class AttackRun(PlotCosts):
         return (1 - _WHEN_MATCHED) * math.hypot(*between) + _WHEN_MATCHED * matched
 
     def _fastest(self, at: Point) -> float:
-        """Any faster, and it could not choose its range. It may keep up with a quarry that runs."""
+        """Any faster, and it could not choose its range. It chases a quarry that runs, and waits for one that comes."""
         quarry, gap = self._quarry, distance(at, self._quarry.at)
-        running = max(0, -math.cos(math.radians(bearing(quarry.at, at) - quarry.course)))
+        coming = quarry.velocity * math.cos(math.radians(bearing(quarry.at, at) - quarry.course))
         for_the_room = _SPEED_FOR_ROOM * gap + _SPEED_OUT_OF_REACH * max(0, gap - _GUN_RANGE)
-        return _CRUISE + for_the_room + quarry.velocity * max(_SPEED_FOR_SPEED, running)
+        return for_the_room + max(0, _CRUISE - coming * (_WAITING if coming > 0 else 1))
 
     def _vectors_wanted(self, coasting: Point) -> list[Point]:
         fastest = self._course.speed or self._fastest(coasting)
@@ -80,7 +83,7 @@ class AttackRun(PlotCosts):
     def _shortfall(self, legs: Legs, burning: bool) -> float:
         end, quarry = legs[-1], self._quarry
         cost = _EXPOSURE * self._exposure(legs) - _FIRE * self._fire(legs, burning)
-        cost += _EACH_MU_OFF * max(0, self._gap(end) - _POINT_BLANK)
+        cost += _EACH_MU_OFF * max(0, self._gap(end) - _POINT_BLANK, _TOO_NEAR - distance(end.at, quarry.at))
         cost += _THEIR_BOW * _facing(quarry, end.at) - _OWN_BOW * _facing(end, quarry.at, self._aims)
         if not self._course.speed:
             cost += _HASTE * max(0, end.velocity - self._fastest(end.at))

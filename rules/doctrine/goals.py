@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from rules.basics.geometry import Point, distance
 from rules.designs.catalogue import WEAPONS
 from rules.doctrine.targets import enemies_of
-from rules.orders.families.courses import is_at_an_exit, middle_of
+from rules.orders.course_words import middle_of
+from rules.orders.families.courses import is_at_an_exit
 from rules.orders.families.doctrine import truces_after
 from rules.orders.listing import Order
 from rules.pieces.course import Course

@@ -15,7 +15,8 @@ from rules.basics.text import count
 from rules.doctrine.paths import as_deployed
 from rules.doctrine.targets import enemies_of, favourite
 from rules.orders.check import allowed
-from rules.orders.families.courses import SetCourse, middle_of
+from rules.orders.course_words import middle_of
+from rules.orders.families.courses import SetCourse
 from rules.orders.families.moves import Move
 from rules.orders.order import of_type, spell_words, with_standing
 from rules.orders.picks import Pick, fingerprint
