@@ -6,7 +6,7 @@ from typing import NamedTuple
 import msgspec
 from msgspec.structs import replace
 
-from rules.advice.running_on import Run, would_skip
+from rules.advice.running_on import Run, worthwhile_run
 from rules.advice.safety import rescues
 from rules.basics.dice import Dice, ForcedDice
 from rules.basics.errors import PlayFault, demand
@@ -80,8 +80,7 @@ class Battle(msgspec.Struct):
 
     def run_for(self, side: str) -> Run | None:
         """The run that the side could begin now. None where it would skip nothing."""
-        public, pace = self.view(), self.paces.get(side, "full")
-        return Run.begin(public, side, pace) if would_skip(public, side, pace) else None
+        return worthwhile_run(self.view(), side, self.paces.get(side, "full"))
 
     def secret(self, side: str) -> bytes:
         """For the side's computer captain, so that nobody can work out its moves. It tells nothing of the seed."""

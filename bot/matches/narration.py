@@ -55,7 +55,7 @@ def _line_is_due(change: Change) -> bool:
 def _keep_news(change: Change) -> None:
     match, battle = change.match, change.match.begun()
     match.told.news = {viewer: fog.news(change.steps, viewer) for viewer in (*match.sides, PUBLIC)}
-    offers = {side: match.run_for(side) for side in match.fighting if match.is_manned(side)}
+    offers = {side: match.run_for(side) for side in dict.fromkeys(seat.side for seat in match.still_playing)}
     match.told.runs = {side: run for side, run in offers.items() if run}
     match.told.notices = {side: [] for side in match.sides}
     for side, notices in match.told.notices.items():

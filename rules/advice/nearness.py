@@ -1,13 +1,15 @@
 """How near to a side's pieces an enemy could come, as far as spectators can tell."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import product
+from math import inf
 
 from msgspec.structs import replace
 
 from rules.advice.whereabouts import whereabouts
-from rules.basics.geometry import Point, distance, within
+from rules.basics.geometry import Point, distance, near, within
 from rules.basics.windows import MOVING
 from rules.designs.fighter_types import FIGHTER_TYPES
 from rules.mechanics.ordnance import MISSILE_MOVE
@@ -63,15 +65,19 @@ class _Ship(_Piece):
         return max((to_x - x) * across + (to_y - y) * along for to_x, to_y in self.places)
 
 
+def _longest_move(view: View, contact: Contact) -> float:
+    """A cheap bound, loose enough for rounding. One that ends in an asteroid is carried on, perhaps through others."""
+    thrust = replace(stand_in(view, contact), down=list[str]()).thrust
+    longest = view.field.rules.legs_a_move * (contact.velocity + 1.1 * thrust + 1) / 2
+    return inf if any(near(contact.at, one.at, longest + one.radius) for one in view.field.asteroids) else longest
+
+
 def _pieces(view: View, side: str) -> Iterator[_Piece]:
     moves = view.window in MOVING
-    widest_asteroid = max((one.radius for one in view.field.asteroids), default=0)
     for one in view.live_contacts:
         if moves:
-            # Loose enough for a push beside a burn, and for being carried clear of an asteroid.
-            longest = one.velocity + 2 * replace(stand_in(view, one), down=list[str]()).thrust + 2 * widest_asteroid
             # A side that is not asked makes no change at mid-turn.
-            yield _Ship(one.id, one.side, one.at, longest, view, one.side != side)
+            yield _Ship(one.id, one.side, one.at, _longest_move(view, one), view, one.side != side)
         else:
             yield _Piece(one.id, one.side, one.at, 0)
     for flight in view.flights.values():
@@ -85,14 +91,28 @@ def _could_be_within(own: _Piece, enemy: _Piece, limit: float) -> bool:
     # Working out everywhere that a ship could go is costly, and few pairs need it.
     if not within(gap - own.longest_move - enemy.longest_move, limit):
         return False
-    return within(gap, limit) or within(gap - own.gains(enemy.at) - enemy.gains(own.at), limit)
+    if within(gap, limit):
+        return True
+    gap -= own.gains(enemy.at)
+    return within(gap - enemy.longest_move, limit) and within(gap - enemy.gains(own.at), limit)
+
+
+def _nearest_within(ours: Sequence[_Piece], theirs: Sequence[_Piece], limit: float) -> str | None:
+    pairs = sorted(product(ours, theirs), key=lambda pair: distance(pair[0].at, pair[1].at))
+    return next((enemy.id for own, enemy in pairs if _could_be_within(own, enemy, limit)), None)
 
 
 def enemy_within(public: View, side: str, limit: float) -> str | None:
     """The nearest that is within that range of one of the side's pieces, or could be by the next fire phase."""
     pieces = list(_pieces(public, side))
     ours, theirs = [one for one in pieces if one.side == side], [one for one in pieces if one.side != side]
-    pairs = sorted(
-        ((own, enemy) for own in ours for enemy in theirs), key=lambda pair: distance(pair[0].at, pair[1].at)
-    )
-    return next((enemy.id for own, enemy in pairs if _could_be_within(own, enemy, limit)), None)
+    return _nearest_within(ours, theirs, limit)
+
+
+def mine_within(public: View, side: str, limit: float) -> str | None:
+    """The nearest of another side's that the coming move could bring within that range of one of its ships."""
+    mines = [_Piece(one.id, one.side, one.at, 0) for one in public.mines if one.side != side]
+    if not mines:
+        return None
+    ships = [one for one in _pieces(public, side) if one.side == side and isinstance(one, _Ship)]
+    return _nearest_within(ships, mines, limit)

@@ -1,4 +1,4 @@
-"""Run on: a side is not asked again until spectators can see a reason. Only the public view is read."""
+"""Run on: a side is not asked again until spectators can see a reason. Only the public view starts or ends a run."""
 
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
@@ -6,8 +6,13 @@ from typing import Literal, Self
 
 import msgspec
 
-from rules.advice.nearness import coasting, enemy_within
+from rules.advice.forecast import forecast
+from rules.advice.nearness import coasting, enemy_within, mine_within
 from rules.basics.windows import FIRING, MOVING, Moment, Pace
+from rules.orders.families.doctrine import Ask
+from rules.orders.families.gunnery import Hold
+from rules.orders.order import of_type
+from rules.orders.sheet import Sheet
 from rules.views.awaited_sides import awaited, known_guns_bear
 from rules.views.facts import Appeared, Arrived, Attack, Defended
 from rules.views.listing import Fact
@@ -21,7 +26,7 @@ MOST_TURNS = 3
 class Interruption(msgspec.Struct, frozen=True, omit_defaults=True):
     """Why a run ended."""
 
-    cause: Literal["asked", "shot", "launch", "appeared", "vanished", "circle", "near", "turns"]
+    cause: Literal["asked", "shot", "launch", "appeared", "vanished", "circle", "near", "mine", "turns"]
     unit: str = ""
     """The contact, group or marker that came near, launched, appeared or vanished."""
 
@@ -40,7 +45,7 @@ class Run(msgspec.Struct, frozen=True):
     @classmethod
     def begin(cls, public: View, side: str, pace: Pace) -> Self:
         assert public.viewer == PUBLIC
-        is_close = bool(_enemy_near(public, side, pace, CONTACT_RANGE))
+        is_close = any(enemy_within(view, side, CONTACT_RANGE) for view in _until_next_asked(public, pace))
         return cls(public.moment, pace, is_close, _contacts_of_others(public, side), _holders(public))
 
     @property
@@ -54,22 +59,29 @@ class Run(msgspec.Struct, frozen=True):
 
 
 def interruption(run: Run, public: View, side: str, facts: Sequence[Fact]) -> Interruption | None:
-    """To be asked after every step, with its public facts."""
+    """To be asked as each window opens, with the public facts of the one before."""
     assert public.viewer == PUBLIC
     return next(_interruptions(run, public, side, facts), None)
 
 
-def would_skip(public: View, side: str, pace: Pace) -> bool:
-    """Whether running on spares the side a prompt that Ready would not, if every contact holds its course."""
+def worthwhile_run(public: View, side: str, pace: Pace) -> Run | None:
+    """None unless it spares the side a prompt that Ready would not, if every contact holds its course."""
     if public.window == "deploy" or public.result or _shots_are_likely(public):
-        return False
+        return None
     run = Run.begin(public, side, pace)
     for later in coasting(public):
         if _shots_are_likely(later) or interruption(run, later, side, ()):
-            return False
+            return None
         if side in awaited(later, {side: pace}):
-            return True
-    return False
+            return run
+    return None
+
+
+def expects_to_fight(view: View, sheet: Sheet) -> bool:
+    """The viewer is about to fire, holds its fire, or has asked to be consulted. Only the offer may heed this."""
+    orders = [order for written in sheet.values() for order in written]
+    asks = view.pace != "turn" and any(order.on for order in of_type(orders, Ask))
+    return asks or bool(of_type(orders, Hold) or (view.window != "repair" and forecast(view, sheet).blows))
 
 
 def has_fighting(facts: Sequence[Fact]) -> bool:
@@ -84,7 +96,7 @@ def _interruptions(run: Run, public: View, side: str, facts: Sequence[Fact]) -> 
     """The most telling first. A side knows of its own launches, and of its own ships that vanish."""
     if side in public.asking and side in awaited(public, {side: run.pace}):
         yield Interruption("asked")
-    if has_fighting(facts):
+    if has_fighting(facts) or public.fronts:
         yield Interruption("shot")
     others = _contacts_of_others(public, side)
     launchers = (origin.ship for fact in facts for origin in fact.origins({}).values())
@@ -96,8 +108,11 @@ def _interruptions(run: Run, public: View, side: str, facts: Sequence[Fact]) -> 
     yield from (Interruption("vanished", key) for key in run.contacts if key not in others)
     if _holders(public) != run.holders:
         yield Interruption("circle")
-    if public.window in MOVING and (enemy := _enemy_near(public, side, run.pace, run.limit)):
-        yield Interruption("near", enemy)
+    for view in _until_next_asked(public, run.pace) if public.window in MOVING else []:
+        if enemy := enemy_within(view, side, run.limit):
+            yield Interruption("near", enemy)
+        if mine_within(view, side, CLOSE_RANGE):
+            yield Interruption("mine")
     if public.turn > run.last_turn:
         yield Interruption("turns")
 
@@ -107,13 +122,13 @@ def _follows_at_once(run: Run, public: View) -> bool:
     return public.turn == run.since.turn and windows.index(public.window) == windows.index(run.since.window) + 1
 
 
-def _enemy_near(public: View, side: str, pace: Pace, limit: int) -> str | None:
+def _until_next_asked(public: View, pace: Pace) -> list[View]:
     """A side that is asked once in a turn must look to the end of it."""
     views = [public]
     if pace == "turn":
         rest_of_turn = takewhile(lambda later: later.turn == public.turn, coasting(public))
         views += [later for later in rest_of_turn if later.window in MOVING]
-    return next(filter(None, (enemy_within(view, side, limit) for view in views)), None)
+    return views
 
 
 def _contacts_of_others(public: View, side: str) -> tuple[str, ...]:

@@ -172,7 +172,7 @@ class _SheetWriter:
                 alike[_mistake(*failure)].append(failure)
             for same in alike.values():
                 self.refuse(same)
-        if self._echo.readiness == "ready turn" and not bound:
+        if self._echo.readiness in ("ready turn", "run on") and not bound:
             self._hold_on(but={line.unit for line in lines if line.window == "fire1"})
 
     def _hold_on(self, but: set[str | None]) -> None:

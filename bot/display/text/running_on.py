@@ -5,7 +5,7 @@ from typing import assert_never
 
 from bot.display.text.markup import code, small
 from bot.display.text.words import call, contact_word
-from rules.advice.running_on import MOST_TURNS, Interruption, Run
+from rules.advice.running_on import CLOSE_RANGE, MOST_TURNS, Interruption, Run
 from rules.designs.synonyms import NUMBERS
 from rules.orders.listing import Order
 from rules.orders.order import spell
@@ -25,9 +25,11 @@ def offer_line(view: View, run: Run) -> str:
 
 
 def running_line(view: View, run: Run) -> str:
-    events = ["anyone fires", "an enemy launches, appears or vanishes"]
+    events = ["anyone fires", "a ship appears", "an enemy launches or vanishes"]
     if any(one.objective.kind == "hold" for one in view.objectives):
         events.append("a circle changes hands")
+    if any(mine.side != view.viewer for mine in view.mines):
+        events.append("a mine is near")
     return f"**Running on** until {_ends(view, run, *events)}. Any order ends it."
 
 
@@ -59,6 +61,8 @@ def _cause(view: View, run: Run, why: Interruption) -> str:
             return "a circle has changed hands"
         case "near":
             return f"{unit} could soon be within {run.limit} mu"
+        case "mine":
+            return f"a mine could soon be within {CLOSE_RANGE} mu"
         case "turns":
             return f"it lasts {NUMBERS[MOST_TURNS]} turns at most"
     assert_never(why.cause)

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from bot.matches.actions import runs
 from bot.matches.messages.order_replies import LossWarning
 from bot.matches.model.match import Match
 from bot.matches.model.meeting import Seat
@@ -46,6 +47,6 @@ def _set_ready(match: Match, seat: Seat, wanted: Readiness) -> None:
     if wanted == "ready turn" and moment.window != "deploy":
         seat.ready_through = moment.turn
     if wanted == "run on" and (run := match.run_for(seat.side)):
-        seat.run, seat.ready_through = run, 0
+        runs.begin(match, seat, run)
     if owed and not match.owing:
         match.window.closer = seat.user

@@ -3,8 +3,8 @@
 from bot.matches.model.match import Match
 from bot.matches.model.meeting import Seat
 from bot.matches.model.views import Backlog
-from rules.advice.running_on import interruption
-from rules.basics.windows import MOVING
+from rules.advice.running_on import Run, interruption
+from rules.basics.windows import MOVING, Moment
 from rules.battle import Step
 from rules.orders import sheet as sheets
 
@@ -12,6 +12,13 @@ from rules.orders import sheet as sheets
 def is_under_way(match: Match, seat: Seat) -> bool:
     """As far as the player knows: it may have ended in a window that does not wait for them."""
     return bool(seat.run or match.untold(seat))
+
+
+def begin(match: Match, seat: Seat, run: Run) -> None:
+    """Whatever is still untold of an earlier run is told when this one ends."""
+    seat.run, seat.ready_through = run, 0
+    if backlog := match.untold(seat):
+        backlog.ended, backlog.is_wanted = None, False
 
 
 def stop(match: Match, seat: Seat) -> bool:
@@ -40,20 +47,21 @@ def steer_clear(match: Match) -> None:
 
 
 def keep_up(match: Match, step: Step) -> None:
-    """After any step: ends the runs that it interrupts."""
-    running = [seat for seat in match.seats if seat.run]
+    """After any step. A concession ends another side's run only as the next window opens, with a whole deadline."""
+    running = [(seat, seat.run) for seat in match.seats if seat.run]
     if not running:
         return
     public, facts = match.begun().view(), step.facts()
-    for seat in running:
+    opens_a_window = isinstance(step.resolution.occasion, Moment)
+    for seat, run in running:
         backlog = _backlog_of(match, seat)
         if not match.live or seat.side not in match.fighting:
             seat.run = None
-        elif why := interruption(backlog.run, public, seat.side, facts):
-            seat.run, backlog.ended_by = None, why
+        elif opens_a_window and (why := interruption(run, public, seat.side, facts)):
+            seat.run, backlog.ended = None, (run, why)
 
 
 def _backlog_of(match: Match, seat: Seat) -> Backlog:
     assert seat.run
-    backlog = match.draft_of(seat).backlog = match.untold(seat) or Backlog(seat.run)
+    backlog = match.draft_of(seat).backlog = match.untold(seat) or Backlog(seat.run.since)
     return backlog

@@ -16,8 +16,7 @@ from bot.display.text.words import TASKS, call, side_name, some_of, time_words
 from bot.matches.messages import access
 from bot.matches.model.meeting import COMPUTER
 from bot.matches.model.views import MatchView, Outgoing, Reader
-from rules.advice.forecast import forecast
-from rules.advice.running_on import has_fighting
+from rules.advice.running_on import expects_to_fight, has_fighting
 from rules.basics.windows import MOVING, Moment
 from rules.doctrine.paths import as_deployed
 from rules.orders.sheet import as_text
@@ -99,9 +98,9 @@ def running_words(reader: Reader) -> list[str]:
 
 def _why_woken(reader: Reader) -> list[str]:
     backlog = reader.backlog
-    if not (backlog and backlog.ended_by and _is_playing(reader)):
+    if not (backlog and backlog.ended and _is_playing(reader)):
         return []
-    return [running_on.ended_line(reader.view, backlog.run, backlog.ended_by)]
+    return [running_on.ended_line(reader.view, *backlog.ended)]
 
 
 def _notices(reader: Reader) -> list[str]:
@@ -110,13 +109,10 @@ def _notices(reader: Reader) -> list[str]:
 
 
 def offer_lines(reader: Reader) -> list[str]:
-    """None where the reader's own guns are about to fire, which would end the run at once."""
     run = reader.run_on_offer
-    if not run or not reader.is_asked:
+    if not run or not reader.is_asked or expects_to_fight(reader.view, reader.sheet):
         return []
-    view = reader.view
-    will_fire = view.window != "repair" and forecast(view, reader.sheet).blows
-    return [] if will_fire else [running_on.offer_line(view, run)]
+    return [running_on.offer_line(reader.view, run)]
 
 
 def _briefing_button(match: MatchView) -> Row:
@@ -174,7 +170,7 @@ def map_for(reader: Reader, facts: Sequence[Fact] = (), title: str = "") -> MapP
 
 
 def _map_of_news(reader: Reader, fire: Sequence[Fact] = ()) -> MapPicture:
-    return replace(map_for(reader, fire), trail_from=reader.backlog.run.since if reader.backlog else None)
+    return replace(map_for(reader, fire), trail_from=reader.backlog.since if reader.backlog else None)
 
 
 def in_one_line(orders: str) -> str:

@@ -81,7 +81,7 @@ def _prompt_with_dice(reader: Reader, phases: Sequence[Phase], fire: Sequence[Fa
     match, message = reader.match, prompts.prompt(reader, fire)
     played = _windows_played(*phases)
     if reader.backlog and dice_lines(reader.view, reader.news):
-        return _with_dice_of(match, message, reader.backlog.run.since, played[-1] if played else match.moment)
+        return _with_dice_of(match, message, reader.backlog.since, played[-1] if played else match.moment)
     return _with_dice(match, message, *phases)
 
 

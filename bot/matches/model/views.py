@@ -8,7 +8,7 @@ from bot.display.message import Destination, LineSlot, Message
 from bot.matches.model.meeting import Awaited, BattleStatus, Lesson, Meeting, Seat
 from bot.matches.model.terms import PublicTerms
 from rules.advice.running_on import Interruption, Run
-from rules.basics.windows import Occasion
+from rules.basics.windows import Moment, Occasion
 from rules.designs.design import Design
 from rules.orders.listing import Order
 from rules.orders.sheet import Sheet
@@ -46,11 +46,11 @@ class MatchView(Meeting, kw_only=True):
 class Backlog(msgspec.Struct, omit_defaults=True):
     """What has happened to one player since they began to run on. It lasts until the news after it was told."""
 
-    run: Run
+    since: Moment
     news: list[Fact] = []
     notices: list[str] = []
     rescues: list[Order] = []
-    ended_by: Interruption | None = None
+    ended: tuple[Run, Interruption] | None = None
     is_wanted: bool = False
     """The player has spoken, so it is told at once."""
     is_told: bool = False

@@ -177,7 +177,8 @@ def test_its_stop_button_outlasts_the_window_but_takes_back_no_later_ready():
 
 def test_a_player_who_asked_to_be_consulted_is():
     game = far_apart()
-    game.send(ANN, "ask; run on")
+    assert "Run on" not in game.send(ANN, "ask")
+    game.send(ANN, "run on")
     assert "you asked to be consulted before firing" in game.send(BOB, "run on").to("ann")
     assert game.stage == Moment(1, "fire1")
 
@@ -206,6 +207,35 @@ def test_a_concession_ends_the_run_of_the_side_that_gives_up_and_the_last_one_te
     game.ready(BOB)
     assert "cat" in game.do(votes.concede, CAT).readers and not is_running(game, CAT)
     assert "Red wins" in game.do(votes.concede, BOB).to("ann") and not is_running(game)
+
+
+def test_a_concession_just_before_the_deadline_costs_one_who_runs_on_no_miss():
+    game = far_apart(ANN, BOB, CAT, ships=(LANTERN, MASK, HERON | {"at": [100, 10], "velocity": 0}))
+    game.send(ANN, "run on")
+    game.ready(BOB, CAT)
+    game.wait(DAY - 60)
+    assert "ann" not in game.do(votes.concede, CAT).readers
+    woken = game.wait(60).to("ann")
+    assert "is gone from the map" in woken and "Green concedes" in woken and "deadline passed" not in woken
+    assert game.due_in > DAY / 2 and not game.match.seat_of(ANN).misses
+
+
+def test_a_new_run_has_its_own_three_turns_and_keeps_the_news_of_the_old():
+    game = ann_runs_into_turn_2()
+    assert "turn 5 begins" in game.send(ANN, "+1; run on")
+    said = [game.ready(BOB) for _ in range(3)]
+    assert ["ann" in one.readers for one in said] == [False, False, True]
+    assert said[-1].messages("ann")[0].picture.trail_from == Moment(1, "plot")
+
+
+def test_against_a_stand_in_it_plays_at_once_and_whoever_comes_back_is_offered_it():
+    game = far_apart(ships=(LANTERN, MASK | {"systems": ["fc"], "thrust": 0}))
+    while not game.match.seat_of(BOB).away:
+        game.ready(ANN)
+        game.wait(DAY)
+    turn = game.stage.turn
+    assert "three turns at most" in game.send(ANN, "run on").to("ann") and game.stage.turn == turn + 3
+    assert "[Run on]" in game.send(BOB, "unready")
 
 
 def test_a_run_to_the_last_turn_says_so_and_ends_the_battle():

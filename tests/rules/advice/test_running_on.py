@@ -4,11 +4,13 @@ from math import dist
 import pytest
 
 from rules.advice.nearness import enemy_within
-from rules.advice.running_on import Interruption, Run, interruption
+from rules.advice.running_on import Interruption, Run, expects_to_fight, interruption
 from rules.basics.windows import MOVING
 from rules.battle import Battle
 from rules.captain.commanders import runner
 from rules.files.stock import stock_scenario
+from rules.orders.families.gunnery import Hold
+from rules.pieces.feature_pieces import Mine
 from rules.self_play import game_seed, play
 from tests.rules.advice.test_whereabouts import steering, unmask_the_agile
 from tests.rules.chaos import random_setup, rules_for
@@ -79,6 +81,23 @@ def test_what_an_enemy_does_ends_it_and_what_the_side_itself_ordered_does_not(sy
 
     assert ending(battle(), blue=f"B1 {order}") == ("1.fire1", Interruption(cause, "B1"))
     assert ending(battle(), red=f"R1 {order}")[0].startswith(("3.", "4."))
+
+
+def test_a_nova_in_flight_is_a_shot_though_it_has_hit_nothing():
+    battle = facing(200, blue=["fc", "nova"])
+    assert ending(battle, blue="B1 nova")[1].cause == "shot" and not battle.run_for("red")
+
+
+def test_it_ends_before_a_ship_can_reach_a_mine():
+    battle = facing(300, speed=10)
+    battle.state.mines["B1m"] = Mine("B1m", "blue", (0, 30), 0)
+    assert ending(battle) == ("2.adjust", Interruption("mine"))
+
+
+def test_a_hold_covers_the_rest_of_the_turn():
+    battle = facing(200, red=["fc", "beam-1"])
+    battle.write("red", "R1 hold; run on")
+    assert battle.sheet("red")["fire2"] == [Hold("R1")] and expects_to_fight(battle.view("red"), battle.sheet("red"))
 
 
 def test_a_decoy_of_its_own_is_no_news_but_its_ship_coming_out_of_cloak_is():
