@@ -23,6 +23,7 @@ _HASTE = 2.0
 _CRUISE = 5
 _SPEED_FOR_ROOM = 0.02
 _SPEED_OUT_OF_REACH = 0.35
+_TURNS_TO_ARRIVE = 1.5
 _WAITING = 2
 _STRAYING = 0.15
 _COMPANY = 4
@@ -73,7 +74,8 @@ class AttackRun(PlotCosts):
         quarry, gap = self._quarry, distance(at, self._quarry.at)
         coming = quarry.velocity * math.cos(math.radians(bearing(quarry.at, at) - quarry.course))
         for_the_room = _SPEED_FOR_ROOM * gap + _SPEED_OUT_OF_REACH * max(0, gap - _GUN_RANGE)
-        return for_the_room + max(0, _CRUISE - coming * (_WAITING if coming > 0 else 1))
+        cruise = min(_CRUISE, max(0, gap - _TOO_NEAR) / _TURNS_TO_ARRIVE)
+        return for_the_room + max(0, cruise - coming * (_WAITING if coming > 0 else 1))
 
     def _vectors_wanted(self, coasting: Point) -> list[Point]:
         fastest = self._course.speed or self._fastest(coasting)
