@@ -13,6 +13,8 @@ _NEW_NAME = re.compile(r"(?<=\brename )[^,.!]+")
 _ENDS_A_NAME = ("and", "then", "please", "thanks")
 _MARKS = r"[ !&…]|,(?![0-9])|(?<![0-9]),|\.(?![0-9])|(?<![0-9 ])\.|(?<= )(?:[-+/]|->)(?= [a-z])|(?<=[0-9])/(?=[a-z]{3})"
 _SMILES = r"[:=]-?\)|[👍👌🙏🙂😀😁😃😄😉😊😎🫡🖖🚀\U0001f3fb-\U0001f3ff]"
+_AS_BEFORE = r"(?<=as )before"
+_BEFORE_A_SHIP = r"(?<!\bi )(?<!we )(?<!you )have(?= )"
 _BEFORE_A_VERB = r"to(?= (?:attack|screen|intercept|protect|escort|fire|shoot|engage)\b)"
 
 
@@ -33,8 +35,9 @@ class Gap(NamedTuple):
 @lru_cache(maxsize=16)
 def _pattern(names: frozenset[str]) -> re.Pattern[str]:
     said = (*vocabulary.JOINERS, *vocabulary.COURTESY, *vocabulary.THIS_TURN)
-    words = any_of(phrase for phrase in said if phrase not in names)
-    return re.compile(rf"(?:{_MARKS}|{_SMILES}|(?<![\w'-])(?!(?<=as )before)(?:{words}|{_BEFORE_A_VERB})(?![\w'-]))+")
+    listed = any_of(phrase for phrase in said if phrase not in names)
+    word = rf"(?<![\w'-])(?!{_AS_BEFORE})(?:{listed}|{_BEFORE_A_VERB}|{_BEFORE_A_SHIP})(?![\w'-])"
+    return re.compile(rf"(?:{_MARKS}|{_SMILES}|{word})+")
 
 
 def _masked(name: re.Match[str]) -> str:

@@ -31,7 +31,7 @@ _FILLER = any_of((*words.MOVE_FILLERS, *words.OTHER_FILLERS))
 _ANY_SIDE = any_of((*words.PORT, *words.STARBOARD))
 # `don't turn left 2` must not be read as `don't turn`, and then `left 2`.
 _STRAIGHT_ON = (
-    rf"(?!(?:{any_of(words.DONT)} (?:change )?+[a-z]+ |no turn (?![+-]))(?!and |then ))"
+    rf"(?!(?:{any_of(words.DONT)} (?:change )?+[a-z]+ |no turn(?:ing)? (?![+-]))(?!and |then ))"
     rf"{any_of(words.STRAIGHT_ON)}"
 )
 

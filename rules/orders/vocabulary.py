@@ -23,6 +23,7 @@ SHIP_SYNONYMS = {
         *("hold fire", "cease fire", "no fire", "weapons hold", "weapons tight", "ceasefire", "check fire"),
         *("holds fire", "holding fire", "hold your fire", "hold all fire", "hold my fire", "hold weapons"),
         *(f"{word} {verb}" for word in DONT for verb in ("fire", "shoot", "open fire", "attack", "engage")),
+        *(f"{word} {verb}" for word in ("will not", "won't", "does not", "doesn't") for verb in ("fire", "shoot")),
         *(f"{word} {verb}" for word in ("no", "stop", "cease", "without") for verb in ("firing", "shooting")),
     ),
     "repair": ("fix", "mend", "repairs", "damage control", "dcp"),
@@ -83,12 +84,12 @@ COURTESY = (
     *("ok", "okay", "alright", "well", "so", "um", "hmm", "oh", "oops", "actually", "instead", "just"),
     *("now", "for now", "again", "immediately", "at once", "asap", "yes", "yeah", "yep", "sure", "cool"),
     *("hi", "hello", "hey", "good morning", "good evening", "good luck", "gl", "glhf", "lol", "regards", "nice"),
-    *("nice one", "well played", "good game", "great"),
+    *("nice one", "well played", "good game", "great", "that's it"),
     *("aye", "aye aye", "roger", "got it", "make it so", "sir", "captain", "helm", "helmsman", "bot"),
     *("let's", "lets", "let us", "i'll", "we'll", "i will", "we will", "i want", "i wanna", "i'd like", "i would like"),
-    *("i want to", "i'd like to", "i would like to", "we want to", "i'm going to", "i think", "have", "tell"),
+    *("i want to", "i'd like to", "i would like to", "we want to", "i'm going to", "i think", "tell", "have fun"),
     *("i'm", "im", "i am", "we're", "we are", "we're going to", "im going to", "i'm gonna", "gonna", "yet", "gg"),
-    *("i meant", "i mean", "make that", "no wait", "correction", "all the best", "best regards", "have fun"),
+    *("i meant", "i mean", "make that", "no wait", "correction", "all the best", "best regards"),
 )
 """What people put around orders. None of it changes their meaning."""
 THIS_TURN = ("this turn", "for this turn", "this round", "this time", "this turn only")
@@ -132,6 +133,7 @@ EVERY_WEAPON = (
     *("rest", "the rest", "everything else", "full broadside", "a broadside", "every weapon", "every gun"),
     *("all my weapons", "all my guns", "my weapons", "my guns", "all available weapons", "all weapons that bear"),
     *("everything that bears", "all that bears", "everything i have", "everything we have", "everything we've got"),
+    *("everything you've got", "everything i've got", "all you've got", "everything you have"),
     *("remaining weapons", "all remaining weapons", "all other weapons", "all bearing weapons", "all weapons in arc"),
 )
 AT_WILL = (
@@ -204,10 +206,11 @@ STRAIGHT_ON = (
     *(f"{verb} {what}" for verb in KEEPING for what in (*SPEED[:2], *HEADING[:2])),
     *(f"{verb} {one} and {other}" for verb in KEEPING for one, other in _COURSE_AND_SPEED),
     *(f"{word} {verb}" for word in DONT for verb in ("turn", "accelerate", "change course", "change speed")),
+    "no turning",
 )
 MAIN_DRIVE = ("md", "main drive", "burn", "thrust")
 BRAKE = ("brake", "slow down", "slow")
-ROLL = ("roll", "roll over", "roll ship")
+ROLL = ("roll", "roll over", "roll ship", "rolls", "rolls over", "rolls ship")
 MOVE_FILLERS = (
     *("turn", "turns", "come", "steer", "go", "move", "set", "make", "new", "change"),
     *("and", "then", "to", "the"),
