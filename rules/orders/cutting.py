@@ -258,7 +258,7 @@ def _governs(one: Clause, other: Clause) -> bool:
         return True
     if one.takes_any_words:
         # `rename Black Nova` fires nothing.
-        return not (re.search("[0-9]", other.text) or (_is_a(Move, other) and " " in other.text))
+        return other.text.isalpha()
     if not other.reading:
         return last_word in ("cancel", "clear") or (last_word in vocabulary.UNDOING and bool(other.orders))
     if _lacks_its_object(one) or (last_word == "turn" and not one.reading and _is_a(Move, other)):
