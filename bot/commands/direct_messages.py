@@ -46,6 +46,8 @@ _RECORD_NAME = re.compile(r"halfturn-\d+\.json(?:\.gz)?")
 _SLACK = 300
 _READERS = 8
 _TRIES, _WAIT = 10, 30
+TYPING_BURST, _TYPING_INTERVAL = 20, 2
+"""Discord's own apps report it once for each message, and every 8 seconds or so."""
 TOO_FAST = "You are sending too fast, so **that did not count**. Wait a minute, and send it again."
 _EDITED = "An edit **does not count**: your orders stand as first sent. Send the change as a new message."
 _NOTHING_TO_READ = "I read orders, and fleet files in UTF-8 text, and that holds neither. `/help` shows how."
@@ -131,6 +133,7 @@ class DirectMessages:
         services = client.services
         self._client, self._services, self._mail, self._rate_limit = client, services, services.dm_orders, rate_limit
         self._sender, self._locks, self._readers = sender, Locks(), asyncio.Semaphore(_READERS)
+        self._typing_limit = RateLimit(TYPING_BURST, _TYPING_INTERVAL)
         self._unread: dict[int, float] = {}
         """Those whose history is still to be read, and from when."""
         self._awaited: set[int] = set()
@@ -192,10 +195,13 @@ class DirectMessages:
             await self._read(message, too_fast=not self._rate_limit.take(user))
 
     async def typing(self, user: int, at: float) -> None:
+        if not self._typing_limit.take(user):
+            return
         async with self._locks(user):
             # It is not of any message that is older.
             await self._read_history(user)
-            await self._mail.timing.note_typing(user, at)
+            with suppress(*COULD_NOT_SAVE):
+                await self._mail.timing.note_typing(user, at)
 
     async def edited(self, message: discord.Message) -> None:
         age = self._services.now() - message.edited_at.timestamp() if message.edited_at else _FRESH_EDIT

@@ -83,12 +83,13 @@ def refit_is_over(route: routes.ForRefit, playing: bool) -> Message:
     return Message(f"The refit for round {route.round} is over, so that changed nothing.{advice}")
 
 
-def which_is_done(ready: HeldOrders, live: list[Listing], waiting: list[Position]) -> Message:
+def which_is_done(ready: HeldOrders, live: list[Listing], waiting: list[Position], checks: list[Listing]) -> Message:
     choices: Row = [
         battle_routes.UseHeld(ready.token, one.id, one.stage).button(f"Ready in battle {one.id}: {one.title}")
         for one in live
         if isinstance(one.stage, Moment)
     ]
+    choices += [battle_routes.Here(one.id).button(f"Here for battle {one.id}: {one.title}") for one in checks]
     choices += [one.refit.button(f"Refit done: {one.title}") for one in waiting if one.refit]
     text = "Which are you done with? **Nothing has changed** yet. Replying to its message saves this step."
     return Message(text, pages(choices, 3)[:5])

@@ -27,6 +27,8 @@ def narrate(change: Change) -> Outgoing:
             change.note_for(seat, window_reports.caught_up)
     if change.called:
         change.note(waiting_news.called, change.called)
+    if not change.steps and match.openly_awaited != change.awaited_before:
+        match.window.line_changes += 1
     whole = Outgoing(fog.match_view(match, change.now))
     for write in change.notes:
         out = Outgoing(whole.match)

@@ -10,9 +10,10 @@ import msgspec
 from bot.display.message import Destination, Message, hushed
 from bot.display.text.sendable import stored
 from bot.matches import fog
-from bot.matches.actions import Action, amending, finishing, lobby, postponing, ready_check, timekeeping
+from bot.matches.actions import Action, amending, finishing, lateness, lobby, postponing, ready_check, timekeeping
 from bot.matches.messages import access, final_report, lookups
 from bot.matches.model.change import Change, Effects
+from bot.matches.model.incoming import Incoming, Shown
 from bot.matches.model.match import Match
 from bot.matches.model.meeting import Listing, Venue
 from bot.matches.model.quiet import QuietByUser
@@ -72,6 +73,10 @@ def dice(snapshot: bytes, journal: list[bytes], first: Moment, last: Moment) -> 
     match = read_match(snapshot)
     access.require_begun(match)
     return lookups.dice(match.begun().view(), fog.public_facts(read_history(journal), first, last), first, last)
+
+
+def would_hold(snapshot: bytes, incoming: Incoming, shown: Shown | None) -> bool:
+    return lateness.would_hold(read_match(snapshot), incoming, shown)
 
 
 def plan_rematch(snapshot: bytes, user: int) -> lobby.RematchPlan:

@@ -15,8 +15,7 @@ from bot.leagues.campaign import refitting
 from bot.leagues.dm_answers import Position
 from bot.matches.actions import lateness, ready_check, undeliverable
 from bot.matches.messages import listings
-from bot.matches.messages.lookups import is_played_live
-from bot.matches.model.clock import LIVE_LULL
+from bot.matches.messages.lookups import has_a_ready_check
 from bot.matches.model.incoming import HeldOrders, Incoming, Shown
 from bot.matches.model.meeting import Listing, Stage, read_stage
 from bot.runtime.refusal import Refused
@@ -45,6 +44,7 @@ _CORRESPONDENCE = select(
     .scalar_subquery(),
 )
 _NO_BATTLE = "You have no battle under way."
+_NEVER_OPEN = Moment(0, "plot")
 
 
 class Correspondence(NamedTuple):
@@ -109,27 +109,32 @@ class DmOrders:
         live = [listing for listing in mine if listing.stage != "lobby"]
         # It may answer a battle that ended a moment ago.
         current = so_far.last_heard_of in (None, *(listing.id for listing in mine))
-        if so_far.last_heard_of and current and ready_check.says_here(incoming.text, in_lobby=not live):
-            await take(so_far.last_heard_of, None)
-        elif len(live) == 1 and current and not incoming.reply_to:
-            await take(live[0].id, None)
-        elif not incoming.reply_to and (battle := await self._being_played(incoming, live)):
-            await take(battle, None)
-        elif live:
+        checks = await self._checks_answered(incoming, mine)
+        if checks and ready_check.says_here(incoming.text):
+            live = []
+        meant = [*live, *checks]
+        if len(meant) == 1 and current and not incoming.reply_to:
+            await take(meant[0].id, None)
+        elif meant:
             orders = HeldOrders.of(incoming.user, incoming.text)
-            question = listings.which_for_orders(orders, live)
+            question = listings.which_for_orders(orders, await self._as_written_for(incoming, live), checks)
             await self.answer(incoming, question, *keep_held(orders, self._battles.now()))
         else:
             await self.answer(incoming, Message(listings.NOT_BEGUN if mine else NO_BATTLE))
 
-    async def _being_played(self, incoming: Incoming, under_way: list[Listing]) -> int | None:
-        """A battle with a short deadline, if it alone has written to them lately."""
-        lately = sent.c.sent_at > incoming.written_at - LIVE_LULL
-        query = select(sent.c.battle_id).where(_THEIRS, lately, sent.c.battle_id.is_not(None)).distinct()
-        match await self._database.column(query, address=_address(incoming.user)):
-            case [battle] if any(listing.id == battle for listing in under_way):
-                return battle if await self._battles.look(battle, is_played_live, incoming.user) else None
-        return None
+    async def _checks_answered(self, incoming: Incoming, mine: list[Listing]) -> list[Listing]:
+        """The battles whose ready check it could be an answer to."""
+        fitting = [one for one in mine if ready_check.says_here(incoming.text, in_lobby=one.stage == "lobby")]
+        return [one for one in fitting if await self._battles.look(one.id, has_a_ready_check, incoming.user)]
+
+    async def _as_written_for(self, incoming: Incoming, live: list[Listing]) -> list[Listing]:
+        """Choosing a battle confirms no window, so one for which the DM came late must still hold it."""
+        found = []
+        for listing in live:
+            shown = await self.timing.shown_by_dm(listing.id, incoming.user)
+            is_late = await self._battles.would_hold(listing.id, incoming, shown)
+            found.append(listing._replace(stage=_NEVER_OPEN) if is_late else listing)
+        return found
 
     async def _battle_replied_to(self, incoming: Incoming) -> AnyRow | None:
         query = select(sent).where(sent.c.message_id == incoming.reply_to, sent.c.battle_id.is_not(None))
@@ -174,11 +179,13 @@ class DmOrders:
         if replied_to:
             return await self._take_refit_reply(incoming, replied_to, positions, done, playing=bool(live))
         waiting = [one for one in positions if one.waited_for]
-        if done and waiting and len(live) + len(waiting) > 1:
+        checks = await self._checks_answered(incoming, mine)
+        if done and waiting and len(live) + len(waiting) + len(checks) > 1:
             ready = HeldOrders.of(user, "ready")
             held = keep_held(ready, self._battles.now()) if live else []
-            await self.answer(incoming, dm_answers.which_is_done(ready, live, waiting), *held)
-        elif live or not positions:
+            question = dm_answers.which_is_done(ready, await self._as_written_for(incoming, live), waiting, checks)
+            await self.answer(incoming, question, *held)
+        elif live or checks or not positions:
             return False
         elif done and waiting and not await self._may_be_for_the_last_battle(incoming):
             await self._finish_refit(incoming, waiting[0])

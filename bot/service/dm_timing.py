@@ -3,6 +3,7 @@
 from sqlalchemy import ColumnElement, bindparam, delete, exists, func, select
 
 from bot.display.message import Destination
+from bot.matches.actions.lateness import DRAFT_LIFE
 from bot.matches.model.incoming import Shown, Typing
 from bot.matches.model.meeting import read_stage
 from bot.storage.database import Database, replacing
@@ -14,7 +15,7 @@ _TYPING = select(typing.c.after_message, typing.c.typed_at).where(typing.c.user_
 _AS_THEY_TYPE = select(
     exists().where(dm_channels.c.user_id == bindparam("user")),
     select(func.max(inbox.c.message_id)).where(inbox.c.user_id == bindparam("user")).scalar_subquery(),
-    select(func.max(sent.c.message_id)).scalar_subquery(),
+    select(func.max(sent.c.message_id)).where(sent.c.message_id < bindparam("before")).scalar_subquery(),
 )
 _IN_THEIR_DMS = sent.c.destination == bindparam("address")
 _IN_PUBLIC = sent.c.destination.startswith("channel:")
@@ -22,6 +23,10 @@ _IN_PUBLIC = sent.c.destination.startswith("channel:")
 
 def _made_at(message_id: int) -> float:
     return ((message_id >> 22) + _DISCORD_EPOCH * 1000) / 1000
+
+
+def _first_id_at(time: float) -> int:
+    return int((time - _DISCORD_EPOCH) * 1000) << 22
 
 
 def delivered_at(message_id: int, noted_at: float) -> float:
@@ -34,10 +39,13 @@ class DmTiming:
         self._database = database
 
     async def note_typing(self, user: int, at: float) -> None:
-        """`at` is in whole seconds. Word of it may come after the message that it was for."""
-        [(is_known, their_last, our_last)] = await self._database.rows(_AS_THEY_TYPE, user=user)
-        if is_known and our_last and at + 1 > _made_at(their_last or 0):
-            await self._database.run(*replacing(typing, user_id=user, after_message=our_last, typed_at=at))
+        """`at` is in whole seconds. Word of it may come after the message that it was for, or after a later prompt."""
+        before = _first_id_at(at + 1)
+        [(is_known, their_last, our_last)] = await self._database.rows(_AS_THEY_TYPE, user=user, before=before)
+        if is_known and our_last and (their_last or 0) < before:
+            # A draft counts for that long on either side of its prompt.
+            spent = delete(typing).where(typing.c.user_id == user, typing.c.typed_at < at - 2 * DRAFT_LIFE)
+            await self._database.run(spent, *replacing(typing, user_id=user, after_message=our_last, typed_at=at))
 
     async def typing_of(self, user: int) -> tuple[Typing, ...]:
         return tuple(Typing(*row) for row in await self._database.rows(_TYPING, user=user))

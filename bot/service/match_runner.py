@@ -12,6 +12,7 @@ from bot.matches import snapshots
 from bot.matches.actions import Action, undeliverable
 from bot.matches.actions.lobby import RematchPlan
 from bot.matches.messages.lookups import league_of
+from bot.matches.model.incoming import Incoming, Shown
 from bot.matches.model.meeting import Venue
 from bot.matches.model.quiet import QuietByUser
 from bot.matches.model.terms import Terms
@@ -53,6 +54,10 @@ class MatchRunner:
         async with self.workers.turn(Payer(user)) as lane:
             loaded = await self.store.load(battle_id)
             return await lane.run(snapshots.ask, loaded.snapshot, question, user, self.now())
+
+    async def would_hold(self, battle_id: int, incoming: Incoming, shown: Shown | None) -> bool:
+        async with self.workers.turn(Payer(incoming.user)) as lane:
+            return await lane.run(snapshots.would_hold, (await self.store.load(battle_id)).snapshot, incoming, shown)
 
     async def plan_rematch(self, battle_id: int, user: int) -> RematchPlan:
         loaded = await self.store.load(battle_id)

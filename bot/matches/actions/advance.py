@@ -55,7 +55,7 @@ def advance(change: Change) -> None:
             postponing.remind(change)
     play_on(change)
     for seat in late:
-        seat.cut_off_in = match.moment
+        seat.cut_off_in, times.cut_off_at = match.moment, now
 
 
 def play_on(change: Change) -> None:
@@ -78,7 +78,7 @@ def note_step(change: Change, turn: int, step: Step, new_window: bool = True) ->
     ship_sharing.keep_up(match, step)
     runs.keep_up(match, step)
     if new_window:
-        match.window.votes = {}
+        match.window.votes, match.window.line_changes = {}, 0
         timekeeping.open_window(match, change.now)
     if match.clock.paused_by and match.clock.paused_by not in match.fighting:
         timekeeping.resume(match, change.now)
@@ -140,7 +140,17 @@ def _resolve(change: Change) -> None:
     for side in match.window.awaited:
         if not match.is_manned(side) and not battle.sheet(side).get(battle.state.window):
             battle.write(side, _computers_orders(match, side))
+    still_writing = _still_writing(match, change.now)
     note_step(change, battle.state.turn, battle.resolve())
+    for seat in still_writing:
+        seat.cut_off_in = match.moment
+
+
+def _still_writing(match: Match, now: float) -> list[Seat]:
+    """Those whom a deadline has just cut off. A window that does not wait for them can pass before they send."""
+    if now >= (match.clock.cut_off_at or 0) + clock.WRITING_TIME:
+        return []
+    return [seat for seat in match.players if seat.cut_off_in == match.moment and seat.acted_in != match.moment]
 
 
 def _excuse_the_late(change: Change, late: list[Seat]) -> None:

@@ -6,6 +6,7 @@ from bot.matches.actions.order_entry import give
 from bot.matches.messages import access, order_replies, refusals
 from bot.matches.messages.order_replies import HoldReason
 from bot.matches.model.change import Change
+from bot.matches.model.clock import WRITING_TIME
 from bot.matches.model.incoming import HeldOrders, Incoming, Shown
 from bot.matches.model.match import Match
 from bot.matches.model.meeting import Seat, Stage
@@ -17,8 +18,6 @@ from rules.orders import grammar, vocabulary
 
 REACTION_TIME = 2
 """Nobody reads a prompt and answers it sooner."""
-WRITING_TIME = 90
-"""How long someone who was cut off may go on writing, where Discord does not say when they began."""
 STILL_TYPING, PAUSE_FOR_THOUGHT, DRAFT_LIFE = 10, 30, 5 * MINUTE
 """How long unsent typing is taken to be a draft: of whoever closed a window, of others, and of those it cut off."""
 
@@ -55,9 +54,13 @@ def _pause_allowed(match: Match, seat: Seat) -> float:
     return STILL_TYPING if match.window.closer == seat.user else PAUSE_FOR_THOUGHT
 
 
+def _is_just_ready(text: str) -> bool:
+    return fold(text).strip("/.!") in vocabulary.READINESS["ready"]
+
+
 def _may_have_written_on(match: Match, seat: Seat, text: str) -> bool:
     """A player who was ready had finished, and a bare `ready` takes no time to write."""
-    return seat.cut_off_in == match.moment and fold(text).strip("/.!") not in vocabulary.READINESS["ready"]
+    return seat.cut_off_in == match.moment and not _is_just_ready(text)
 
 
 def _is_within(match: Match, written_at: float, until: float) -> bool:
@@ -65,9 +68,15 @@ def _is_within(match: Match, written_at: float, until: float) -> bool:
     return written_at != match.clock.opened_at and written_at < until
 
 
+def _repeats_here(match: Match, seat: Seat, text: str, written_at: float) -> bool:
+    """A second answer to the ready check must not pass deployment."""
+    said_here_at = (seat.here_until or 0) - ready_check.AFTER_HERE
+    return _is_just_ready(text) and _is_within(match, written_at, said_here_at + REACTION_TIME)
+
+
 def _dm_is_late(match: Match, seat: Seat, incoming: Incoming, replied_in: Stage | None, shown: Shown | None) -> bool:
     if match.moment.window == "deploy":
-        return False
+        return _repeats_here(match, seat, incoming.text, incoming.written_at)
     if replied_in:
         return replied_in != match.moment
     is_prompted = shown and shown.stage == match.moment and shown.message_id < incoming.id
@@ -83,7 +92,7 @@ def _dm_is_late(match: Match, seat: Seat, incoming: Incoming, replied_in: Stage 
 def _command_is_late(match: Match, seat: Seat, text: str, written_at: float, shown: Shown | None) -> bool:
     opened_at = match.clock.opened_at
     if match.moment.window == "deploy":
-        return False
+        return _repeats_here(match, seat, text, written_at)
     if seat.acted_in == match.moment:
         return written_at < opened_at
     if not shown or shown.stage != match.moment:
@@ -146,6 +155,16 @@ def give_by_dm(
         _hold(change, seat.user, incoming.text, "out of order" if overtaken else "window closed")
     else:
         give(change, seat.user, incoming.text)
+
+
+def would_hold(match: Match, incoming: Incoming, shown: Shown | None) -> bool:
+    """Of a DM that does not say which battle it is for."""
+    seat = match.seat_of(incoming.user)
+    if not seat or not match.live:
+        return False
+    if match.untold(seat):
+        return runs.needs_the_picture(match, seat, incoming.text)
+    return _dm_is_late(match, seat, incoming, None, shown)
 
 
 def use_held(change: Change, held: HeldOrders, moment: Moment) -> None:

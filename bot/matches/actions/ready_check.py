@@ -13,12 +13,13 @@ AFTER_ACTING, AFTER_HERE = 2 * MINUTE, 5 * MINUTE
 """How long someone is taken to stay."""
 ASK_AGAIN_AFTER = 15 * MINUTE
 _HERE = ("here", "i'm here", "im here", "i am here")
+_READY = (*vocabulary.READINESS["ready"], "yes", "yep", "yeah", "ok", "okay")
 
 
 def says_here(text: str, in_lobby: bool = False) -> bool:
-    """In a lobby `ready` can mean nothing else."""
+    """In a lobby `ready` and `yes` can mean nothing else."""
     words = fold(text).strip("/.!")
-    return words in _HERE or (in_lobby and words in vocabulary.READINESS["ready"])
+    return words in _HERE or (in_lobby and words in _READY)
 
 
 def note_here(change: Change, user: int, stays: float = AFTER_ACTING) -> None:

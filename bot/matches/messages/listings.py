@@ -51,12 +51,13 @@ def which_for_command(own: list[Listing]) -> str:
     return f"Which battle: {names}? Add the battle option, or use the command in its thread."
 
 
-def which_for_orders(held: HeldOrders, live: list[Listing]) -> Message:
+def which_for_orders(held: HeldOrders, live: list[Listing], checks: list[Listing]) -> Message:
     choices: Row = [
         routes.UseHeld(held.token, one.id, one.stage).button(label(one), "primary")
         for one in live
         if isinstance(one.stage, Moment)
     ]
+    choices += [routes.Here(one.id).button(f"Here for {label(one)}", "success") for one in checks]
     choices.append(routes.DropHeld(held.token).button("Drop them"))
     text = "Which battle is this for? It is **not applied** yet. Replying to a battle's message saves this step."
     return Message(f"{text}\n{code(held.text, 1500)}", pages(choices, 3)[:5])

@@ -64,8 +64,8 @@ def is_tutorial(match: MatchView) -> bool:
     return match.terms.is_tutorial
 
 
-def is_played_live(match: MatchView) -> bool:
-    return match.terms.has_short_deadline
+def has_a_ready_check(match: MatchView) -> bool:
+    return match.ready_check is not None
 
 
 def fleet_terms(reader: Reader) -> FleetTerms:
@@ -259,7 +259,7 @@ def progress_lines(reader: Reader) -> list[str]:
         lines.append(f"{outcome(result)}.")
     else:
         lines.append(f"Now: {prompts.task(reader.view)}{prompts.due_words(match)}")
-        if (match.clock.reminded or is_played_live(match)) and match.owing:
+        if (match.clock.reminded or match.terms.has_short_deadline) and match.owing:
             lines.append(f"Waiting for {listed([mention(seat.user) for seat in match.owing])}.")
         elif seat := reader.seat:
             ours = ["you" if mate is seat else mention(mate.user) for mate in match.owing if mate.side == seat.side]

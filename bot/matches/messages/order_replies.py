@@ -33,7 +33,7 @@ DROPPED = "Dropped."
 _FORECAST_ROOM = 400
 HoldReason = Literal["window closed", "out of order", "sheet changed", "ran on"]
 _HOLD_REASONS: dict[HoldReason, str] = {
-    "window closed": "That was written for a window that has closed",
+    "window closed": "That may have been written for a window that has closed",
     "out of order": "That reached me after a later message of yours",
     "sheet changed": "Your side's orders changed while that box was open",
     "ran on": "That was written before you had seen this window",

@@ -16,8 +16,8 @@ UNCHECKED_DEADLINE = DAY
 """It stands in for a short one during a ready check, so that nobody can stop a battle by staying away."""
 LONG_BREAK = 5 * MINUTE
 """After a longer pause or outage, live players may have left."""
-LIVE_LULL = 15 * MINUTE
-"""How long a player's other battles must have been silent for their DMs to go to the live one."""
+WRITING_TIME = 90
+"""How long someone who was cut off may go on writing, where Discord does not say when they began."""
 
 
 class Clock(msgspec.Struct, omit_defaults=True):
@@ -34,6 +34,8 @@ class Clock(msgspec.Struct, omit_defaults=True):
     extensions: dict[str, int] = {}
     pauses: dict[str, int] = {}
     paused_by_organiser: bool = False
+    cut_off_at: float | None = None
+    """When a deadline last closed a window."""
 
     def put_off(self, seconds: float) -> None:
         self.due = self.due and self.due + seconds

@@ -13,6 +13,9 @@ from rules.designs.design import Design
 from rules.views.listing import Fact
 from rules.views.view import View
 
+_LINE_CHANGES_EACH = 5
+"""Each is an edit in every player's DM, so after so many a player the line is taken off until the next window."""
+
 
 class Admissions(msgspec.Struct, omit_defaults=True):
     """Those who have asked to join a team."""
@@ -35,6 +38,8 @@ class OpenWindow(msgspec.Struct, omit_defaults=True):
     """Whose `ready` closed the last one, and so is not surprised by this."""
     sheet_versions: dict[str, int] = {}
     votes: dict[Proposal, list[str]] = {}
+    line_changes: int = 0
+    """Of who is still to answer."""
 
 
 class Told(msgspec.Struct, omit_defaults=True):
@@ -174,7 +179,9 @@ class Match(Meeting, kw_only=True):
     def openly_awaited(self) -> Awaited:
         if self.ready_check:
             return Awaited(self.ready_check.missing, in_a_check=True)
-        return Awaited([seat.user for seat in self.owing] if self.live and self.shows_who_is_awaited else [])
+        is_worn_out = self.window.line_changes > _LINE_CHANGES_EACH * len(self.players)
+        is_shown = self.live and self.shows_who_is_awaited and not is_worn_out
+        return Awaited([seat.user for seat in self.owing] if is_shown else [])
 
     def _has_a_ship(self, seat: Seat) -> bool:
         """As far as spectators can see."""

@@ -66,7 +66,7 @@ class Seat(msgspec.Struct, omit_defaults=True):
     """The turn whose remaining windows the player has passed."""
     acted_in: Moment | None = None
     cut_off_in: Moment | None = None
-    """The window that opened when a deadline last closed one on this player."""
+    """The window that opened when a deadline last closed one on this player, or one hard on its heels."""
     asked_at: float | None = None
     """When the player was first waited for since they were last heard from."""
     misses: int = 0

@@ -1,9 +1,12 @@
 """A quick answer goes through, and a message that was begun before its prompt does not."""
 
+from unittest.mock import AsyncMock
+
 import pytest
 
+from bot.commands.direct_messages import TYPING_BURST
 from bot.service import privacy
-from tests.bot.club import DAY, HOUR, IN_THIS_PROCESS, new_bot
+from tests.bot.club import DAY, HOUR, IN_THIS_PROCESS, labels, new_bot, said
 from tests.bot.matches.game import CLOSE_QUARTERS
 from tests.bot.twins.transcripts import undrawn
 
@@ -34,15 +37,12 @@ async def is_held(club, member, after, text="all auto off", reply_to=None):
     return "not applied" in await club.dm(member, text, reply_to)
 
 
-@pytest.mark.parametrize("seconds", [5, 3])
-async def test_nothing_is_held_in_a_duel_that_both_answer_at_once(club, seconds):
+async def test_nothing_is_held_in_a_duel_that_both_answer_in_3_seconds_with_or_without_typing(club):
     await club.begin(pace="half", turns=2)
     members, held = {member.id: member for member in (club.ann, club.bob)}, []
     while (match := await club.match()).live and len(held) < 40:
-        await club.env.advance_time(seconds - 1)
-        for seat in match.owing:
-            if seconds == 5:
-                await club.type(members[seat.user])
+        await club.env.advance_time(2)
+        await club.type(club.ann)
         await club.env.advance_time(1)
         held += [await is_held(club, members[seat.user], 0, "all auto on\nready") for seat in match.owing]
     assert len(held) >= 6 and not any(held)
@@ -105,6 +105,18 @@ async def test_after_a_deadline_only_what_is_plainly_an_answer_goes_through(club
     assert not await is_held(club, club.bob, 0, "ready")
 
 
+async def test_whoever_was_cut_off_may_still_be_writing_when_the_next_window_has_passed_without_them(club):
+    await club.begin(pace="turn", deadline="2m")
+    while (await club.match()).seat_of(club.ann.id).present:
+        await close_window(club, club.bob)
+        await club.env.advance_time((await club.match()).clock.due - club.services.now() + 5)
+    await close_window(club, club.bob)
+    assert await is_held(club, club.ann, 3)
+    await club.env.advance_time(85)
+    await close_window(club, club.bob)
+    assert not await is_held(club, club.ann, 3)
+
+
 async def test_a_prompt_counts_from_when_it_was_delivered(club, monkeypatch):
     monkeypatch.setattr("bot.delivery.outbox_worker.FIRST_RETRY", 100)
     await brawl(club)
@@ -149,14 +161,45 @@ async def test_an_order_is_held_when_the_turns_that_its_writer_ran_on_through_pa
     assert not await is_held(club, club.bob, 0)
 
 
-async def test_a_live_battle_takes_the_dms_of_someone_whose_other_battles_are_silent(club):
+async def test_with_two_battles_a_dm_is_asked_about_and_is_still_held_by_the_one_that_it_is_late_for(club):
     await brawl(club)
     await club.env.advance_time(HOUR)
     await brawl(club, deadline="5m")
-    assert not await is_held(club, club.ann, 3)
-    assert (bool(await club.sheet("red", 1)), bool(await club.sheet("red", 2))) == (False, True)
-    await club.bob.slash(club.channel, "battle draw", battle="1")
-    assert "Which battle" in await club.dm(club.ann, "all auto on")
+    await club.type(club.ann)
+    await close_window(club)
+    await club.env.advance_time(3)
+    assert "Which battle" in await club.dm(club.ann, "all auto off")
+    slow, live, _ = sorted(labels(question := club.dms(club.ann)[-1]))
+    assert "not applied" in said(await club.ann.user.click(question, label=live))
+    assert await club.sheet("red", 2) == {}
+    await club.dm(club.ann, "all auto off")
+    await club.ann.user.click(club.dms(club.ann)[-1], label=slow)
+    assert await club.sheet("red", 1)
+
+
+async def test_typing_that_is_reported_late_still_counts_from_when_it_was(club):
+    await brawl(club)
+    typed_at = club.services.now()
+    await club.env.advance_time(2)
+    await close_window(club)
+    await club.type(club.ann, at=typed_at)
+    await club.env.advance_time(5)
+    await club.type(club.ann)
+    assert await is_held(club, club.ann, 1)
+
+
+async def test_a_flood_of_typing_is_not_read_and_old_typing_is_not_kept(club, monkeypatch):
+    timing = club.services.dm_orders.timing
+    for member in (club.ann, club.bob):
+        await club.type(club.ann)
+        await club.dm(member, "help")
+        await club.env.advance_time(HOUR)
+    await club.type(club.ann)
+    assert len(await timing.typing_of(club.ann.id)) == 1
+    monkeypatch.setattr(timing, "note_typing", noted := AsyncMock())
+    for _ in range(2 * TYPING_BURST):
+        await club.type(club.bob)
+    assert noted.await_count == TYPING_BURST
 
 
 async def test_typing_is_kept_only_of_those_known_and_is_disclosed_and_erased(club):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.bot.club import HOUR, IN_THIS_PROCESS
+from tests.bot.club import HOUR, IN_THIS_PROCESS, labels
 from tests.bot.commands.test_answering_at_once import BRAWL, brawl, simcord_bot
 
 __all__ = ["simcord_bot"]
@@ -66,6 +66,34 @@ async def test_a_check_is_answered_by_its_button_or_in_words_even_after_a_restar
     await club.env.advance_time(HOUR)
     assert "has not begun" in await club.dm(club.ann, "not now")
     assert "You are here" in await club.dm(club.ann, "Ready!")
+    assert "You are here" in await club.dm(club.ann, "yes")
     assert lines(club.posts()) == [f"-# ⏳ Not here yet: <@{club.bob.id}>"]
     await club.bob.user.click(club.last_with("Here", club.bob), label="Here")
     assert await club.moment() == "1.plot"
+
+
+async def test_a_word_for_a_check_never_lands_in_another_battle_or_passes_deployment(club):
+    await brawl(club)
+    slow = club.thread
+    await club.ann.slash(club.channel, "battle new", deadline="2m")
+    await club.env.advance_time(HOUR)
+    await club.slash(club.bob, "battle join")
+    assert "Which battle" in await club.dm(club.ann, "ready")
+    assert "Here for 2: Duel at Kestrel" in labels(club.dms(club.ann)[-1])
+    await club.bob.slash(slow, "orders", text="say Still there?")
+    await club.dm(club.ann, "here")
+    assert (await club.match(2)).live and len((await club.match(1)).owing) == 2
+    await club.env.advance_time(1)
+    assert "not applied" in await club.ask(club.ann, "ready")
+    await club.env.advance_time(2)
+    assert "not applied" not in await club.ask(club.ann, "ready")
+
+
+async def test_a_player_who_keeps_changing_their_mind_causes_only_so_many_edits(club):
+    await brawl(club, deadline="2m")
+    for text in ["ready", "unready"] * 6:
+        await club.dm(club.ann, text)
+    assert not lines([*club.posts(), *club.dms(club.bob)])
+    for member in (club.ann, club.bob):
+        await club.press(member, "Ready")
+    assert lines(club.posts())

@@ -373,7 +373,7 @@ def test_ready_with_a_battle_and_a_refit_asks_which_is_meant():
     battles = [
         Listing(n, "Duel", stage, CHANNEL, THREAD) for n, stage in enumerate(["lobby", *[Moment(1, "plot")] * 3])
     ]
-    assert shown(dm_answers.which_is_done(HeldOrders("token", BOB, "ready"), battles, [waiting])) == script("""
+    assert shown(dm_answers.which_is_done(HeldOrders("token", BOB, "ready"), battles, [waiting], [])) == script("""
         Which are you done with? **Nothing has changed** yet. Replying to its message saves this step.
         [Ready in battle 1: Duel](use:token:1:1.plot) [Ready in battle 2: Duel](use:token:2:1.plot) [Ready in battle
             3: Duel](use:token:3:1.plot)

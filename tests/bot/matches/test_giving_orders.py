@@ -384,7 +384,7 @@ def test_lists_of_battles():
     assert listings.which_for_command([lobby, fought]) == script("""
         Which battle: 1 (A*) or 3 (A*)? Add the battle option, or use the command in its thread.
     """)
-    assert shown(listings.which_for_orders(HeldOrders.of(ANN, "+\x001"), [lobby, placing, fought])) == script("""
+    assert shown(listings.which_for_orders(HeldOrders.of(ANN, "+\x001"), [lobby, placing, fought], [])) == script("""
         Which battle is this for? It is **not applied** yet. Replying to a battle's message saves this step.
         `+1`
         [2: A*](use:token:2:deploy.red, primary) [3: A*](use:token:3:3.plot, primary) [Drop them](drop:token)
