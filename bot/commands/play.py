@@ -53,7 +53,8 @@ async def orders(caller: Caller, text: str | None = None, battle: WhichBattle = 
         return text_box(*await caller.show(battle, lookups.sheet_box))
     await caller.defer()
     battle, written_at = await caller.battle_id(battle), caller.interaction.created_at.timestamp()
-    shown = await caller.services.dm_orders.timing.shown_anywhere(battle, caller.user)
+    timing = caller.services.dm_orders.timing
+    shown = await (timing.shown_anywhere if caller.guild else timing.shown_by_dm)(battle, caller.user)
     return await caller.act(battle, partial(lateness.give_typed, text=text, written_at=written_at, shown=shown))
 
 

@@ -124,6 +124,7 @@ async def test_a_prompt_counts_from_when_it_was_delivered(club, monkeypatch):
     club.env.inject_error("POST", f"/channels/{club.ann.user.dm_channel.id}/messages", status=503)
     await close_window(club, club.bob)
     await club.env.advance_time(10)
+    assert "not applied" in said(await club.ann.user.slash("orders", text="all auto off"))
     await club.ann.user.send_dm("all auto off")
     await club.env.advance_time(90)
     assert "not applied" in club.dms(club.ann)[-1].content
