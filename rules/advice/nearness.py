@@ -13,6 +13,8 @@ from rules.basics.geometry import Point, distance, near, within
 from rules.basics.windows import MOVING
 from rules.designs.fighter_types import FIGHTER_TYPES
 from rules.mechanics.ordnance import MISSILE_MOVE
+from rules.views.facts import MapMark
+from rules.views.map_marks import traps_for
 from rules.views.stand_ins import stand_in
 from rules.views.view import Contact, View
 
@@ -109,10 +111,11 @@ def enemy_within(public: View, side: str, limit: float) -> str | None:
     return _nearest_within(ours, theirs, limit)
 
 
-def mine_within(public: View, side: str, limit: float) -> str | None:
+def trap_within(public: View, side: str, limit: float) -> MapMark | None:
     """The nearest of another side's that the coming move could bring within that range of one of its ships."""
-    mines = [_Piece(one.id, one.side, one.at, 0) for one in public.mines if one.side != side]
-    if not mines:
+    traps = {one.id: one for one in traps_for(public, side)}
+    if not traps:
         return None
     ships = [one for one in _pieces(public, side) if one.side == side and isinstance(one, _Ship)]
-    return _nearest_within(ships, mines, limit)
+    nearest = _nearest_within(ships, [_Piece(one.id, one.side, one.at, 0) for one in traps.values()], limit)
+    return traps[nearest] if nearest else None

@@ -7,15 +7,16 @@ from typing import Literal, Self
 import msgspec
 
 from rules.advice.forecast import forecast
-from rules.advice.nearness import coasting, enemy_within, mine_within
+from rules.advice.nearness import coasting, enemy_within, trap_within
 from rules.basics.windows import FIRING, MOVING, Moment, Pace
 from rules.orders.families.doctrine import Ask
 from rules.orders.families.gunnery import Hold
 from rules.orders.order import of_type
 from rules.orders.sheet import Sheet
 from rules.views.awaited_sides import awaited, known_guns_bear
-from rules.views.facts import Appeared, Arrived, Attack, Defended
+from rules.views.facts import Appeared, Arrived, Attack, Defended, MarkKind
 from rules.views.listing import Fact
+from rules.views.map_marks import has_a_shot_in_flight
 from rules.views.view import PUBLIC, View
 
 CONTACT_RANGE = 36
@@ -26,9 +27,10 @@ MOST_TURNS = 3
 class Interruption(msgspec.Struct, frozen=True, omit_defaults=True):
     """Why a run ended."""
 
-    cause: Literal["asked", "shot", "launch", "appeared", "vanished", "circle", "near", "mine", "turns"]
+    cause: Literal["asked", "shot", "launch", "appeared", "vanished", "circle", "near", "trap", "turns"]
     unit: str = ""
     """The contact, group or marker that came near, launched, appeared or vanished."""
+    trap: MarkKind | None = None
 
 
 class Run(msgspec.Struct, frozen=True):
@@ -96,7 +98,7 @@ def _interruptions(run: Run, public: View, side: str, facts: Sequence[Fact]) -> 
     """The most telling first. A side knows of its own launches, and of its own ships that vanish."""
     if side in public.asking and side in awaited(public, {side: run.pace}):
         yield Interruption("asked")
-    if has_fighting(facts) or public.fronts:
+    if has_fighting(facts) or has_a_shot_in_flight(public):
         yield Interruption("shot")
     others = _contacts_of_others(public, side)
     launchers = (origin.ship for fact in facts for origin in fact.origins({}).values())
@@ -111,8 +113,8 @@ def _interruptions(run: Run, public: View, side: str, facts: Sequence[Fact]) -> 
     for view in _until_next_asked(public, run.pace) if public.window in MOVING else []:
         if enemy := enemy_within(view, side, run.limit):
             yield Interruption("near", enemy)
-        if mine_within(view, side, CLOSE_RANGE):
-            yield Interruption("mine")
+        if trap := trap_within(view, side, CLOSE_RANGE):
+            yield Interruption("trap", trap=trap.kind)
     if public.turn > run.last_turn:
         yield Interruption("turns")
 

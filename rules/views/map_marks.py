@@ -20,8 +20,19 @@ class Facts(NamedTuple):
     kinds: UnionType | type[BaseFact]
     marks: Callable[[View], Iterable[MapMark]] = lambda _: ()
     """For the pieces that it has on the table."""
+    traps: Callable[[View], Iterable[MapMark]] = lambda _: ()
+    """Those of them that attack an enemy which comes near."""
+    has_a_shot_in_flight: Callable[[View], bool] = lambda _: False
     stand_in: Callable[[View, Contact, Ship], None] = lambda *_: None
     """Gives the ship that stands for a contact whatever the contact shows of it."""
+
+
+def traps_for(view: View, side: str) -> list[MapMark]:
+    return [mark for feature in declared("facts", Facts) for mark in feature.traps(view) if mark.side != side]
+
+
+def has_a_shot_in_flight(view: View) -> bool:
+    return any(feature.has_a_shot_in_flight(view) for feature in declared("facts", Facts))
 
 
 def hull_share(hull: int, design: Design) -> float:

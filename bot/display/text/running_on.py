@@ -9,6 +9,7 @@ from rules.advice.running_on import CLOSE_RANGE, MOST_TURNS, Interruption, Run
 from rules.designs.synonyms import NUMBERS
 from rules.orders.listing import Order
 from rules.orders.order import spell
+from rules.views.map_marks import traps_for
 from rules.views.view import View
 
 STOPPED = "You are **no longer running on**."
@@ -28,8 +29,7 @@ def running_line(view: View, run: Run) -> str:
     events = ["anyone fires", "a ship appears", "an enemy launches or vanishes"]
     if any(one.objective.kind == "hold" for one in view.objectives):
         events.append("a circle changes hands")
-    if any(mine.side != view.viewer for mine in view.mines):
-        events.append("a mine is near")
+    events += dict.fromkeys(f"a {trap.kind} is near" for trap in traps_for(view, view.viewer))
     return f"**Running on** until {_ends(view, run, *events)}. Any order ends it."
 
 
@@ -61,8 +61,8 @@ def _cause(view: View, run: Run, why: Interruption) -> str:
             return "a circle has changed hands"
         case "near":
             return f"{unit} could soon be within {run.limit} mu"
-        case "mine":
-            return f"a mine could soon be within {CLOSE_RANGE} mu"
+        case "trap":
+            return f"a {why.trap} could soon be within {CLOSE_RANGE} mu"
         case "turns":
             return f"it lasts {NUMBERS[MOST_TURNS]} turns at most"
     assert_never(why.cause)

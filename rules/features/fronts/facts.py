@@ -19,4 +19,4 @@ class GroupSwept(Public, frozen=True):
 
 
 FrontFact = FrontSwept | GroupSwept
-FEATURE = Facts(FrontFact)
+FEATURE = Facts(FrontFact, has_a_shot_in_flight=lambda view: bool(view.fronts))

@@ -4,6 +4,7 @@ from rules.features.mines.model import SWEEP_LETS_BY
 from rules.views.fact import Audience, BaseFact, Origin, Public, Witnesses
 from rules.views.facts import MapMark
 from rules.views.map_marks import Facts
+from rules.views.view import View
 
 MINE = "mine"
 """The weapon of its `Attack`."""
@@ -28,4 +29,10 @@ class MineSwept(BaseFact, frozen=True):
 
 
 MineFact = MineLaid | MineSwept
-FEATURE = Facts(MineFact, marks=lambda view: (MapMark(one.id, one.side, "mine", one.at) for one in view.mines))
+
+
+def _marks(view: View) -> list[MapMark]:
+    return [MapMark(one.id, one.side, "mine", one.at) for one in view.mines]
+
+
+FEATURE = Facts(MineFact, marks=_marks, traps=_marks)

@@ -91,7 +91,7 @@ def test_a_nova_in_flight_is_a_shot_though_it_has_hit_nothing():
 def test_it_ends_before_a_ship_can_reach_a_mine():
     battle = facing(300, speed=10)
     battle.state.mines["B1m"] = Mine("B1m", "blue", (0, 30), 0)
-    assert ending(battle) == ("2.adjust", Interruption("mine"))
+    assert ending(battle) == ("2.adjust", Interruption("trap", trap="mine"))
 
 
 def test_a_hold_covers_the_rest_of_the_turn():
