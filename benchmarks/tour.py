@@ -4,6 +4,8 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
+from sqlalchemy import insert
+
 from benchmarks import fleets
 from benchmarks.meter import Cost
 from benchmarks.server import Server, simulated
@@ -13,6 +15,7 @@ from bot.leagues import routes as league
 from bot.runtime.durations import HOUR
 from bot.setup import routes as setup
 from bot.shipyard import routes as yard
+from bot.storage.schema import ratings
 from rules.basics.points import MOST_POINTS
 from rules.basics.windows import Moment
 from rules.files.fleet_file import write_fleet
@@ -368,6 +371,11 @@ class Tour:
         await press(third, offer.PlayComputerInstead, _CAPTAIN)
         await slash(maker, "battle new", "pick-up", points=self.points)
         await press(taker, routes.JoinFromChannel)
+        veteran = {"guild_id": self.server.guild.id, "user_id": third.id, "mu": 40, "sigma": 1, "battles": 9}
+        await self.server.bot.services.database.run(insert(ratings).values(veteran))
+        for member in (third, taker):
+            await slash(member, "battle find", size=str(self.points))
+        await press(taker, offer.PlayAnyRating)
 
     async def the_rest(self) -> None:
         server, ann, slash = self.server, self.ann, self.server.slash

@@ -27,7 +27,7 @@ from bot.commands import (
     setting_up,
 )
 from bot.commands.caller import Caller
-from bot.commands.client import UPLOAD_BURST, UPLOAD_INTERVAL, Client, Interaction
+from bot.commands.client import UPLOAD_BURST, UPLOAD_INTERVAL, Client, Interaction, server_lacks_the_bot
 from bot.commands.direct_messages import TOO_FAST, DirectMessages
 from bot.commands.replies import explain, reply, unless_lost
 from bot.commands.threads import retitle
@@ -143,7 +143,9 @@ class Halfturn(Client):
         await self.services.open()
         if self._owns_database and self.application_id:
             await self.services.database.set_setting(APPLICATION, self.application_id)
-        await self._dms.expect_backlog(await last_beat(self.services.database))
+        stopped_at = await last_beat(self.services.database)
+        self._greeter.stopped_at = stopped_at or 0
+        await self._dms.expect_backlog(stopped_at)
         # The first call reads every stock file, which no command should wait for.
         stock_choices()
         for declared in COMMANDS:
@@ -221,11 +223,6 @@ class Halfturn(Client):
             self.listening = True
             self.services.deadlines.release()
 
-    def _is_a_stranger_in(self, interaction: Interaction) -> bool:
-        """Someone who has installed the bot for themselves is offered its commands in every server."""
-        is_personal = interaction.is_user_integration() and not interaction.is_guild_integration()
-        return is_personal and interaction.guild_id is not None and not self.get_guild(interaction.guild_id)
-
     async def admits(self, interaction: Interaction) -> bool:
         """False for an event that came twice, too fast, too late or from a server that lacks the bot.
 
@@ -240,7 +237,7 @@ class Halfturn(Client):
         if not self._rate_limit.take(interaction.user.id):
             await reply(interaction, TOO_FAST)
             return False
-        if self._is_a_stranger_in(interaction):
+        if server_lacks_the_bot(interaction):
             await reply(interaction, NOT_IN_THIS_SERVER)
             return False
         self.services.tasks.adopt()

@@ -26,3 +26,9 @@ class Client(commands.AutoShardedBot):
 
 
 Interaction = discord.Interaction[Client]
+
+
+def server_lacks_the_bot(interaction: Interaction) -> bool:
+    """Someone who has installed the bot for themselves is offered its commands in every server."""
+    is_personal = interaction.is_user_integration() and not interaction.is_guild_integration()
+    return is_personal and interaction.guild_id is not None and not interaction.client.get_guild(interaction.guild_id)

@@ -10,7 +10,7 @@ from typing import Annotated, NamedTuple, TypeVar, get_args, get_origin
 from discord import app_commands
 
 from bot.commands.caller import Answer, Caller
-from bot.commands.client import Interaction
+from bot.commands.client import Interaction, server_lacks_the_bot
 from bot.commands.replies import explain, reply
 from bot.display.message import MENU_SIZE
 from bot.display.routes import Route
@@ -44,6 +44,8 @@ def _parameters(function: Callable[..., object]) -> dict[str, Parameter]:
 
 def _autocomplete(suggest: Suggester) -> "app_commands.commands.AutocompleteCallback[app_commands.Group, str]":
     async def complete(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+        if server_lacks_the_bot(interaction):
+            return []
         try:
             choices = islice(await suggest(Caller(interaction), typed), MENU_SIZE)
         except (InputError, Overloaded):

@@ -15,7 +15,7 @@ from bot.finding.options import Asked, read_wishes
 from bot.finding.wishes import terms_wished
 from bot.matches.options import usual_in
 from bot.runtime.refusal import Refused
-from bot.service.finding import Found
+from bot.service.offer_opening import Found
 
 _STOPPED = "I am restarting. If you were matched, I will open the battle when I am back; `/battle list` will show."
 _NEEDS_A_SERVER = "I find games among the members of a server, so ask there. Here, /battle new plays the computer."
@@ -91,6 +91,10 @@ async def _play_computer(caller: Caller, route: routes.PlayComputerInstead) -> A
     return await _answer(caller, caller.services.finding.play_computer(route.offer, caller.user))
 
 
+async def _play_any_rating(caller: Caller, route: routes.PlayAnyRating) -> Answer:
+    return await _answer(caller, caller.services.finding.play_any_rating(route.offer, caller.user, caller.can_see))
+
+
 async def _withdraw(caller: Caller, route: routes.WithdrawOffer) -> Answer:
     return await caller.services.finding.withdraw(route.offer, caller.user, caller.manages_server)
 
@@ -98,5 +102,6 @@ async def _withdraw(caller: Caller, route: routes.WithdrawOffer) -> Answer:
 BUTTONS = (
     answered(routes.AcceptOffer, _accept),
     answered(routes.PlayComputerInstead, _play_computer),
+    answered(routes.PlayAnyRating, _play_any_rating),
     answered(routes.WithdrawOffer, _withdraw),
 )

@@ -51,7 +51,8 @@ def is_addressed_to_the_bot(message: discord.Message) -> bool:
     guild = message.guild
     if not guild or not guild.me or message.author.bot or message.is_system():
         return False
-    return guild.me.id in message.raw_mentions or guild.self_role in message.role_mentions
+    by_role = bool(message.role_mentions) and guild.self_role in message.role_mentions
+    return by_role or guild.me.id in message.raw_mentions
 
 
 class Greeter:
@@ -59,10 +60,12 @@ class Greeter:
         self._services = client.services
         self._channels, self._players = RateLimit(1, MENTION_INTERVAL), RateLimit(1, MENTION_INTERVAL)
         self._askers = RateLimit(3, 10 * MENTION_INTERVAL)
+        self.stopped_at = 0.0
+        """When the bot last ran. A server that it was in by then is not new."""
 
     async def joined(self, guild: discord.Guild) -> None:
         joined_at = guild.me.joined_at if guild.me else None
-        if not joined_at or self._services.now() - joined_at.timestamp() > NEWLY_JOINED:
+        if not joined_at or joined_at.timestamp() < max(self.stopped_at, self._services.now() - NEWLY_JOINED):
             return
         if channel := _best_channel(guild, (await self._services.servers.settings(guild.id)).channels):
             await self._services.greetings.greet_once(guild.id, channel.id)
@@ -77,9 +80,11 @@ class Greeter:
     async def _answer(self, message: discord.Message) -> Message | None:
         user, channel = message.author.id, message.channel.id
         says_more = not message.content or _ANY_MENTION.sub("", message.content).strip()
-        if says_more and (battle := await self._battle_of(user, channel)):
+        may_be_a_thread = not isinstance(message.channel, discord.abc.GuildChannel)
+        if says_more and may_be_a_thread and (battle := await self._battle_of(user, channel)):
             return greeting.where_orders_go(user, battle) if self._players.take(user) else None
-        return greeting.greeting() if self._channels.take(channel) and self._askers.take(user) else None
+        # In this order, so that someone who is past their own limit cannot use up a channel's.
+        return greeting.greeting() if self._askers.take(user) and self._channels.take(channel) else None
 
     async def _battle_of(self, user: int, thread: int) -> Listing | None:
         theirs = await self._services.battles.store.of_user(user)

@@ -36,7 +36,9 @@ class RecentInteractions:
 
     async def webhooks(self, user: int) -> list[discord.Webhook]:
         """The newest first, once each has had its own answer, whose place a follow-up would otherwise take."""
-        theirs = [one for one in self._by_user.get(user, ()) if one.answering is not asyncio.current_task()]
-        if unanswered := [one.answering for one in theirs if not one.answering.done()]:
+        theirs = list(self._by_user.get(user, ()))
+        unanswered = {one.answering for one in theirs if not one.answering.done()}
+        # Two answers must not wait for each other.
+        if unanswered and asyncio.current_task() not in unanswered:
             await asyncio.wait(unanswered)
-        return [one.interaction.followup for one in theirs if not one.interaction.is_expired()]
+        return [one.interaction.followup for one in theirs if one.answering.done() and not one.interaction.is_expired()]

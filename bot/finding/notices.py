@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 from typing import Literal
 
-from bot.display.message import Button, Message
+from bot.display.message import Button, Message, Row
 from bot.display.text.limits import limit_phrases
 from bot.display.text.markup import mention, small, when
 from bot.display.text.rule_sets import pace_words, rules_name
 from bot.display.text.words import some_of
 from bot.finding import routes
-from bot.finding.offer import MOST_OFFERS, Offer
+from bot.finding.offer import MOST_OFFERS, Fit, Offer
 from bot.finding.wishes import USUAL_SIZE
 from bot.matches.deadlines import write_deadline
 from bot.matches.messages.deadline_words import next_due_lines
@@ -29,6 +29,8 @@ WITHDRAW_ALONE = "Withdraw your offer, or make a new one, which replaces it. Not
 STILL_OPENING = "I am already opening a battle for you, and will tell you in its thread."
 MAKER_IS_BUSY = "I am opening another battle for them, so that offer is about to end."
 TOO_MANY = f"This server has {MOST_OFFERS} offers, which is the limit, and none fits yours. /battle list shows them."
+TOO_OFTEN = "That is too many offers in a short time, so nothing has changed. Try again in a few minutes."
+NOBODY_FITS = "Nobody fits any longer. Your offer stands."
 OUT_OF_SIGHT = "You can no longer see the channel where that offer was made."
 WITHDRAWN = "Your offer is withdrawn."
 WITHDRAWN_BY_MANAGER = "That offer is withdrawn."
@@ -102,14 +104,28 @@ def matched_notice(people: list[int], thread: int) -> Message:
     return _ended(f"{maker} found a game against {others[0] if others else 'the computer'}, in <#{thread}>.")
 
 
-def left(offer: Offer, replaces: bool) -> Message:
-    lead = "This offer replaces your last. It" if replaces else "Nobody fits yet, so your offer"
-    text = (
-        f"{lead} stands in <#{offer.channel}>, and ends {when(offer.expires_at)}. "
-        "When someone accepts it or asks for the like, I will open your battle and call you."
+def matched_elsewhere_notice(offer: Offer) -> Message:
+    """Its readers may be unable to see where."""
+    return _ended(f"{mention(offer.user)} found a game.")
+
+
+def left(offer: Offer, replaces: bool, far: Fit | None) -> Message:
+    """`far` fits in all but rating."""
+    lead = (
+        "This offer replaces your last. It" if replaces else "Your offer" if far else "Nobody fits yet, so your offer"
     )
+    standing = f"{lead} stands in <#{offer.channel}>, and ends {when(offer.expires_at)}."
     dates = next_due_lines(offer.wishes.deadline or offer.usual.deadline, offer.made_at)
-    return Message("\n".join([text, *dates]), [[_withdraw(offer), _computer(offer)]])
+    buttons: Row = [_withdraw(offer), _computer(offer)]
+    if far and far.waits_until:
+        outlook = (
+            f"{mention(far.offer.user)} fits, but your ratings are {far.rating_gap} apart. "
+            f"Unless someone nearer comes, I will match you {when(far.waits_until)}."
+        )
+        buttons.insert(0, routes.PlayAnyRating(offer.id).button("Match me now", "success"))
+    else:
+        outlook = "When someone accepts it or asks for the like, I will open your battle and call you."
+    return Message("\n".join([f"{standing} {outlook}", *dates]), [buttons])
 
 
 def nobody_came(offer: Offer) -> Message:

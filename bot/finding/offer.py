@@ -1,7 +1,7 @@
 """One person's standing offer in a server, from when it is made until it is forgotten."""
 
 from collections.abc import Iterable, Mapping
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import msgspec
 from msgspec.structs import replace
@@ -15,7 +15,9 @@ from bot.runtime.durations import DAY, MINUTE
 MOST_OFFERS = 25
 """In one server. Each person has one at most."""
 LIVE_PATIENCE, PATIENCE = 5 * MINUTE, DAY
-"""Until the computer is offered."""
+"""Until any rating will do, or else the computer is offered."""
+NEAR_RATING = 300
+"""More than one battle puts between two newcomers."""
 LIVE_LIFE, LIFE = 30 * MINUTE, 7 * DAY
 KEPT_EXPIRED = 7 * DAY
 """So that its maker can still play the computer on its terms."""
@@ -82,12 +84,24 @@ def being_matched(offers: Iterable[Offer]) -> set[int]:
     return {user for offer in offers if offer.taking for user in offer.people}
 
 
-def best_first(new: Offer, offers: list[Offer], ratings: Mapping[int, int]) -> list[tuple[Offer, Wishes]]:
-    """Those that fit, each with what would be played: the nearest in rating, and then the longest waiting."""
-    own, excluded = ratings.get(new.user, FIRST_RATING), {new.user, *being_matched(offers)}
-    others = [one for one in offers if one.stands(new.made_at) and one.user not in excluded]
-    others.sort(key=lambda one: (abs(ratings.get(one.user, FIRST_RATING) - own), one.made_at))
-    return [(one, agreed) for one in others if (agreed := common_ground(one.wishes, new.wishes))]
+class Fit(NamedTuple):
+    offer: Offer
+    agreed: Wishes
+    rating_gap: int
+    waits_until: float | None
+    """For someone of a nearer rating. Were all matched on arrival, there would seldom be two to choose between."""
+
+
+def best_first(seeker: Offer, offers: list[Offer], ratings: Mapping[int, int], now: float) -> list[Fit]:
+    """Those that need not wait; of them the nearest in rating, and then the oldest."""
+    fits, excluded = [], {seeker.user, *being_matched(offers)}
+    for one in offers:
+        if one.stands(now) and one.user not in excluded and (agreed := common_ground(one.wishes, seeker.wishes)):
+            gap = abs(ratings.get(one.user, FIRST_RATING) - ratings.get(seeker.user, FIRST_RATING))
+            patience_ends = min(one.computer_at, seeker.computer_at)
+            waits = gap > NEAR_RATING and now < patience_ends
+            fits.append(Fit(one, agreed, gap, patience_ends if waits else None))
+    return sorted(fits, key=lambda fit: (bool(fit.waits_until), fit.rating_gap, fit.offer.made_at))
 
 
 def disclosed(offer: Offer, user: int) -> object:

@@ -23,3 +23,7 @@ class WithdrawOffer(ForOffer, frozen=True, tag="offer-withdraw"):
 
 class PlayComputerInstead(ForOffer, frozen=True, tag="offer-computer"):
     pass
+
+
+class PlayAnyRating(ForOffer, frozen=True, tag="offer-anyone"):
+    pass

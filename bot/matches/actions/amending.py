@@ -82,6 +82,9 @@ def amend(change: Change, terms: Terms) -> None:
         return
     match.amendments = match.amendments.changed(Particulars(old), Particulars(match.terms))
     _reseat(match, placed)
+    if not match.venue:
+        # Nobody can join a battle in a DM.
+        match.seats += [Seat(COMPUTER, side) for side in match.open_sides]
     _sort_fleets(match)
     change.note(lobby_news.changed)
 

@@ -5,8 +5,9 @@ import discord
 import pytest
 from sqlalchemy import insert
 
-from bot.finding.offer import KEPT_EXPIRED, LIFE, LIVE_LIFE, LIVE_PATIENCE
+from bot.finding.offer import KEPT_EXPIRED, LIFE, LIVE_LIFE, LIVE_PATIENCE, PATIENCE
 from bot.runtime.refusal import Refused
+from bot.service.finding import NOTICE_BURST
 from bot.service.moving import move_to
 from bot.storage.schema import ratings
 from tests.bot.club import HOUR, IN_THIS_PROCESS, labels, new_bot, said, shown
@@ -38,6 +39,11 @@ async def players(club, battle=1):
     return [seat.user for seat in (await club.match(battle)).seats]
 
 
+async def rate(club, **skills):
+    rows = [{"guild_id": club.guild.id, "user_id": getattr(club, name).id, "mu": mu} for name, mu in skills.items()]
+    await club.services.database.run(insert(ratings).values([row | {"sigma": 1, "battles": 9} for row in rows]))
+
+
 async def test_an_offer_outlives_a_restart_and_is_accepted_by_another_person(club):
     assert "Nobody fits yet" in await find(club, club.ann, size="300 points", rules="standard")
     assert "replaces your last" in await find(club, club.ann, size="300", rules="Standard")
@@ -58,20 +64,73 @@ async def test_an_offer_outlives_a_restart_and_is_accepted_by_another_person(clu
     assert await players(club) == [club.ann.id, club.bob.id] and (await club.match()).terms.points == 300
     assert club.thread.name == "300-point battle · ann v bob"
     assert {one.id for one in club.posts()[0].mentions} == {club.ann.id, club.bob.id}
-    assert "found a game" in notices(club)[0].content and "withdrawn" in notices(club)[1].content
+    assert "found a game" in notices(club)[0].content and notices(club)[1].content.endswith("found a game.")
     assert not await offers(club) and not any(map(labels, notices(club)))
 
 
 async def test_the_nearest_rating_that_fits_is_matched_on_what_both_asked_for(club):
-    skills = {club.ann: 35, club.bob: 28, club.cat: 27, club.dan: 27}
-    rows = [{"guild_id": club.guild.id, "user_id": one.id, "mu": mu} for one, mu in skills.items()]
-    await club.services.database.run(insert(ratings).values([row | {"sigma": 1, "battles": 9} for row in rows]))
+    await rate(club, ann=33, bob=28, cat=27, dan=27)
     await find(club, club.ann, size="duel", deadline="2 days")
     await find(club, club.bob, size="400", deadline="2 days")
     await find(club, club.cat, deadline="live")
     assert f"You play {club.bob.mention}" in await find(club, club.dan, deadline="a turn a day", pace="turn")
     terms = (await club.match()).terms
     assert (terms.points, terms.deadline, terms.pace) == (400, 2 * 86_400, "turn")
+
+
+async def test_far_ratings_wait_for_someone_nearer_and_are_then_matched_unasked(club):
+    await rate(club, ann=35, cat=34, dan=15)
+    await find(club, club.ann, size="300")
+    assert "ratings are 400 apart" in await find(club, club.bob, size="300")
+    assert f"You play {club.ann.mention}" in await find(club, club.cat)
+    await club.env.advance_time(HOUR)
+    await find(club, club.dan)
+    await club.restart(IN_THIS_PROCESS)
+    await club.env.advance_time(PATIENCE - HOUR + 1)
+    assert set(await players(club, 2)) == {club.bob.id, club.dan.id} and not await offers(club)
+    assert not any("no answer" in one.content for one in club.dms(club.bob))
+
+
+async def test_the_wait_for_a_near_rating_can_be_skipped_but_never_leads_out_of_sight(club):
+    await rate(club, ann=35, cat=35)
+    closed = {club.cat: discord.PermissionOverwrite(view_channel=False)}
+    private = club.guild.create_text_channel("private", overwrites=closed)
+    await find(club, club.cat, size="200", deadline="live")
+    await club.env.advance_time(120)
+    await find(club, club.dan, private, size="200", deadline="live")
+    await club.env.advance_time(LIVE_PATIENCE - 119)
+    assert "no answer yet" in club.dms(club.cat)[-1].content and not private.threads
+    await find(club, club.ann, size="300")
+    answer = shown(await club.bob.slash(club.channel, "battle find", size="300", deadline="2 days"))
+    assert f"You play {club.ann.mention}" in said(await club.bob.click(answer, label="Match me now"))
+    assert (await club.match()).terms.deadline == 2 * 86_400
+    assert "has ended" in said(await club.bob.click(answer, label="Match me now"))
+
+
+async def test_an_old_offer_of_any_game_is_not_matched_for_a_live_one(club):
+    await find(club, club.ann)
+    await club.env.advance_time(LIVE_LIFE)
+    assert "Nobody fits" in await find(club, club.bob, deadline="live")
+
+
+async def test_one_person_cannot_fill_a_channel_with_offers(club):
+    for step in range(NOTICE_BURST + 1):
+        answer = await find(club, club.ann, size=str(300 + step))
+    assert "too many offers" in answer and len(notices(club)) == NOTICE_BURST and len(await offers(club)) == 1
+
+
+async def test_one_who_erases_their_data_while_a_thread_is_made_gets_no_battle(club, monkeypatch):
+    await find(club, club.ann)
+    open_thread = club.services.sender.open_thread
+
+    async def erasing_first(channel, name):
+        monkeypatch.undo()
+        await club.services.finding.forget(club.bob.id)
+        return await open_thread(channel, name)
+
+    monkeypatch.setattr(club.services.sender, "open_thread", erasing_first)
+    await find(club, club.bob)
+    assert [offer.people for offer in await offers(club)] == [[club.ann.id]]
 
 
 async def test_a_live_offer_brings_the_computer_and_soon_expires(club):
@@ -122,7 +181,7 @@ async def test_a_full_player_is_neither_matched_nor_let_accept(club, monkeypatch
 
 async def test_a_match_whose_thread_fails_is_opened_after_a_restart_for_its_first_taker(club, monkeypatch):
     # simcord would wait out a shorter time.
-    monkeypatch.setattr("bot.service.finding.OPENING_RETRY", HOUR)
+    monkeypatch.setattr("bot.service.offer_opening.OPENING_RETRY", HOUR)
     await find(club, club.ann, size="300")
     club.env.inject_error("POST", "/channels/*/threads", status=503, times=1)
     assert "I will keep trying" in await press(club, club.bob, "Accept")

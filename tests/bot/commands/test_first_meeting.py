@@ -8,7 +8,8 @@ from simcord.backend.serializers import guild_create_payload
 from bot.app import HANDLERS
 from bot.commands.battle import COMMANDS
 from bot.commands.greeting import MENTION_INTERVAL
-from tests.bot.club import IN_THIS_PROCESS, labels, new_bot, said, shown
+from bot.storage.heartbeat import beat
+from tests.bot.club import IN_THIS_PROCESS, labels, menus, new_bot, said, shown
 
 USER_INSTALL = 1
 
@@ -70,6 +71,27 @@ async def test_a_server_that_invited_a_stopped_bot_is_greeted_as_it_starts(club)
     assert len(posts(channel)) == 1
 
 
+async def test_a_server_that_the_bot_was_already_in_is_not_greeted_by_an_upgrade(club):
+    club.guild = club.env.create_guild()
+    await club.env.settle()
+    channel = club.guild.create_text_channel("general")
+    await club.env.advance_time(60)
+    await beat(club.services.database, club.services.now())
+    await club.restart(IN_THIS_PROCESS)
+    await arrive(club)
+    assert not posts(channel)
+
+
+async def test_one_who_keeps_mentioning_the_bot_does_not_silence_it_for_others(club):
+    me, channel = f"<@{club.env.bot.user.id}>", club.guild.create_text_channel("chat")
+    for _ in range(4):
+        await club.env.advance_time(MENTION_INTERVAL)
+        await club.ann.send(channel, me)
+    assert len(posts(channel)) == 3
+    await club.bob.send(channel, me)
+    assert len(posts(channel)) == 4
+
+
 async def test_a_mention_is_answered_but_not_too_often(club):
     me, robot = f"<@{club.env.bot.user.id}>", club.guild.add_member(club.env.create_user("robot", bot=True))
     club.channel = club.guild.create_text_channel("chat")
@@ -113,6 +135,7 @@ async def test_a_server_that_lacks_the_bot_gets_directions(club, installed_by_th
     await club.env.settle()
     result = await club.ann.slash(club.channel, "tutorial")
     assert "not in this server" in result.response.content and not club.channel.threads
+    assert not await club.ann.autocomplete(club.channel, "tutorial", "rules", "")
 
 
 async def test_the_computer_is_played_in_a_dm_that_discord_will_not_let_the_bot_write_to(club, installed_by_the_user):
@@ -135,6 +158,18 @@ async def test_the_computer_is_played_in_a_dm_that_discord_will_not_let_the_bot_
     before = last("Ready")
     await user.click(before, label="Ready")
     assert last("Ready").id != before.id
+
+
+async def test_the_computer_takes_a_side_that_is_added_in_a_dm(club):
+    user = club.ann.user
+    await user.slash("battle new", points=150)
+    panel = shown(await user.slash("battle terms"))
+    await user.click(panel, label="More")
+    panel = next(one for one in user.dm_channel.history(viewer=user) if one.id == panel.id)
+    menu = next(menu for placeholder, menu in menus(panel).items() if placeholder.startswith("Sides"))
+    await user.select(panel, ["3"], custom_id=menu.custom_id)
+    match = await club.match()
+    assert len(match.sides) == 3 and not match.open_sides
 
 
 def test_no_two_kinds_of_button_share_a_tag():

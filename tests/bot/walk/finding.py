@@ -1,6 +1,7 @@
 """Errands of those who are looking for a game."""
 
 from functools import partial
+from unittest.mock import patch
 
 from tests.bot.walk.losses import Deed
 
@@ -14,6 +15,16 @@ async def look_for_a_game(acts):
     await acts.slash(maker, rng.choice(server.channels), "battle find", **rng.choice(_WISHES))
     answer = rng.choice(_ANSWERS)
     await acts.press_any(other if answer in ("AcceptOffer", "JoinFromChannel") else maker, answer)
+
+
+async def meet_a_far_rating(acts):
+    """Ratings seldom drift so far in one walk."""
+    first, second = acts.rng.sample(acts.server.members, 2)
+    with patch("bot.finding.offer.NEAR_RATING", -1):
+        for member in (first, second):
+            await acts.slash(member, acts.server.channels[0], "battle find")
+    if acts.rng.random() < 0.5:
+        await acts.press_any(second, "PlayAnyRating")
 
 
 async def mention(acts):
