@@ -14,6 +14,7 @@ _RETURNING = {
     *phrases({"return", "go back", "fly back", "head back", "back"}, {"to"}, {"", "the", "its", "their"}, _HOME),
     *("go home", "return home", "return", "returns", "rtb", "land", "lands", "recover", "recall", "dock"),
 }
+_REARM = {"rearm", "re-arm", "refuel"}
 
 SYNONYMS = {
     "attack": {
@@ -23,7 +24,7 @@ SYNONYMS = {
     "screen": {"protect", "escort", "guard", "cover", "defend", "screens", "escorts", "fly escort", *PATROLLING},
     "intercept": {"dogfight", "dogfight with", "chase", "intercepts"},
     "move": {"fly", "go", "moves"},
-    "land": phrases(_RETURNING, {"", *_REARMING}) | {"rearm", "re-arm", "refuel"},
+    "land": phrases(_RETURNING, {"", *_REARMING}) | _REARM,
     "launch": {"launches", "scramble", "take off"},
     "maintain": phrases({"maintain", "continue", "press", "keep up"}, THE, {"attack"}) | {"keep attacking", "reattack"},
     "break": {"break off", "disengage", "break away"}
@@ -49,11 +50,11 @@ IN_SHIPS_WORDS = re.compile(rf"(?P<verb>{any_of(SHIPS_WORDS)})(?: (?P<rest>.+))?
 
 BEFORE_A_NAME = re.compile(rf"^{any_of({*AT, 'over', 'for', 'around', 'to', 'with', 'aboard'})} ")
 ITS_CARRIER = phrases({"", "the", "its", "their", "own", "my"}, _HOME) | {"me", "us"}
-THEN_HOME = re.compile(rf",? (?:and then|then|and) {any_of(SYNONYMS['land'])}$")
+# By its parts, since a pattern that lists every way to say it takes 700 KB.
+_LANDING = rf"(?:{any_of(_RETURNING)}(?: {any_of(_REARMING)})?|{any_of(_REARM)})"
+THEN_HOME = re.compile(rf",? (?:and then|then|and) {_LANDING}$")
 _AIMED = any_of(said for verb in ("attack", "screen", "intercept", "move") for said in (verb, *SYNONYMS[verb]))
-TWO_MISSIONS = re.compile(
-    rf"(?P<first>{_AIMED} .+?),? (?:and then|then|and) (?:{_AIMED} .+|{any_of(SYNONYMS['land'])})"
-)
+TWO_MISSIONS = re.compile(rf"(?P<first>{_AIMED} .+?),? (?:and then|then|and) (?:{_AIMED} .+|{_LANDING})")
 ATTACK_THEN_HOME = re.compile(rf"{any_of({'attack', *SYNONYMS['attack']})} .+?{THEN_HOME.pattern}")
 REARMING = re.compile(rf" {any_of(_REARMING)}$")
 CALLING_OFF = phrases({"break off", "abort", "stop", "call off"}, THE, {"attack", "attacking", "attack run"})
