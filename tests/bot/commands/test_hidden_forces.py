@@ -33,11 +33,12 @@ SECRETS = {
 
 
 async def as_received(message):
+    """Without the commitment, and the random token of a suggested order."""
     return {
         "text": re.sub(r"Commitment: \w+", "", message.content),
         "silent": message.flags.silent,
         "at": message.created_at,
-        "components": [row.to_dict() for row in message.components],
+        "components": re.sub(r"use:\w+", "", str([row.to_dict() for row in message.components])),
         "files": [(one.filename, one.description, await one.read()) for one in message.attachments],
     }
 
