@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from rules.basics.errors import AmbiguousOrder, OrderError
 from rules.orders import collectives, naming
-from rules.orders.clauses import OF_GROUPS, OF_SHIPS
+from rules.orders.clauses import GROUP_VERBS, OF_GROUPS, OF_SHIPS, SHIP_VERBS
 from rules.orders.faults import BadWords
 from rules.orders.move_words import is_a_move
 from rules.orders.phrases import starts_with_weapons
@@ -23,6 +23,11 @@ _BETWEEN_NAMES = re.compile(
 )
 _BEFORE_THE_VERB = re.compile(rf"^(?:{any_of(BEFORE_THE_VERB)},? )+")
 _EXCEPT = re.compile(rf",? {any_of(EXCEPT)} ")
+_NUMBERED = re.compile(r"(?P<name>[a-z ]+?)s? (?P<numbers>(?:[0-9]+, ?)*[0-9]+ (?:and|&) [0-9]+)")
+_ANOTHER_NUMBER = re.compile(r" (?:and|&) [0-9]")
+_PLAIN_VERBS = {*SHIP_VERBS, *GROUP_VERBS, "steady"} - {"attack", "strike"}
+"""The other two may start a sort of fighter."""
+_PLAIN_START = re.compile(rf" ({any_of(_PLAIN_VERBS)}|[ps][0-9]+|[+-][0-9])")
 _ITS_GROUPS = re.compile(r"(.+?)(?:'s)? (?:fighters|groups)")
 
 
@@ -77,13 +82,23 @@ class AddressBook:
         for end in _NAME_ENDS.finditer(text[:_LONGEST_ADDRESS]):
             name, tail = text[: end.start()], text[end.start() :]
             try:
-                if address := self._addressed(name):
+                if not _ANOTHER_NUMBER.match(tail) and (address := self._addressed(name)):
                     rest, has_colon = _AFTER_A_NAME.sub("", tail), tail.lstrip().startswith(":")
                     for order in dict.fromkeys((rest, _BEFORE_THE_VERB.sub("", rest))):
                         found.append(self._reading(address, order)._replace(name=name, has_colon=has_colon))
+                    if self._ends_at(name.capitalize(), tail):
+                        break
             except AmbiguousOrder as error:
                 unclear = error
         return found or self._of_its_weapons(text), unclear
+
+    def _ends_at(self, unit: str, tail: str) -> bool:
+        """After an id and the start of a plain order, no longer address need be looked for."""
+        found = _PLAIN_START.match(tail)
+        if not found or not (unit in self.view.ships or unit in self.view.groups):
+            return False
+        word = found[1]
+        return word.capitalize() not in self.view.ships and word not in self.view.names.get(unit, "").lower()
 
     def _reading(self, address: Address, order: str) -> Reading:
         """`except` may come after the order."""
@@ -137,12 +152,14 @@ def _many(view: View, text: str) -> Address | None:
 
 
 def _listed(view: View, text: str) -> Address | None:
-    """One name, or a list: `R1, R2 and Lantern`, or ids with only spaces between."""
+    """One name, or a list: `R1, R2 and Lantern`, `Lark 1 and 2`, or ids with only spaces between."""
     if unit := naming.own_unit(view, text):
         return Address((unit,))
     if together := collectives.run_together(view, text):
         return Address(together)
     names = _BETWEEN_NAMES.split(text)
+    if numbered := _NUMBERED.fullmatch(text):
+        names = [f"{numbered['name']} {number}" for number in re.findall("[0-9]+", numbered["numbers"])]
     units: list[str] = []
     for name in names if len(names) > 1 else ():
         several = naming.squadron(view, name) or collectives.named(view, name) or collectives.run_together(view, name)
@@ -153,24 +170,24 @@ def _listed(view: View, text: str) -> Address | None:
     return Address(tuple(dict.fromkeys(units))) if units else None
 
 
-def _is_for_ships(view: View, order: str) -> bool:
-    """Of one that a group could be given too."""
+def is_for_groups(view: View, order: str) -> bool:
+    """Of one that is given to many, who may be ships or their fighters."""
+    if not OF_GROUPS.split(order)[0] or is_a_move(order):
+        return False
     verb, rest = OF_SHIPS.split(order)
-    first = order.partition(" ")[0]
     chases_a_group = verb == "close on" and naming.lookup(view, rest, view.flights)
     strikes_at = verb == "strike" and naming.contact(view, rest.removeprefix("at "))
-    return bool(verb) and first not in ("attack", "escort", "move", "fly") and not (chases_a_group or strikes_at)
+    return bool(not verb or chases_a_group or strikes_at) or order.split()[0] in ("attack", "escort", "move", "fly")
 
 
 def _as_the_verb_needs(view: View, address: Address, rest: str) -> Address:
     """`all attack B7` is for the fighters, where there are any."""
     if address.is_the_rest or view.groups.keys() >= set(address.units):
         return address
-    has_fighters = address.loose and _groups_of(view, address.units)
-    if (address.described or has_fighters) and rest == "strike":
+    if address.described and rest == "strike":
         raise AmbiguousOrder(BadWords.ATTACK_OR_SURRENDER())
-    if not address.loose or not OF_GROUPS.split(rest)[0] or _is_for_ships(view, rest):
+    if not address.loose or not is_for_groups(view, rest):
         return address
     carriers = address.units if len(address.units) < len(view.own_fleet) else list(filter(view.commands, view.ships))
     groups = _groups_of(view, carriers)
-    return Address(groups, loose=True) if groups and not is_a_move(rest) else address
+    return Address(groups, loose=True) if groups else address

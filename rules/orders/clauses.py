@@ -43,7 +43,8 @@ class _Verbs:
 OF_SHIPS = _Verbs(SHIP_VERBS, ship_synonyms())
 OF_GROUPS = _Verbs(GROUP_VERBS, group_synonyms())
 _LABELS = by_phrase(vocabulary.LABELS)
-_LABEL = re.compile(rf"({any_of(_LABELS)})(?: orders?| plot)? ?(?::|- ) ?")
+_LABEL = re.compile(rf"(?:({any_of(_LABELS)})(?: orders?| plot)? ?(?::|- )|(?:fc|firecon) ?#?[0-9]:) ?")
+"""A fire control's number is a label too: which one is used makes no difference."""
 _EVERY_WEAPON = re.compile(rf"{any_of(vocabulary.EVERY_WEAPON)}(?:(?<=s) fire)? {any_of(vocabulary.AT)} ")
 _ORDNANCE = {launcher: kind for kind, launchers in LAUNCHERS.items() for launcher in launchers}
 
@@ -51,7 +52,7 @@ _ORDNANCE = {launcher: kind for kind, launchers in LAUNCHERS.items() for launche
 def unlabelled(text: str) -> tuple[str, str]:
     """The kind of order that a label such as `Fire orders:` leads one to expect, and what follows it."""
     found = _LABEL.match(text)
-    return (_LABELS[found[1]], text[found.end() :]) if found else ("", text)
+    return (_LABELS[found[1] or "fire"], text[found.end() :]) if found else ("", text)
 
 
 def read_orders(view: View, unit: str, text: str) -> list[Order]:

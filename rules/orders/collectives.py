@@ -35,7 +35,7 @@ def named(view: View, text: str) -> tuple[str, ...] | None:
     if text.count(" ") >= _MOST_WORDS:
         return None
     bare = _ALL_OF.sub("", text)
-    found = _ships(view, bare) or _groups(view, bare)
+    found = _ships(view, bare) or _the_only(view, text) or _groups(view, bare)
     return None if found is None or _is_a_name(view, bare) else found
 
 
@@ -55,6 +55,14 @@ def _ships(view: View, text: str) -> tuple[str, ...]:
             # In `Petrel class 2 at B1`, the class is a weapon's.
             return ships if len(ships) > 1 or text.endswith("s") else ()
     return ()
+
+
+def _the_only(view: View, text: str) -> tuple[str, ...]:
+    """`the carrier`, if the side has just one."""
+    article, _, kind = text.partition(" ")
+    fleet = view.own_fleet if article in ("the", "my", "our") else []
+    ships = tuple(ship.id for ship in fleet if kind in _classes(view, ship))
+    return ships if len(ships) == 1 else ()
 
 
 def _endings(name: str) -> set[str]:

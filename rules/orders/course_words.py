@@ -13,6 +13,7 @@ from rules.orders import naming, vocabulary
 from rules.orders.faults import BadCourse, expect
 from rules.orders.phrases import POINT, spell_point
 from rules.orders.places import read_coordinates, read_place
+from rules.orders.verb_words import SHIP_SYNONYMS
 from rules.orders.vocabulary import any_of
 from rules.pieces.course import Course
 from rules.pieces.ship import Ship
@@ -35,7 +36,7 @@ _NO_RANGE = re.compile(r"(?:away|clear|back|(?:your |my |the )?(?:distance|range
 _NEAREST = re.compile(r"(?:(?:nearest|closest)(?: |$))?(?:enemy|enemies|foe|contact)? ?(?:ships?|fleet)?|them")
 _MIDDLE = re.compile(r"(?:middle|centre|center)(?: of the (?:table|map))?")
 _EXIT = re.compile(r"exit(?: edge)?|(?P<edge>north|east|south|west|top|right|bottom|left)(?:ern)? (?:edge|exit)")
-_GOING_TO_A_POINT = re.compile(rf"{any_of((_GO, *vocabulary.SHIP_SYNONYMS[_GO]))} (?={POINT})")
+_GOING_TO_A_POINT = re.compile(rf"{any_of((_GO, *SHIP_SYNONYMS[_GO]))} (?={POINT})")
 _TRACK = re.compile(r"[a-z][0-9]+[a-z]?")
 _CIRCLE = re.compile(r"objective|(?:hold )?circle")
 

@@ -34,6 +34,7 @@ _MOST_CLAUSES = 100
 _LONGEST_CLAUSE = 60
 _PATIENCE = 10
 """In words: how far past a clause's end a longer reading of it is looked for."""
+_OF_AN_ATTACK = re.compile("first|again|before")
 _STRAY_NUMBER = re.compile(r"[0-9]+[ ,]|\([0-9]+,")
 """More likely the end of the order before it than the velocity that a move starts at."""
 
@@ -82,7 +83,11 @@ class _Cutter:
 
     def clause_of(self, piece: _Piece) -> Clause:
         around = self._gaps[0], self._gaps[piece.last]
-        return piece.clause._replace(for_this_turn=any(gap.says_this_turn for gap in around))
+        clause = piece.clause._replace(for_this_turn=any(gap.says_this_turn for gap in around))
+        if _may_be_an_attack(piece, self._gaps[piece.last]):
+            error = AmbiguousOrder(BadWords.ATTACK_OR_SURRENDER())
+            return clause._replace(meanings=[(unit, error) for unit, _ in clause.meanings])
+        return clause._replace(corrects=self._gaps[piece.first].corrects)
 
     def _between(self, first: int, last: int) -> str:
         return self._text[self._gaps[first].end : self._gaps[last].start]
@@ -197,7 +202,7 @@ class _Cutter:
                 is_apart = not starts_with_weapons(text) and (is_plain or bool(faulty.reading and faulty.order_words))
             if is_apart and not faulty.sound and (found := self._go_on([], start, context.after(faulty))):
                 # Beside words that were not understood, no ship is thrown away.
-                return [] if any(order.is_drastic for piece in found for order in piece.clause.orders) else found
+                return [] if any(_is_drastic(piece.clause) for piece in found) else found
         return []
 
     def _is_an_order_of_its_own(self, piece: _Piece) -> bool:
@@ -229,12 +234,26 @@ class _Cutter:
             error = unknown(faulty.context, text)
         else:
             error = faulty.clause.error
+        if is_bare and _is_drastic(last.clause):
+            return [], both._replace(clause=refused(both.clause.text, type(error)(error.reason)))
         return done, faulty._replace(clause=refused(text, error))
+
+
+def _may_be_an_attack(piece: _Piece, after: Gap) -> bool:
+    """`close on B7 and strike`, or `strike first`."""
+    clause = piece.clause
+    is_a_surrender = clause.order_words == "strike" and any(order.cancels_others for order in clause.orders)
+    follows_a_target = clause.implied and bool(piece.context.enemy)
+    return is_a_surrender and (follows_a_target or bool(_OF_AN_ATTACK.search(after.text)))
 
 
 def _quotes(clause: Clause, text: str) -> bool:
     """Whether its refusal takes those words for a name or the like."""
     return clause.error is not None and any(text in str(value) for _, value in clause.error.reason.details)
+
+
+def _is_drastic(clause: Clause) -> bool:
+    return any(order.is_drastic for order in clause.orders)
 
 
 def _is_a(kind: type, clause: Clause) -> bool:
@@ -255,6 +274,9 @@ def _governs(one: Clause, other: Clause) -> bool:
     """Whether, with only a space between, the two may be one phrase: `cancel P1`, or `don't fire beams at B1`."""
     last_word = one.order_words.split()[-1]
     if any(order.cancels_others for order in (*one.orders, *other.orders)):
+        return True
+    if _is_drastic(one) and one.order_words.isalpha():
+        # Such a verb may have its everyday sense, as with `forward` or `to speed 10` after it.
         return True
     if one.takes_any_words:
         # `rename Black Nova` fires nothing.

@@ -10,7 +10,7 @@ from rules.basics.geometry import Point, distance
 from rules.basics.rule_set import RuleSet
 from rules.designs.design import Design
 from rules.features import declared
-from rules.orders import verb_words, vocabulary
+from rules.orders import verb_words
 from rules.orders.order import BaseOrder, OrderContext
 from rules.pieces.fighter_group import FighterGroup
 from rules.pieces.ship import Ship
@@ -67,8 +67,7 @@ def feature_families() -> tuple[Family, ...]:
 
 @cache
 def ship_synonyms() -> Synonyms:
-    tables: list[Synonyms] = [vocabulary.SHIP_SYNONYMS, verb_words.SHIP_SYNONYMS]
-    tables += [family.ship_synonyms for family in feature_families()]
+    tables: list[Synonyms] = [verb_words.SHIP_SYNONYMS, *(family.ship_synonyms for family in feature_families())]
     return {verb: {said for one in tables for said in one.get(verb, ())} for table in tables for verb in table}
 
 

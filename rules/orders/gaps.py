@@ -8,14 +8,19 @@ from rules.orders import vocabulary
 from rules.orders.vocabulary import any_of
 
 _THIS_TURN = re.compile(any_of(vocabulary.THIS_TURN))
+_CORRECTION = re.compile(any_of(vocabulary.CORRECTIONS))
 _MAY_BE_NAMES = frozenset((*vocabulary.COURTESY, *vocabulary.JOINERS)) - {"and", "then"}
 _NEW_NAME = re.compile(r"(?<=\brename )[^,.!]+")
 _ENDS_A_NAME = ("and", "then", "please", "thanks")
-_MARKS = r"[ !&…]|,(?![0-9])|(?<![0-9]),|\.(?![0-9])|(?<![0-9 ])\.|(?<= )(?:[-+/]|->)(?= [a-z])|(?<=[0-9])/(?=[a-z]{3})"
+_MARKS = (
+    r"[ !&…]|,(?![0-9])|(?<![0-9]),|\.(?![0-9])|(?<![0-9 ])\."
+    r"|(?<= )(?:[-+/]|->)(?= [a-z+])|(?<=[0-9])/(?=[a-z]{3})"
+)
 _SMILES = r"[:=]-?\)|[👍👌🙏🙂😀😁😃😄😉😊😎🫡🖖🚀\U0001f3fb-\U0001f3ff]"
 _AS_BEFORE = r"(?<=as )before"
 _BEFORE_A_SHIP = r"(?<!\bi )(?<!we )(?<!you )have(?= )"
-_BEFORE_A_VERB = r"to(?= (?:attack|screen|intercept|protect|escort|fire|shoot|engage)\b)"
+_PURPOSES = "attack|screen|intercept|protect|escort|fire|shoot|engage"
+_BEFORE_A_VERB = rf"(?<!clear )(?<!ready )(?<!stop )to(?= (?:{_PURPOSES})\b)"
 
 
 class Gap(NamedTuple):
@@ -30,6 +35,10 @@ class Gap(NamedTuple):
     @property
     def says_this_turn(self) -> bool:
         return bool(_THIS_TURN.search(self.text))
+
+    @property
+    def corrects(self) -> bool:
+        return bool(_CORRECTION.search(self.text))
 
 
 @lru_cache(maxsize=16)

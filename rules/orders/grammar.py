@@ -10,7 +10,7 @@ address   = ship | list | squadron | "all" ["except" list]         addresses.py
 order     = move | verb ...                                        move_words.py, clauses.py
 
 An order with no address is for the ship before it on its row, or else the heading's, or else a lone ship.
-Synonyms are in vocabulary.py, and a feature's in its `Family`.
+Synonyms are in vocabulary.py and verb_words.py, and a feature's in its `Family`.
 """
 
 import re
@@ -24,7 +24,7 @@ from rules.orders import vocabulary
 from rules.orders.addresses import NOBODY, Address, AddressBook, Reading
 from rules.orders.clauses import unlabelled
 from rules.orders.cutting import cut
-from rules.orders.families.moves import Move, joined
+from rules.orders.families.moves import Move, corrected, joined
 from rules.orders.faults import BadMove, BadWords, expect
 from rules.orders.listing import Order
 from rules.orders.move_words import is_absolute
@@ -87,6 +87,7 @@ class _Reader:
         self._view, self._clauses, self._context = view, clauses, Context(AddressBook(view))
         self._lone = Address((view.own_fleet[0].id,)) if len(view.own_fleet) == 1 else None
         self._row: int | None = None
+        self._sentence_start = 0
         self._heading: Address | None = None
         self._unused_heading: Statement | None = None
         self._hedged: tuple[Statement, Reason] | None = None
@@ -130,7 +131,7 @@ class _Reader:
 
     def _take_sentence(self, statement: Statement) -> None:
         self._require_no_hedge_over(statement)
-        text = statement.text
+        text, self._sentence_start = statement.text, len(self.lines)
         if (closing := _MAY_MEAN_READY.fullmatch(text)) and not self._clauses.read(text, self._context).sound:
             text = closing["orders"] or ""
             self._may_mean_ready = statement._replace(shown=statement.shown_part(closing["word"]))
@@ -197,11 +198,18 @@ class _Reader:
         if early_change and absolute and not field.is_vector:
             raise MalformedOrder(BadMove.TOO_EARLY_FOR_A_COURSE())
         key = move.unit, statement.window
-        if not clause.implied or key not in self._moves:
+        if key not in self._moves or not (clause.implied or self._completes(self._moves[key], clause, move)):
             self._moves[key] = len(self.lines), move
             return False
         place, first = self._moves[key]
-        whole = joined(first, move, restating=absolute)
+        whole = joined(corrected(first, move) if clause.corrects else first, move, restating=absolute)
         self._moves[key] = place, whole
         self.lines[place] = self.lines[place]._replace(meaning=whole)
         return True
+
+    def _completes(self, earlier: tuple[int, Move], clause: Clause, move: Move) -> bool:
+        """`R1 P1 and R1 +2` is one move too, but only within a sentence."""
+        place, first = earlier
+        is_its_own = place >= self._sentence_start and not self.lines[place].loose and not clause.corrects
+        parts = [(one.manoeuvre.turn != 0, one.manoeuvre.accel != 0) for one in (first, move)]
+        return is_its_own and sorted(parts) == [(False, True), (True, False)]

@@ -27,11 +27,12 @@ _SIDE = rf"(?:(?P<minus>{any_of(words.PORT)})|(?P<plus>{any_of(words.STARBOARD)}
 _SENSE = rf"(?:(?P<minus>{any_of(words.SLOWER)})|(?P<plus>{any_of(words.FASTER)}))"
 _SPEED, _HEADING, _HARD = any_of(words.SPEED), any_of(words.HEADING), any_of(words.HARD)
 _KEEP = rf"(?:{any_of(words.KEEPING)}|(?:stay|continue) (?:on|at)) (?:(?:the |my |our )?(?:current |present |same )?)"
+_NO_MORE = r"(?=$|,| and )"
 _FILLER = any_of((*words.MOVE_FILLERS, *words.OTHER_FILLERS))
 _ANY_SIDE = any_of((*words.PORT, *words.STARBOARD))
 # `don't turn left 2` must not be read as `don't turn`, and then `left 2`.
 _STRAIGHT_ON = (
-    rf"(?!(?:{any_of(words.DONT)} (?:change )?+[a-z]+ |no turn(?:ing)? (?![+-]))(?!and |then ))"
+    rf"(?!(?:{any_of(words.DONT)} (?:change )?+[a-z]+ |(?:no|stop) turn(?:ing)? (?![+-]))(?!and |then ))"
     rf"{any_of(words.STRAIGHT_ON)}"
 )
 
@@ -45,14 +46,14 @@ _PARTS = [
         ("filler", rf"(?:{_SPEED}|{_HEADING}) change:?"),
         ("steady", rf"(?:turn|thrust|{_SPEED}|{_HEADING}|accel(?:eration)?): ?(?:none|nil|same|n/a)\b"),
         ("filler", r"come (?:about|round|around) (?=to )"),
-        ("speed", any_of(words.STOP)),
+        ("speed", rf"{any_of(words.STOP)}(?! {_FILLER}(?<!and)(?<!then))"),
         ("steady", rf"no change (?:in|of|to) (?:{_SPEED}|{_HEADING})"),
         ("steady", rf"{_KEEP}(?:{_SPEED}|{_HEADING})(?: and (?:{_SPEED}|{_HEADING})(?! ?(?:to )?[0-9+-]| up| down))?"),
         ("steady", _STRAIGHT_ON),
         ("roll", any_of(words.ROLL)),
         ("speed", rf"{_SENSE} to (?:{_SPEED} ?)?{_N}"),  # accelerate to 10
         ("accel", rf"{_SENSE}(?: by|:)? ?{_N}{_UNITS}"),  # slow down by 2
-        ("accel", rf"{_N} (?:(?P<minus>slower)|(?P<plus>faster))"),
+        ("accel", rf"{_N} (?:(?P<minus>slower|decel{_NO_MORE})|(?P<plus>faster|accel{_NO_MORE}))"),
         ("filler", rf"(?:{_SPEED}|thrust|{any_of(words.FASTER)}):? ?(?:by )?(?=\+)"),
         ("filler", rf"(?:{_SPEED}|thrust|accel(?:erate|eration)?|{any_of(words.SLOWER)}):? ?(?:by )?(?=-)"),
         ("start", rf"(?:start|starting|initial|current|old) {_SPEED}:? ?{_N}"),
@@ -67,7 +68,7 @@ _PARTS = [
         ("turn", rf"(?P<most>{_HARD}) (?:turn )?(?:to |a[ -])?(?:the )?{_SIDE}"),  # hard to port
         ("turn", rf"{_SIDE} (?P<most>hard|sharply|as (?:hard|far|much) as (?:possible|i can|it can))"),
         ("number", rf"[(\[]v?{_N}[)\]]"),
-        ("number", rf"{_N}{_POINTS}"),
+        ("number", rf"(?!(?<=^turn )[0-9]+:){_N}{_POINTS}"),
         ("filler", rf"(?:make|do) a\b|(?<= )at(?= {_SPEED}| full| max)|{_FILLER}:?|by\b|[ ,/&():]|\. "),
     )
 ]
@@ -87,6 +88,15 @@ _MOVE_WORD = re.compile(rf"{any_of(words.MOVE_FILLERS)}|{_SPEED}|{_HEADING}|{_SE
 _DEGREES = re.compile(r"\b([0-9]{1,3}) ?(?:°|degrees?|degs?\b)")
 _NUMBER_WORD = re.compile(rf"\b{any_of(words.NUMBERS)}")
 _TIMES = re.compile(rf"\b({_ANY_SIDE}) (once|twice)$")
+_TO_A_HEADING = re.compile(
+    rf"\b(?:{_HEADING}|head|turn|come|steer)(?: to(?: the)?)?(?: due)? "
+    rf"(?P<compass>{any_of(words.COMPASS)})(?![- ]?(?:east|west))"
+    rf"|\b(?:{_HEADING}(?: to)?|(?:turn|come) to):? (?P<degrees>[0-9]{{2,3}})(?![0-9]|[,.][0-9])(?: ?(?:°|degrees))?"
+)
+_FROM_TO = re.compile(
+    rf"\b(?:(?P<what>{_SPEED}|{_HEADING})(?: from)?|(?P<verb>turn|{any_of((*words.FASTER, *words.SLOWER))}) from)"
+    r" (?P<old>[0-9]{1,3})(?: to | ?-> ?)(?=[0-9])"
+)
 _POINT_DEGREES = 30
 _UNLIMITED = 9999
 
@@ -107,8 +117,30 @@ class _Part(NamedTuple):
     at_most: bool
 
 
+def clock_point(said: str) -> int:
+    """`90` and `090` are degrees, and so 3. It is not checked."""
+    points, odd = divmod(int(said), _POINT_DEGREES)
+    is_degrees = not odd and points <= 12 and (points or said == "000")
+    return (points or 12) if is_degrees else int(said)
+
+
+def _as_a_heading(found: re.Match[str]) -> str:
+    if found["compass"]:
+        return f"heading {words.COMPASS[found['compass']]}"
+    point = clock_point(found["degrees"])
+    return found[0] if point == int(found["degrees"]) else f"heading {point}"
+
+
+def _old_and_new(found: re.Match[str]) -> str:
+    """`speed 8 to 10`, as two parts."""
+    said = found["what"] or found["verb"]
+    is_a_turn = said in (*words.HEADING, "turn")
+    return f"heading {found['old']} heading " if is_a_turn else f"start speed {found['old']} {said} to "
+
+
 def _in_digits(text: str) -> str:
     """Degrees lose their unit: a turn of 15 or more can only be degrees."""
+    text = _TO_A_HEADING.sub(_as_a_heading, text)
     text = _NUMBER_WORD.sub(lambda found: str(words.NUMBERS.index(found[0])), text)
     text = _TIMES.sub(lambda found: f"{found[1]} {1 if found[2] == 'once' else 2}", text)
     return _DEGREES.sub(lambda found: found[1] if _is_degrees(int(found[1])) else found[0], text)
@@ -132,7 +164,7 @@ def _points(turn: int, sign: int, ship: str) -> int:
 
 @lru_cache(maxsize=256)
 def _parts(text: str) -> tuple[_Part, ...] | None:
-    text, parts, position = _in_digits(text), [], 0
+    text, parts, position = _FROM_TO.sub(_old_and_new, _in_digits(text)), [], 0
     while position < len(text):
         matches = ((name, pattern.match(text, position)) for name, pattern in _PARTS)
         name, found = next((match for match in matches if match[1]), ("", None))
@@ -178,6 +210,14 @@ def _with_checks_named(parts: Sequence[_Part]) -> list[_Part]:
     return [first, *others]
 
 
+def _without_its_old_heading(parts: Sequence[_Part], now: Motion | None) -> Sequence[_Part]:
+    """`V8 H3: P1+2` starts by saying how the ship stands."""
+    turns = [part for part in parts if part.name in ("heading", "turn")]
+    if now and len(turns) > 1 and turns[0] == _Part("heading", now.heading, 0, False):
+        return [part for part in parts if part is not turns[0]]
+    return parts
+
+
 def _turn_to(now: Motion, wanted: _Part) -> int:
     expect(1 <= wanted.number <= 12, BadMove.NOT_A_HEADING)
     if wanted.sign:
@@ -200,7 +240,7 @@ def read_written_move(text: str, now: Motion | None, ship: str = "") -> WrittenM
     if not parts:
         return None
     given: dict[str, list[_Part]] = defaultdict(list)
-    for part in _with_checks_named(parts):
+    for part in _with_checks_named(_without_its_old_heading(parts, now)):
         given[part.name].append(part)
     if bare := given["number"]:
         number = bare[0].number
@@ -232,7 +272,7 @@ _VECTOR_PART = re.compile(
     rf"|{any_of(words.MAIN_DRIVE)} ?\+?(?P<MD>{_AMOUNT})(?: ?@ ?(?P<at>{_AMOUNT}))?"
     rf"|(?:[tr]p|(?:turn|rotate) (?:to )?{_PORT}(?: by)?) ?(?P<TP>{_AMOUNT})"
     rf"|(?:[tr]s|(?:turn|rotate) (?:to )?{_STARBOARD}(?: by)?) ?(?P<TS>{_AMOUNT})"
-    rf"|(?:(?:turn|rotate) to )?(?:face|facing|heading)(?: to)? ?(?P<face>{_AMOUNT})(?: o'?clock)?"
+    rf"|(?:(?:(?:turn|rotate) to )?(?:face|facing|heading)(?: to)?|rotate to) ?(?P<face>{_AMOUNT})(?: o'?clock)?"
     rf"|(?P<PP>pp|push (?:to )?{_PORT})1?(?![a-z0-9])"
     rf"|(?P<PS>ps|push (?:to )?{_STARBOARD})1?(?![a-z0-9])"
     r"|(?P<PR>pr|push (?:reverse|astern|back)|retro)1?(?![a-z0-9])"

@@ -19,6 +19,7 @@ _DESCRIBED = re.compile(
     r"(?:(?:the|that|my|his|their|your) )?"
     rf"(?:(?P<which>{any_of(_PREFERENCES)})(?: one| {any_of(THE_ENEMY)})?(?: in arc| in range)?|{any_of(THE_ENEMY)})"
 )
+_SPLIT_ID = re.compile(r"(?<=^[a-z])[- ](?=[0-9]+[a-z]?$)")
 _OF_A_SIDE = re.compile(r"(?:the )?(?P<side>.+?)(?:'s)?(?: ship| one)?")
 
 
@@ -36,7 +37,7 @@ def lookup(view: View, text: str, ids: Iterable[str]) -> str | None:
     candidates = list(ids)
     if not candidates:
         return None
-    wanted = plain_words(text).strip(" :")
+    wanted = _comparable(text).strip(" :")
     is_quoted = len(wanted) > 2 and wanted[0] == wanted[-1] and wanted[0] in "\"'"
     bare = wanted[1:-1].strip() if is_quoted else wanted
     if by_id := [key for key in candidates if key.lower() == bare]:
@@ -54,7 +55,11 @@ def lookup(view: View, text: str, ids: Iterable[str]) -> str | None:
     return found[0] if found else None
 
 
-_comparable = lru_cache(maxsize=1024)(plain_words)
+@lru_cache(maxsize=1024)
+def _comparable(name: str) -> str:
+    return plain_words(name).replace(" #", " ")
+
+
 _ID_AND_NAME = re.compile(
     r"[(\[]?(?P<before>[a-z][0-9]+)[)\]]? (?P<name>.+)|(?P<named>.+?) ?[ (\[](?P<after>[a-z][0-9]+)[)\]]?"
 )
@@ -140,7 +145,8 @@ def enemy(view: View, text: str, seen_from: Point | None = None) -> str:
     # `her` is not the start of Heron.
     is_a_pronoun = text in PRONOUNS and text not in (_comparable(view.names.get(key, "")) for key in view.contacts)
     pieces = () if is_a_pronoun else (*view.contacts, *view.flights, *view.markers)
-    if found := lookup(view, text, pieces) or _described(view, text, seen_from):
+    found = lookup(view, text, pieces) or lookup(view, _SPLIT_ID.sub("", text), pieces)
+    if found := found or _described(view, text, seen_from):
         return found
     if re.fullmatch(r"[a-z][0-9]{1,4}[a-z]", text):
         # A group that may be in flight by the time an early order is checked.

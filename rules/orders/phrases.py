@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterable, Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from rules.basics.errors import AmbiguousOrder, MalformedOrder
@@ -35,7 +36,7 @@ _SYSTEM_OF = re.compile(rf"(.+?)('s |,? (?:targeting|aiming (?:at|for)) (?:the |
 _TERM = re.compile(
     rf"(?:(?P<every>all|both|every) (?:of )?(?:the |my )?|(?P<count>[0-9]{{1,3}})(?: ?x ?| ))?"
     rf"(?P<kind>{_KIND})(?P<plural>e?s)?(?:(?P<link>-| #?|#|)(?P<number>[0-9]{{1,3}})s?)?(?![a-z0-9])"
-    r"|(?:and|with|using|the|my|its|a|an)\b|[ ,&+]"
+    r"|(?:and|with|using|the|my|its|a|an|only)\b|[ ,&+]"
 )
 
 
@@ -49,7 +50,7 @@ class Term(NamedTuple):
     """How many of them are meant; None for all that can."""
 
 
-def _leading(pattern: re.Pattern[str], text: str) -> Iterator[re.Match[str]]:
+def leading(pattern: re.Pattern[str], text: str) -> Iterator[re.Match[str]]:
     """Matches, end to end from the start of the text."""
     position = 0
     while part := pattern.match(text, position):
@@ -59,7 +60,7 @@ def _leading(pattern: re.Pattern[str], text: str) -> Iterator[re.Match[str]]:
 
 def split_into(pattern: re.Pattern[str], text: str) -> list[re.Match[str]] | None:
     """The matches that make up the whole text, if they do."""
-    parts = list(_leading(pattern, text))
+    parts = list(leading(pattern, text))
     return parts if "".join(part[0] for part in parts) == text else None
 
 
@@ -84,7 +85,7 @@ def read_weapons_and_aim(view: View, ship: Ship, text: str) -> tuple[list[Term],
         if split := _AIM_FIRST.fullmatch(text) or _WEAPONS_FIRST.fullmatch(text):
             weapons, aim = split["weapons"] or "", split["aim"] or ""
         elif leading_kinds(text):
-            weapons, _, aim = text.rpartition(" ")
+            weapons, _, aim = text.rpartition(": " if ": " in text else " ")
             aim = aim if weapons else ""
     expect(aim, BadTarget.MISSING)
     return [] if weapons in EVERY_WEAPON else terms(ship.design, weapons), aim
@@ -126,9 +127,10 @@ def _with_dashed_classes(text: str) -> str:
     return _CLASS_FIRST.sub(lambda found: f"{found[2] or 'gun'}-{found[1]}", text)
 
 
+@lru_cache(maxsize=256)
 def leading_kinds(text: str) -> tuple[str, ...]:
     """Of the system that the text starts with, if it starts with one."""
-    parts = _leading(_TERM, _with_dashed_classes(text))
+    parts = leading(_TERM, _with_dashed_classes(text))
     return next((SYSTEMS[part["kind"]] for part in parts if part["kind"]), ())
 
 
@@ -144,7 +146,7 @@ def is_a_list_of_systems(text: str) -> bool:
 def terms(design: Design, text: str) -> list[Term]:
     """Reads a list of systems: by id (`beam3`), by class (`beam-3`, `class 3`) or by kind (`beams`)."""
     text = _with_dashed_classes(text)
-    parts = list(_leading(_TERM, text))
+    parts = list(leading(_TERM, text))
     read = [_term(design, part) for part in parts if part["kind"]]
     unread = text[parts[-1].end() :] if parts else text
     if unread:

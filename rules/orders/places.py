@@ -8,9 +8,10 @@ from rules.basics.geometry import ARCS, Point, advance, distance, shifted, towar
 from rules.designs.synonyms import ARC_NAMES
 from rules.orders import naming
 from rules.orders.faults import BadMove, BadPlace, BadTarget, expect
+from rules.orders.move_words import clock_point
 from rules.orders.phrases import read_point, spell_point
 from rules.orders.verb_words import MU, phrases
-from rules.orders.vocabulary import any_of
+from rules.orders.vocabulary import COMPASS, any_of
 from rules.views.view import View
 
 
@@ -35,9 +36,9 @@ _OFF_THE_BOW = {
     3: _abeam("starboard", "stbd"),
 }
 _ARC_CENTRES = {2 * place or 12: ARC_NAMES[arc] for place, arc in enumerate(ARCS)}
-COMPASS = {"north": 12, "up": 12, "east": 3, "south": 6, "down": 6, "west": 9}
-_ON_THE_MAP = COMPASS | {"above": 12, "below": 6}
+_ON_THE_MAP = COMPASS | {"up": 12, "down": 6, "above": 12, "below": 6}
 _EITHER = {9: _abeam("left"), 3: _abeam("right")}
+_BESIDE = "beside", "alongside", "next to", "abeam", "abreast", "near", "flank", "flanking", "either side"
 
 _WAYS: dict[str, tuple[Way, ...]] = {
     **{
@@ -48,21 +49,7 @@ _WAYS: dict[str, tuple[Way, ...]] = {
     **{said: (Way(clock, True),) for clock, names in _OFF_THE_BOW.items() for said in names},
     **{said: (Way(at, False),) for name, at in _ON_THE_MAP.items() for said in phrases({"", "due", "to the"}, {name})},
     **{said: (Way(clock, True), Way(clock, False)) for clock, names in _EITHER.items() for said in names},
-    **dict.fromkeys(
-        (
-            "beside",
-            "alongside",
-            "next to",
-            "abeam",
-            "abreast",
-            "near",
-            "flank",
-            "flanking",
-            "either side",
-            "on either side",
-        ),
-        (),
-    ),
+    **dict.fromkeys((*_BESIDE, "on either side"), ()),
 }
 """What each may mean. None at all is for whichever side has room."""
 
@@ -109,16 +96,6 @@ def read_coordinates(text: str) -> Point | None:
     return read_point(with_plain_points(_LABEL.sub("", text)))
 
 
-def clock_of(said: str, in_degrees: bool = False) -> int:
-    """A bearing of three figures is in degrees."""
-    number = int(said)
-    if in_degrees or len(said) == 3:
-        expect(number % 30 == 0 and number <= 360, BadMove.NOT_A_HEADING)
-        return number // 30 or 12
-    expect(1 <= number <= 12, BadMove.NOT_A_HEADING)
-    return number
-
-
 def read_offsets(text: str) -> list[Offset]:
     """Each way to read it; a number at the end may be a length, or part of a name."""
     plain = _OFF_ITS.sub(lambda found: " of ".join(found.group("way", "ship")), _LABEL.sub("", text))
@@ -138,7 +115,9 @@ def read_offsets(text: str) -> list[Offset]:
 def _ways(found: re.Match[str]) -> tuple[Way, ...]:
     if found["way"]:
         return _WAYS[found["way"]]
-    clock = clock_of(found["clock"], bool(found["degrees"]))
+    clock = clock_point(found["clock"].zfill(3 if found["degrees"] else 0))
+    is_odd = (found["degrees"] or len(found["clock"]) == 3) and clock == int(found["clock"])
+    expect(1 <= clock <= 12 and not is_odd, BadMove.NOT_A_HEADING)
     if sense := (found["sense"] or found["after"] or "").strip():
         return (Way(clock, sense != "true"),)
     is_a_bearing = found["word"] in (None, "bearing", "brg")
@@ -160,13 +139,7 @@ def _by_ships(view: View, unit: str, found: re.Match[str]) -> Point:
     gap, length = distance(start, ship), float(found["length"] or 0)
     if not gap or found["owner"]:
         return ship
-    reach = (
-        length
-        if found["along"].startswith("toward")
-        else gap - length
-        if found["along"] == "short of"
-        else gap + length
-    )
+    reach = {"short of": gap - length, "beyond": gap + length, "past": gap + length}.get(found["along"], length)
     return shifted(start, (ship[0] - start[0], ship[1] - start[1]), reach / gap)
 
 

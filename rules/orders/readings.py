@@ -6,7 +6,7 @@ from typing import NamedTuple, Self
 
 from rules.basics.errors import AmbiguousOrder, MalformedOrder, OrderError, demand
 from rules.orders import naming, vocabulary
-from rules.orders.addresses import NOBODY, Address, AddressBook, Reading
+from rules.orders.addresses import NOBODY, Address, AddressBook, Reading, is_for_groups
 from rules.orders.clauses import OF_GROUPS, OF_SHIPS, read_orders, unlabelled
 from rules.orders.families.deployment_words import forms_the_fleet
 from rules.orders.families.doctrine import Enlist
@@ -19,6 +19,7 @@ from rules.orders.naming import is_firm
 from rules.orders.order import BaseOrder, with_standing
 from rules.orders.phrases import leading_kinds, starts_with_weapons
 from rules.orders.side_orders import Readiness, read_for_the_side
+from rules.orders.verb_words import BEFORE_ITS_SHIP
 from rules.orders.vocabulary import any_of
 
 Meaning = Order | Readiness | OrderError
@@ -30,6 +31,8 @@ _LONGEST_VERB = 8
 _LONGEST_NAME = 5
 """In words, where a name is looked for at the end of a clause."""
 _PRONOUN = re.compile(rf"(?<= ){any_of(vocabulary.PRONOUNS)}(?= |$)")
+_BOTH = [phrase for phrase in vocabulary.EVERY_SHIP if phrase.startswith("both")]
+_CALLS_AWAY = re.compile(r"call .* (?:back|off|home|in|up)$")
 _ALL_ITS = re.compile("(?:all|both) ")
 _BEFORE_A_LAST_NAME = re.compile(r"(?:,| (?:with|for|from|using))$")
 
@@ -42,6 +45,8 @@ class Clause(NamedTuple):
     implied: bool = False
     """It did not name its ship."""
     for_this_turn: bool = False
+    corrects: bool = False
+    """It follows words such as `no wait`."""
 
     @property
     def orders(self) -> list[Order]:
@@ -192,11 +197,13 @@ class ClauseReader:
         if reading.address.is_the_rest and not implied:
             if not context.ordered:
                 return refused(text, self._who_else(reading, context))
-            left = tuple(unit for unit in reading.address.units if unit not in context.ordered)
+            left = tuple(unit for unit in _of_the_same_sort(reading, context) if unit not in context.ordered)
             reading = reading._replace(address=reading.address._replace(units=left))
+        elif reading.name in _BOTH and len(reading.address.units) > 2 and len(context.ordered or ()) == 2:
+            reading = reading._replace(address=Address(tuple(sorted(context.ordered or ())), loose=True))
         if not reading.address.units:
             return refused(text, MalformedOrder(BadWords.FOR_NOBODY()))
-        if reading.rest in vocabulary.DITTO and context.only_order and not implied:
+        if context.only_order and not implied and _says_ditto(reading.rest, context):
             reading = reading._replace(rest=context.only_order)
         meanings: list[tuple[str | None, Meaning]] = []
         for unit in reading.address.units:
@@ -212,6 +219,20 @@ class ClauseReader:
         ordered = dict.fromkeys(order.unit for order in self._written if order.unit in context.book.view.ships)
         guesses = [f"all except {', '.join(ordered)} {reading.rest}"] if ordered and context.ordered is not None else []
         return AmbiguousOrder(BadWords.WHO_ELSE(), *guesses)
+
+
+def _of_the_same_sort(rest: Reading, context: Context) -> Sequence[str]:
+    """After an order for fighters, `the rest screen Ark` is for the other groups."""
+    view, last = context.book.view, context.subject.units if context.subject else ()
+    if last and last[0] in view.groups and is_for_groups(view, rest.rest) and "ship" not in rest.name:
+        return (context.book.find("fighters") or NOBODY).units
+    return rest.address.units
+
+
+def _says_ditto(text: str, context: Context) -> bool:
+    """Or `same as R14`, where that is the ship before."""
+    same, _, name = text.partition(" as ")
+    return same in vocabulary.DITTO and (not name or context.book.find(name) == context.subject)
 
 
 def _with_what_is_understood(text: str, context: Context) -> str:
@@ -242,14 +263,16 @@ def _verb_first_readings(text: str, context: Context) -> Iterator[Reading]:
     cuts = [(text[:space], text[space + 1 :]) for space in spaces[:_LONGEST_VERB]]
     if context.section:
         cuts.append((context.section, text))
-    for verb, after in cuts:
+    for said, after in cuts:
+        verb = said if _CALLS_AWAY.match(text) else BEFORE_ITS_SHIP.get(said, said)
         if _is_only_a_verb(verb):
-            rest = after.removeprefix("with ")
+            rest = re.sub("^(?:with|from) ", "", after)
             for reading in context.book.readings(rest)[0]:
                 # `shoot Lancer` names a target.
                 is_whole = is_firm(reading.name) and not rest.removeprefix(reading.name)[:1].isalpha()
                 is_mixed = len({unit in context.book.view.groups for unit in reading.address.units}) > 1
-                if is_whole and not is_mixed and (reading.rest or OF_SHIPS.split(verb)[0] != "fire"):
+                may_be_a_target = not reading.rest or (reading.address.described and after.startswith("the "))
+                if is_whole and not is_mixed and not (may_be_a_target and OF_SHIPS.split(verb)[0] == "fire"):
                     yield reading._replace(rest=f"{verb} {reading.rest}".strip(), has_colon=False)
     for space in spaces[-_LONGEST_NAME:]:
         order, name = text[:space], text[space + 1 :]

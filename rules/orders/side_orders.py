@@ -17,7 +17,8 @@ from rules.views.view import View
 Readiness = Literal["ready", "ready turn", "run on", "unready"]
 READINESS: dict[str, Readiness] = {said: one for one in get_args(Readiness) for said in vocabulary.READINESS[one]}
 _TITLE = re.compile(
-    r"(?:[a-z']+ (?:fleet |side )?)?(?:orders(?: for| -|[,:])? turn ?#? ?([0-9]+)|turn ?#? ?([0-9]+),? orders):?"
+    r"(?:here are )?(?:[a-z']+ (?:fleet |side )?)?"
+    r"(?:orders(?: for| -|[,:])? turn ?#? ?([0-9]+)|turn ?#? ?([0-9]+),? orders):?"
     r"|turn ([0-9]+):|turn ?# ?([0-9]+):?"
 )
 _SQUADRON = re.compile(r"(?:(?:form|create|make) )?squadron ([^ =:]+)(?: ?[=:] ?| (?:is|with|from|of) | )(.+)")

@@ -2,18 +2,37 @@
 
 import re
 from collections.abc import Iterator
+from difflib import get_close_matches
+from itertools import chain
 from typing import NamedTuple
 
 from rules.basics.windows import WINDOWS, Window
 from rules.orders import vocabulary
 from rules.orders.addresses import AddressBook
-from rules.orders.clauses import unlabelled
+from rules.orders.clauses import SHIP_VERBS, unlabelled
+from rules.orders.family import ship_synonyms
 from rules.orders.naming import plain_words
 from rules.orders.side_orders import READINESS
+from rules.orders.vocabulary import any_of
 from rules.views.view import View
 
 _LONGEST_SHOWN = 400
 _COMMENT = re.compile(r"^\s*(?:#|//).*|\s#(?![0-9]).*")
+_REMARK = re.compile(rf"(?:(?<=[ps+-][0-9])|(?<=steady)) [(\[]{any_of(vocabulary.REMARKS)}[^()\[\]]{{0,100}}[)\]]")
+_SIGNATURE = re.compile(
+    rf"(?:(?:^|(?<=[\n,.;!])) ?(?i:{any_of(vocabulary.SIGN_OFFS)})[,!.]?\s{{1,9}}(?:-- ?|- )?|\n-- ?)"
+    r"(?P<name>[A-Z][^\W0-9_]{1,20}(?: [A-Z][^\W0-9_]{1,20}){0,2})\.?\Z"
+)
+_LONGEST_SIGNATURE = 100
+_FIRST_WORDS = {
+    phrase.split()[0]
+    for phrase in (
+        *(*READINESS, *vocabulary.MAY_MEAN_READY, *vocabulary.ASK, *SHIP_VERBS, *chain(*ship_synonyms().values())),
+        *(*vocabulary.STRAIGHT_ON, *vocabulary.FASTER, *vocabulary.SLOWER, *vocabulary.STOP, *vocabulary.ROLL),
+        *(*vocabulary.PORT, *vocabulary.STARBOARD, *vocabulary.FULL_AHEAD, *vocabulary.HARD, "undo", "truce"),
+    )
+}
+_LIKENESS = 0.8
 _STATEMENT_ENDS = re.compile(r"[;；]")
 _WINDOW = re.compile(r"[\s`*_]*(deploy|plot|fire ?[12]|adjust|repair)[\s`*_]*:", re.IGNORECASE)
 _FIRE_HEADING = re.compile("fire ?:")
@@ -43,7 +62,7 @@ def statements(view: View, message: str) -> Iterator[Statement]:
     unfenced = re.sub(r"```[a-z]+\n", "\n", message) if message.count("```") > 1 else message
     window: Window | None = None
     paragraph = 0
-    for number, row in enumerate(unfenced.splitlines()):
+    for number, row in enumerate(_unsigned(view, unfenced).splitlines()):
         paragraph += not row.strip()
         body, _, aside = _COMMENT.sub("", row).partition("//")
         pieces = _STATEMENT_ENDS.split(body)
@@ -53,11 +72,24 @@ def statements(view: View, message: str) -> Iterator[Statement]:
             if prefix and not is_aside:
                 window = next(name for name in WINDOWS if name == prefix[1].lower().replace(" ", ""))
                 typed = typed[prefix.end() :]
-            if text := _LIST_MARKS.sub("", _RULED_OFF.sub(r"\1:", plain_words(typed)), count=1).rstrip(".!, "):
+            plain = _RULED_OFF.sub(r"\1:", _REMARK.sub("", plain_words(typed)))
+            if text := _LIST_MARKS.sub("", plain, count=1).rstrip(".!, "):
                 shown = " ".join(typed.replace("`", " ").split())[:_LONGEST_SHOWN]
                 if "fire" in view.field.rules.windows and not (prefix or is_aside):
                     window, text = _under_a_fire_heading(view, text, window)
                 yield Statement(shown, text, window, number, paragraph, is_aside)
+
+
+def _unsigned(view: View, message: str) -> str:
+    """Without the name in a closing `Cheers, Dave`, unless that may be a ship or an order, however misspelt."""
+    text = message.rstrip()
+    signed = _SIGNATURE.search(text, max(0, len(text) - _LONGEST_SIGNATURE))
+    if not signed:
+        return message
+    words = plain_words(signed["name"]).split()
+    names = {word for name in view.names.values() for word in plain_words(name).split()}
+    may_matter = any(get_close_matches(word, (*names, *_FIRST_WORDS), 1, _LIKENESS) for word in words)
+    return message if may_matter or AddressBook(view).readings(" ".join(words))[0] else text[: signed.start("name")]
 
 
 def is_a_heading(text: str) -> bool:

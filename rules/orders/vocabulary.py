@@ -1,4 +1,4 @@
-"""The synonyms of the order language, but for those of features' verbs. Each phrase is as `fold` leaves it."""
+"""The synonyms of the order language, but for those of its verbs. Each phrase is as `fold` leaves it."""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -8,50 +8,6 @@ from rules.designs import synonyms
 from rules.designs.catalogue import CATALOGUE
 
 DONT = ("don't", "dont", "do not")
-SHIP_SYNONYMS = {
-    "fire": (
-        *("shoot", "open fire", "attack", "engage", "fires", "firing", "shoots", "attacks", "engages", "opens fire"),
-        *("shooting", "concentrate fire", "concentrate", "concentrate all fire", "focus fire"),
-        *(
-            "return fire",
-            "keep firing",
-            "keep shooting",
-        ),
-        *("commence firing", "blast", "hit", "kill", "destroy", "alpha strike", "fire back", "shoot back"),
-    ),
-    "hold": (
-        *("hold fire", "cease fire", "no fire", "weapons hold", "weapons tight", "ceasefire", "check fire"),
-        *("holds fire", "holding fire", "hold your fire", "hold all fire", "hold my fire", "hold weapons"),
-        *(f"{word} {verb}" for word in DONT for verb in ("fire", "shoot", "open fire", "attack", "engage")),
-        *(f"{word} {verb}" for word in ("will not", "won't", "does not", "doesn't") for verb in ("fire", "shoot")),
-        *(f"{word} {verb}" for word in ("no", "stop", "cease", "without") for verb in ("firing", "shooting")),
-    ),
-    "repair": ("fix", "mend", "repairs", "damage control", "dcp"),
-    "clear": ("cancel", "cancel orders", "clear orders"),
-    "auto": ("auto fire", "autofire"),
-    "target": ("targets", "prefer", "priority", "always fire at"),
-    "open": ("open at", "open within", "open fire within", "hold fire until"),
-    "close on": (
-        *("close", "close in", "close in on", "close with", "close to", "close the range", "close the range to"),
-        *("close the distance", "close the distance to", "closes on", "get closer", "get closer to", "get close to"),
-        *("chase", "chase down", "pursue", "go after", "hunt", "intercept", "approach", "advance on", "bear down on"),
-    ),
-    "go to": (
-        *("goto", "goes to", "head for", "head to", "head towards", "head toward", "make for", "steer for"),
-        *("move to", "fly to", "sail to", "proceed to", "go towards", "move towards", "move toward"),
-        *("set course for", "set a course for", "set course to"),
-    ),
-    "hold station on": (
-        *("hold station", "hold station with", "take station on", "station on", "escort", "shadow"),
-        *("stay with", "keep with", "stay near", "stay close to", "keep close to"),
-    ),
-    "hold position": ("stay here", "stay put", "wait here", "hold here"),
-    "course off": (
-        *("cancel course", "clear course", "end course", "no course", "close off", "station off", "escort off"),
-        *("stop chasing", "stop closing", "stop escorting"),
-    ),
-    "follow": ("follows", "form on", "keep station on"),
-}
 LABELS = {
     "": (
         "ship",
@@ -79,25 +35,36 @@ SECTIONS = ("movement", "moves", "firing", "gunnery", "combat", "orders", "my or
 NOTHING = ("none", "nil", "no orders", "n/a", "-")
 
 JOINERS = ("and", "then", "also", "but", "while", "after that", "followed by", "as well", "too", "first", "before")
+CORRECTIONS = ("i meant", "i mean", "make that", "no wait", "correction", "sorry", "oops", "actually")
 COURTESY = (
-    *("please", "pls", "plz", "kindly", "thanks", "thank you", "thanks a lot", "thx", "ty", "ta", "cheers", "sorry"),
-    *("ok", "okay", "alright", "well", "so", "um", "hmm", "oh", "oops", "actually", "instead", "just"),
+    *("please", "pls", "plz", "kindly", "thanks", "thank you", "thanks a lot", "thx", "ty", "ta", "cheers"),
+    *("ok", "okay", "alright", "well", "so", "um", "hmm", "oh", "instead", "just"),
     *("now", "for now", "again", "immediately", "at once", "asap", "yes", "yeah", "yep", "sure", "cool"),
     *("hi", "hello", "hey", "good morning", "good evening", "good luck", "gl", "glhf", "lol", "regards", "nice"),
-    *("nice one", "well played", "good game", "great", "that's it"),
+    *("nice one", "well played", "good game", "great", "that's it", "thats it", "nice shot", "good shot", "nice hit"),
+    *("hi there", "hi gm", "hello gm", "dear gm", "hf", "good hunting"),
     *("aye", "aye aye", "roger", "got it", "make it so", "sir", "captain", "helm", "helmsman", "bot"),
     *("let's", "lets", "let us", "i'll", "we'll", "i will", "we will", "i want", "i wanna", "i'd like", "i would like"),
     *("i want to", "i'd like to", "i would like to", "we want to", "i'm going to", "i think", "tell", "have fun"),
     *("i'm", "im", "i am", "we're", "we are", "we're going to", "im going to", "i'm gonna", "gonna", "yet", "gg"),
-    *("i meant", "i mean", "make that", "no wait", "correction", "all the best", "best regards"),
+    *("all the best", "best regards", *CORRECTIONS),
 )
 """What people put around orders. None of it changes their meaning."""
+SIGN_OFFS = ("cheers", "thanks", "thank you", "regards", "best regards", "all the best", "good luck", "good hunting")
+REMARKS = (
+    *("to close", "to get", "to keep", "to stay", "to bring", "to avoid", "to line up", "to open", "to cut", "to make"),
+    *("closing", "staying", "getting", "trying", "hoping", "lining up", "bringing", "because", "so that"),
+)
+"""In brackets, each starts to say why a move is made."""
 THIS_TURN = ("this turn", "for this turn", "this round", "this time", "this turn only")
 BEFORE_THE_VERB = (
     *("will", "should", "shall", "must", "is to", "are to", "to", "both", "each", "all", "is", "are"),
     *("please", "pls", "now", "just", "also", "then"),
 )
-MAY_MEAN_READY = ("done", "ok", "okay", "go", "end turn", "i'm done", "im done", "all done", "that's all", "finished")
+MAY_MEAN_READY = (
+    *("done", "ok", "okay", "go", "ok go", "end turn"),
+    *("i'm done", "im done", "all done", "that's all", "finished"),
+)
 
 CONDITIONS = (
     *("if", "unless", "when", "whenever", "until", "till", "once", "provided", "in case", "as long as", "as soon as"),
@@ -189,6 +156,7 @@ FULL_ASTERN = (
 HARD = ("hard", "hard over", "sharp", "sharply", "full", "max", "maximum")
 SPEED = ("speed", "velocity", "vel", "v", "spd")
 HEADING = ("heading", "course", "hdg", "face", "facing", "h")
+COMPASS = {"north": 12, "east": 3, "south": 6, "west": 9}
 STOP = ("stop", "full stop", "all stop", "halt", "dead stop", "come to a stop", "come to a halt", "stop moving")
 KEEPING = ("hold", "maintain", "keep", "same", "holds", "maintains", "keeps", "holding", "maintaining")
 _COURSE_AND_SPEED = [pair[::way] for pair in product(HEADING[:2], SPEED[:2]) for way in (1, -1)]
@@ -197,16 +165,11 @@ STRAIGHT_ON = (
     *("no change", "no turn", "no thrust", "no changes", "as before", "nc"),
     *("keep going", "carry on", "continue", "stay on course", "stay the course", "steady on", "dead ahead"),
     *("forward", "forwards", "coasts", "drifts", "no orders", "no course change"),
-    *(
-        "no manoeuvre",
-        "no maneuver",
-        "no speed change",
-        "no acceleration",
-    ),
+    *("no manoeuvre", "no maneuver", "no speed change", "no acceleration", "no turning", "stop turning"),
+    *("hold steady", "hold her steady", "keep steady", "keep straight", "keep going straight", "stay straight"),
     *(f"{verb} {what}" for verb in KEEPING for what in (*SPEED[:2], *HEADING[:2])),
     *(f"{verb} {one} and {other}" for verb in KEEPING for one, other in _COURSE_AND_SPEED),
     *(f"{word} {verb}" for word in DONT for verb in ("turn", "accelerate", "change course", "change speed")),
-    "no turning",
 )
 MAIN_DRIVE = ("md", "main drive", "burn", "thrust")
 BRAKE = ("brake", "slow down", "slow")

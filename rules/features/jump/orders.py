@@ -49,6 +49,7 @@ _JUMPS = {
 _STOPPING = phrases({"abort", "cancel", "stop", "belay"}, THE, {"jump", "ftl", "ftl jump"})
 _VAGUE = {
     "withdraw",
+    "disengage",
     "retreat",
     "flee",
     "escape",

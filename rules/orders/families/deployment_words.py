@@ -11,11 +11,12 @@ from rules.orders import naming, places
 from rules.orders.families import deployment
 from rules.orders.families.deployment import SHAPES, Deploy, DeploymentOrder, Relative, Tune
 from rules.orders.family import Family
-from rules.orders.faults import BadDeployment, BadWindow, expect
+from rules.orders.faults import BadDeployment, BadMove, BadWindow, expect
+from rules.orders.move_words import clock_point
 from rules.orders.order import BaseOrder
-from rules.orders.phrases import POINT, ids_of, matched_point, terms
-from rules.orders.verb_words import COUNT, RELEASE, counted, matched_ship, phrases
-from rules.orders.vocabulary import EVERY_SHIP, HEADING, SPEED, any_of, by_phrase
+from rules.orders.phrases import POINT, ids_of, leading, matched_point, terms
+from rules.orders.verb_words import COUNT, MOTION, RELEASE, counted, matched_ship, phrases
+from rules.orders.vocabulary import COMPASS, EVERY_SHIP, HEADING, SPEED, any_of, by_phrase
 from rules.pieces.ship import Ship
 from rules.views.view import View
 
@@ -28,7 +29,13 @@ _SHAPES = by_phrase(
         "spread": {"spread", "spread out", "dispersed"},
     }
 )
-_FACING = places.COMPASS | {"left": 9, "right": 3}
+_FACING = COMPASS | {"up": 12, "down": 6, "left": 9, "right": 3, "n": 12, "e": 3, "s": 6, "w": 9}
+_DIAGONALS = {
+    said: (first, first + 1)
+    for one, other, first in (("north", "east", 1), ("south", "east", 4), ("south", "west", 7), ("north", "west", 10))
+    for said in (one[0] + other[0], *(f"{one}{link}{other}" for link in ("", " ", "-")))
+}
+"""Each lies between two clock points."""
 _SPOTS = {
     **dict.fromkeys(("centre", "center", "middle"), (0, 0)),
     **{
@@ -43,11 +50,12 @@ _SPOTS = {
 """Of the zone: which way from its centre."""
 _IS = r" ?(?:[:=]|of|to|is)? ?"
 _HEADING = any_of((*HEADING, "head", "headed", "hd", "crs", "bearing", "pointing", "direction", "dir", "f", "c"))
-_SPEED = any_of((*SPEED, "spd", "moving", "moving at", "vl"))
+_SPEED = any_of((*SPEED, "moving", "moving at", "vl"))
 _FILLERS = {"at", "in", "a", "the", "and", "on", "with", "initial", "starting", "position", "pos"}
 _PART = re.compile(
     rf"{_HEADING}{_IS}(?:(?P<clock>[0-9]{{1,4}})(?![0-9]|\.[0-9])(?: ?o'? ?clock|(?P<degrees> ?(?:°|degrees)))?"
-    rf"|(?P<compass>{any_of(_FACING)})|(?P<enemy>(?:towards? )?(?:the )?enemy))"
+    rf"|(?P<diagonal>{any_of(_DIAGONALS)})|(?P<compass>(?<![a-z]){any_of(_FACING)}(?![0-9]))"
+    r"|(?P<enemy>(?:towards? )?(?:the )?enemy))"
     rf"|{_SPEED}{_IS}(?P<velocity>{COUNT})(?!\.[0-9])"
     rf"|(?P<still>{any_of({'at rest', 'stationary', 'stopped'})})"
     rf"|(?P<fastest>{any_of(phrases({'full', 'top', 'max', 'maximum'}, SPEED[:2]))})"
@@ -58,18 +66,14 @@ _PART = re.compile(
     rf"|{POINT}|{any_of(_FILLERS)}:?|[ ,@/()]"
 )
 _STARTS = re.compile(r"^(?:start(?:s|ing)?|begins?|enters?|goes):? ")
-_MOTION = "(?:course|heading|speed|velocity)"
-_LIKEWISE = re.compile(rf",? (?:(?:on|at|with) )?(?:the )?(?:same|matching) {_MOTION}(?: and {_MOTION})?$")
+_LIKEWISE = re.compile(rf",? (?:(?:on|at|with) )?(?:the )?(?:same|matching) {MOTION}(?: and {MOTION})?$")
 """It goes without saying, of a ship that is placed beside another."""
 _LONGEST = 200
 
 
 def _leading_parts(text: str) -> tuple[list[re.Match[str]], str]:
-    parts, position = [], 0
-    while part := _PART.match(text, position):
-        parts.append(part)
-        position = part.end()
-    return [part for part in parts if part.lastgroup], text[position:]
+    parts = list(leading(_PART, text))
+    return [part for part in parts if part.lastgroup], text[parts[-1].end() if parts else 0 :]
 
 
 def _relative(view: View, text: str) -> tuple[Relative, list[re.Match[str]]] | None:
@@ -98,8 +102,12 @@ def _given(view: View, ship: Ship, part: re.Match[str]) -> tuple[str, object]:
     if part["hour"]:
         return "heading", int(part["hour"])
     if part["clock"]:
-        in_degrees = part["degrees"] or (len(part["clock"]) == 3 and int(part["clock"]) % 30 == 0)
-        return "heading", places.clock_of(part["clock"], True) if in_degrees else int(part["clock"])
+        point = clock_point(part["clock"].zfill(3 if part["degrees"] else 0))
+        expect(not part["degrees"] or point != int(part["clock"]), BadMove.NOT_A_HEADING)
+        return "heading", point
+    if part["diagonal"]:
+        either = (part.string.replace(part[0], f"heading {point}") for point in _DIAGONALS[part["diagonal"]])
+        raise AmbiguousOrder(BadMove.NOT_A_HEADING(), *(f"{ship.id} deploy {text}" for text in either))
     if part["compass"] or part["enemy"]:
         return "heading", _FACING.get(part["compass"]) or deployment.towards_the_enemy(view)
     if part["velocity"] or part["still"] or part["fastest"]:
@@ -137,6 +145,8 @@ def _read(view: View, ship: Ship, typed: str) -> Deploy:
 
 def _read_without_the_verb(view: View, ship: Ship, text: str) -> Deploy | None:
     """Whatever it does not mention stays as it was written."""
+    if view.window != "deploy" and "," not in text:
+        return None
     said = _STARTS.sub("", text)
     parts, unread = _leading_parts(places.with_plain_points(said))
     has_a_point = any(part["x"] for part in parts)

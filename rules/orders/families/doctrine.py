@@ -33,7 +33,9 @@ SUGGESTED_NAMES = ("van", "main", "rear")
 _MOST_TARGETS = 8
 _OFF = ("off", "none", "nobody")
 _NO_PREFERENCE = ("any", "off", "none", "anything")
-_BETWEEN_TARGETS = re.compile(r",? (?:and |or )?then |,? (?:and|or) | ?[,>] ?|(?<=[0-9]) (?=[a-z])")
+_BETWEEN_TARGETS = re.compile(
+    r",? (?:secondary|backup)(?: target)?:? |,? (?:and |or )?then |,? (?:and|or) | ?[,>] ?|(?<=[0-9]) (?=[a-z])"
+)
 
 
 class AutoFire(Switch, frozen=True):

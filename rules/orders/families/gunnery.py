@@ -24,13 +24,14 @@ from rules.orders.fire_control import free_controls, known_aim, locks
 from rules.orders.order import BaseOrder, OrderContext, PlainOrder, Switch, require_usable, spell
 from rules.orders.phrases import (
     ids_of,
+    is_a_list_of_systems,
     leading_kinds,
     read_target_and_system,
     read_weapons_and_aim,
     starts_with_weapons,
     terms,
 )
-from rules.orders.vocabulary import AT, AT_WILL, EVERY_WEAPON, PRONOUNS, THAT_CAN, any_of
+from rules.orders.vocabulary import AT, AT_WILL, EVERY_WEAPON, EXCEPT, PRONOUNS, THAT_CAN, any_of
 from rules.pieces.abilities import Act
 from rules.pieces.ship import Ship
 from rules.views.view import Contact, View
@@ -39,6 +40,11 @@ TASK_SLOT = "task"
 """A group's mission and an order to hold replace each other."""
 _THAT_CAN = re.compile(rf" {any_of(THAT_CAN)}(?= {any_of(AT)} )")
 _WEAPONS_IN_BRACKETS = re.compile(r" \((?:with )?([^()]+)\)$")
+_EVERYTHING, _BUT = any_of(EVERY_WEAPON), rf",? {any_of((*EXCEPT, 'but not'))} (?P<spared>.+)"
+_SPARING = [
+    re.compile(rf"{_EVERYTHING}{_BUT} {any_of(AT)} (?P<aim>.+)"),
+    re.compile(rf"(?:(?:{_EVERYTHING} )?{any_of(AT)} )?(?P<aim>.+?)(?: with {_EVERYTHING})?{_BUT}"),
+]
 _MOST_GUESSES = 4
 _ALL_ITS_GUNS = ("all weapons", "all guns", "guns", "everything")
 
@@ -279,7 +285,7 @@ def read_fire(view: View, ship: Ship, text: str) -> Fire | FireAtWill | list[Bas
     if text in AT_WILL:
         return FireAtWill(ship.id)
     expect(text not in EVERY_WEAPON or naming.contact(view, text), BadTarget.MISSING)
-    plain = _without_those_able(text)
+    plain = _without_those_able(_without_those_spared(ship, text))
     loosely = plain != text
     named, aim = read_weapons_and_aim(view, ship, _WEAPONS_IN_BRACKETS.sub(_with_the_weapons, plain))
     if not named and (preferred := _left_to_auto_fire(view, aim)):
@@ -299,6 +305,17 @@ def read_fire(view: View, ship: Ship, text: str) -> Fire | FireAtWill | list[Bas
         raise AmbiguousOrder(error.reason, *guesses) from None
     those_able = any(loosely or term.number is None for term in named)
     return Fire(ship.id, target, ids_of(named), system, those_able)
+
+
+def _without_those_spared(ship: Ship, text: str) -> str:
+    """`everything except the torpedo at B1`, as a list of the others."""
+    found = next(filter(None, (pattern.fullmatch(text) for pattern in _SPARING)), None)
+    if not found or not is_a_list_of_systems(found["spared"]):
+        return text
+    spared = ids_of(terms(ship.design, found["spared"]))
+    others = [weapon.id for weapon in unasked(ship) if weapon.id not in spared]
+    require(others, BadFire.NO_GUN_LEFT, ship=ship.id)
+    return f"any {' '.join(others)} at {found['aim']}"
 
 
 def _without_those_able(text: str) -> str:

@@ -206,6 +206,13 @@ def read_manoeuvre(text: str) -> Manoeuvre:
     return move.manoeuvre
 
 
+def corrected(first: Move, second: Move) -> Move:
+    """Without the turn or the thrust that the second gives afresh."""
+    one, other = first.manoeuvre, second.manoeuvre
+    turn, accel = 0 if other.turn else one.turn, 0 if other.accel else one.accel
+    return replace(first, manoeuvre=replace(one, turn=turn, accel=accel))
+
+
 def joined(first: Move, second: Move, restating: bool = False) -> Move:
     """One move that was written in two parts. One that is `restating` may say where the first ends up."""
     one, other = first.manoeuvre, second.manoeuvre

@@ -47,6 +47,8 @@ def _read(kind: OrdnanceKind, view: View, ship: Ship, typed: str) -> list[BaseOr
     text, times = _without_its_count(typed) if not naming.contact(view, _AT.sub("", typed)) else (typed, None)
     if kind == "salvo" and _REST_OF_A_NAME.match(text):
         text = f"salvo {text}"
+    # One salvo is several missiles.
+    text = re.sub("^salvo missiles", "salvo missile", text)
     from_a_magazine = kind == "salvo" and _EXTENDED.search(text) and not any(one.variant for one in ship.ready("smr"))
     named, aims = _launchers_and_aims(kind, view, ship, _EXTENDED.sub("", text) if from_a_magazine else text)
     launchers = [name for term in named for name in _launchers(kind, ship, term)] if times is None else []

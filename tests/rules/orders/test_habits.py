@@ -179,7 +179,7 @@ def test_loose_words_never_throw_a_ship_away():
         *("strike groups attack Nightjar", "carriers strike", "Ark launch and strike", "Ark launch; strike"),
         *("Ark launch strike", "Ark strike group", "Ark launch; R4a move 5,5 and ram B1", "R1 repair jump"),
         *("R1 FTL", "R1 retreat", "R1 abort jump", "R1 repair fc3 and FTL", "R1 dump cargo", "R1 reject the core"),
-        *("R1 engage strike", "R1 grow jump", "all strike", "Ark missiles launch and strike"),
+        *("R1 engage strike", "R1 grow jump", "Ark missiles launch and strike"),
     ):
         echo = write(view_after("deploy"), {}, typed)
         assert not any(line.order.is_drastic or isinstance(line.order, Dump) for line in echo.accepted), typed

@@ -65,7 +65,8 @@ def spread(cases, *variants):
 
 
 def ship_orders(lone):
-    return [*(sample("R1", verb, lone) for verb in SHIP_VERBS), *OTHERS]
+    # After a target, `strike` could be an attack.
+    return [*(sample("R1", verb, lone).replace("strike", "surrender") for verb in SHIP_VERBS), *OTHERS]
 
 
 def is_joined_as_if_apart(first, gap, second, lone):
@@ -91,7 +92,8 @@ def test_with_only_a_space_between_they_are_joined_unless_the_two_could_be_one_p
     pairs = list(permutations(ship_orders(lone=True), 2))[:: runs(11, 1)]
     failed = []
     for (first, second), name in spread(pairs, ("", "Lancer ")):
-        may_govern = first.split()[-1] in (*vocabulary.UNDOING, *vocabulary.GOVERNING) or "strike" in (first, second)
+        may_govern = first.split()[-1] in (*vocabulary.UNDOING, *vocabulary.GOVERNING, "jump")
+        may_govern = may_govern or "surrender" in (first, second)
         may_govern = (
             may_govern or first in vocabulary.TAKE_AN_OBJECT or (first == "launch" and starts_with_weapons(second))
         )

@@ -199,3 +199,64 @@ def test_a_message_that_takes_too_many_tries_to_cut_is_refused_whole(monkeypatch
     assert len(read(view_of("duel"), "P1 and fire")) == 2
     with refused("too much run together"):
         read(view_of("duel"), "P1 " * 100)
+
+
+def test_an_everyday_word_does_not_throw_a_ship_away():
+    check(
+        outcomes(view_of("fleets")),
+        """
+        R1 close on B1 and strike → R1 close on B1; [ATTACK_OR_SURRENDER]
+        R1 strike first → [ATTACK_OR_SURRENDER]
+        R1 jump to speed 10 → [ONE_ORDER_OR_TWO]
+        R1 jump ahead 2 → [BARE_NUMBER]
+        all strike → R1 strike; R2 strike; R3 strike
+        """,
+    )
+
+
+def test_a_phrase_is_not_taken_apart():
+    check(
+        outcomes(view_of("duel")),
+        """
+        stop turning → R1 steady
+        hold steady → R1 steady
+        clear to fire → [CLEARS_ALL]
+        open the range to 24 → R1 keep 24 from nearest
+        nice hit, left 1 +2, no wait, right 1 → R1 S1+2
+        lancer P1 and lancer +2 → R1 P1+2
+        Turn 1: left 1 → R1 P1
+        V6 H12: P1+2 → R1 6P1+2
+        turn from 12 to 1, accelerate from 6 to 8 → R1 6S1+2
+        torpedo: corsair → R1 fire torpedo1 at B1
+        head east → R1 S3
+        heading 060 → R1 S2
+        fire everything except the torpedo at B-1 → R1 fire any beam1 beam2 at B1
+        FC1: torpedo at corsair → R1 fire torpedo1 at B1
+        """,
+    )
+
+
+def test_whom_a_word_stands_for_depends_on_what_came_before():
+    check(
+        outcomes(view_of("fleets")),
+        """
+        R1 P1, R2 S1, both fire B1 → R1 P1; R2 S1; R1 fire B1; R2 fire B1
+        R1 P1, R2 same as R1 → R1 P1; R2 P1
+        R3a attack B1, the rest screen R1 → R3a attack B1; R3b screen R1
+        R3a attack B1, the rest +1 → R3a attack B1; R1 +1; R2 +1; R3 +1
+        call R2 Osprey, salvo from Lancer at B1 → R2 rename Osprey; R1 salvo at B1
+        call R2 back → [UNKNOWN]
+        """,
+    )
+
+
+def test_a_letter_has_a_greeting_remarks_and_a_signature():
+    check(
+        outcomes(view_of("duel")),
+        """
+        Hi GM, ¶ here are my orders for turn 1: ¶ P1 (to close the range) ¶ Cheers, ¶ Admiral Hood → R1 P1
+        P1 ¶ Thanks ¶ Redy → R1 P1; [UNKNOWN]
+        Thanks ¶ Hold Fire → R1 hold
+        P1 (if he turns) → [CONDITION]
+        """,
+    )
