@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 import msgspec
 
-from bot.display.maps.draw import draw
 from bot.display.message import LINE_MARK, Message, Note, Picture, Row, Upload
 from bot.display.text.markup import MESSAGE_LIMIT, PANEL_LIMIT, PANEL_TEXT, small, split, with_lists_ended
 from bot.display.text.sendable import sendable
@@ -32,6 +31,9 @@ class Post(NamedTuple):
 @lru_cache(maxsize=8)
 def _drawn(picture: bytes) -> Upload:
     """A thread and its card, or teammates, get the same picture one after another."""
+    # Only workers draw, so the main process is spared Pillow.
+    from bot.display.maps.draw import draw
+
     return draw(_PICTURE.decode(picture))
 
 

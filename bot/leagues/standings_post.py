@@ -2,7 +2,6 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from bot.display.maps.style import drawable_part
 from bot.display.message import BracketPicture, LeagueTablePicture, Message, Picture, Row, TableRow, pages
 from bot.display.text.markup import escape, small, when
 from bot.display.text.words import duration, some_of
@@ -114,6 +113,9 @@ def _progress(league: LeagueView) -> str:
 
 
 def _picture(league: LeagueView) -> Picture:
+    # Only workers come here, so the main process is spared Pillow.
+    from bot.display.maps.style import drawable_part
+
     title = f"{league.title.replace('·', '-')} · {'the end' if league.stage == 'over' else _progress(league)}"
     names = [drawable_part(one.name) or f"Player {number}" for number, one in enumerate(league.entrants, 1)]
     if league.format == "round robin":

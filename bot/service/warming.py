@@ -15,6 +15,7 @@ _WORKED_ON = (
     "bot.leagues.setting_up",
     "bot.setup.battles",
     "bot.delivery.posts",
+    "bot.display.maps.draw",
     "bot.shipyard.browsing",
     "bot.shipyard.importing",
 )

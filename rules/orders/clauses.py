@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from contextlib import suppress
+from itertools import islice
 
 from rules.basics.errors import MalformedOrder, OrderError
 from rules.designs.catalogue import WEAPONS
@@ -27,17 +28,23 @@ _GROUP_IDIOMS = [read for family in FAMILIES for read in family.group_idioms]
 _VARIANTS = {verb: read for family in FAMILIES for verb, read in family.verb_variants.items()}
 _WEAPON_VERBS = {kind: read for family in FAMILIES for kind, read in family.weapon_verbs.items()}
 _SYSTEM_VERBS = [(kind, read) for family in FAMILIES for kind, read in family.system_verbs.items()]
+_WORD_END = re.compile("[:,]? |$")
 
 
 class _Verbs:
+    """There are thousands of phrases, so they are looked up: a pattern of them all would take megabytes."""
+
     def __init__(self, verbs: Iterable[str], synonyms: Synonyms) -> None:
         self._meanings = {verb: verb for verb in verbs} | by_phrase(synonyms)
-        self._pattern = re.compile(rf"({any_of(self._meanings)})(?:[:,]? |$)")
+        self._most_words = max(len(phrase.split()) for phrase in self._meanings)
 
     def split(self, text: str) -> tuple[str, str]:
         """The verb, if the text starts with one, and the rest."""
-        found = self._pattern.match(text)
-        return (self._meanings[found[1]], text[found.end() :]) if found else ("", text)
+        ends = list(islice(_WORD_END.finditer(text), self._most_words))
+        for end in reversed(ends):
+            if verb := self._meanings.get(text[: end.start()]):
+                return verb, text[end.end() :]
+        return "", text
 
 
 OF_SHIPS = _Verbs(SHIP_VERBS, ship_synonyms())

@@ -27,7 +27,7 @@ async def test_a_quiet_bot_is_small_and_a_skirmish_fits_a_small_container(tmp_pa
 @pytest.mark.parametrize(
     ("script", "unwanted"),
     [
-        ("import bot.cli.hosting", {"numpy", "alembic", "sqlalchemy.orm"}),
+        ("import bot.cli.hosting", {"numpy", "alembic", "sqlalchemy.orm", "PIL"}),
         ("from bot.service.warming import warm_up; warm_up()", {"numpy", "asyncio", "sqlalchemy", "discord"}),
     ],
 )

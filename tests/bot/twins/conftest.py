@@ -11,7 +11,7 @@ from tests.bot.twins.twin import compare
 
 @pytest.fixture
 def twins(new_database, monkeypatch):
-    monkeypatch.setattr(posts, "draw", undrawn)
+    monkeypatch.setattr("bot.display.maps.draw.draw", undrawn)
     posts._drawn.cache_clear()
     yield partial(compare, new_database)
     posts._drawn.cache_clear()
