@@ -3,8 +3,6 @@
 import gc
 from importlib import import_module
 
-from bot.display.maps import style
-from bot.display.maps.canvas import Canvas, png
 from bot.display.text import manual_search
 from rules.basics.rule_choice import DEFAULT_RULES
 from rules.files.stock import stock_choices, tutorial_scenario
@@ -22,6 +20,10 @@ _WORKED_ON = (
 
 
 def warm_up() -> None:
+    # The main process names this function to its workers, and must not load Pillow for that.
+    from bot.display.maps import style
+    from bot.display.maps.canvas import Canvas, png
+
     for module in _WORKED_ON:
         import_module(module)
     stock_choices()
