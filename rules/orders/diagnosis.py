@@ -7,13 +7,13 @@ from contextlib import suppress
 from rules.basics.errors import AmbiguousOrder, MalformedOrder, OrderError
 from rules.orders import naming
 from rules.orders.clauses import OF_GROUPS
-from rules.orders.faults import BadHabit, BadMove, BadSystem, BadTarget, BadWords
+from rules.orders.faults import BadCourse, BadHabit, BadMove, BadSystem, BadTarget, BadWords
 from rules.orders.grammar import Line
 from rules.orders.move_words import is_a_move
 from rules.orders.near_misses import ID, corrections, strange_ids, strange_words
 from rules.orders.phrases import leading_kinds, read_point, terms
 from rules.orders.trials import Failure, Trial, Trials
-from rules.orders.vocabulary import UNDOING, any_of
+from rules.orders.vocabulary import PRONOUNS, UNDOING, any_of
 from rules.views.view import View
 
 _VAGUE = (BadWords.UNKNOWN, BadWords.NOT_AN_ORDER, BadWords.NO_SHIP)
@@ -38,6 +38,9 @@ _HABITS = {
     BadHabit.DRAW: re.compile(r"\b(?:draw|stalemate)\b"),
     BadHabit.TIME: re.compile(r"\b(?:pause|extend|extension|more time)\b"),
 }
+_HEADINGS = {"north": 12, "east": 3, "south": 6, "west": 9}
+_COMPASS = re.compile(rf"\b(?:turn|head|face|go|fly|steer)(?: to)?(?: the)? ({any_of(_HEADINGS)})$")
+_REGRET = re.compile(r"no+|nope|never ?mind|nvm|no wait|wait no|(?:forget|scratch|ignore) (?:it|that)")
 _PASSING = re.compile(r"(?:go|pass|skip|wait|next|continue|do nothing|nothing|finished)(?: (?:this |my )?turn)?")
 
 
@@ -46,6 +49,10 @@ def diagnosed(view: View, failure: Failure, trials: Trials) -> OrderError:
     line, error = failure
     text = naming.plain_words(line.text).rstrip(".!, ")
     words = text.split()
+    if _REGRET.fullmatch(text):
+        return MalformedOrder(BadHabit.REGRET())
+    if error.reason.kind is BadCourse.NO_PLACE and len(words) <= _MOST_WORDS:
+        return _after_the_mark(view, line, words, trials) or error
     if error.reason.kind not in _VAGUE or not words or _lacks_only_a_ship(view, failure, text, trials):
         return _wrong_object(view, line, error) or error
     found = _without_a_verb(view, words) or _wrong_subject(view, line, words) or _from_habit(view, line, text)
@@ -56,6 +63,12 @@ def diagnosed(view: View, failure: Failure, trials: Trials) -> OrderError:
     if strange := strange_words(view, text) or [one for one in strange_ids(view, text) if not is_a_move(one)]:
         return _not_understood(line, strange[0], words)
     return _for_something_else(view, line, words) or MalformedOrder(BadWords.NOT_AN_ORDER(text=text))
+
+
+def _after_the_mark(view: View, line: Line, words: list[str], trials: Trials) -> OrderError | None:
+    """`go towards him fast` has its ship."""
+    has_a_mark = any(word in PRONOUNS or (len(word) > 2 and _enemy_called(view, word)) for word in words)
+    return _stray(view, line, words, trials) if has_a_mark else None
 
 
 def _is_in_a_name(view: View, words: str) -> bool:
@@ -73,7 +86,7 @@ def _lacks_only_a_ship(view: View, failure: Failure, text: str, trials: Trials) 
     if failure.error.reason.kind is not BadWords.NO_SHIP or not view.own_fleet:
         return False
     with_a_ship = trials.of(f"{view.own_fleet[0].id} {text}")
-    return not any(one.error.reason.kind in _VAGUE for one in with_a_ship.failed)
+    return bool(with_a_ship.lines) and not any(one.error.reason.kind in _VAGUE for one in with_a_ship.failed)
 
 
 def _not_understood(line: Line, part: str, words: list[str], *guesses: str) -> OrderError:
@@ -113,6 +126,9 @@ def _wrong_object(view: View, line: Line, error: OrderError) -> OrderError | Non
     name = str(error.reason["name"]) if kind in (BadTarget.UNKNOWN, BadTarget.NO_SUCH_SHIP) else ""
     if kind is BadTarget.UNKNOWN and read_point(name):
         return MalformedOrder(BadTarget.A_POINT(name=name), *error.guesses)
+    first, _, extra = name.partition(" ")
+    if kind is BadTarget.UNKNOWN and extra and first in ("him", "it", "them"):
+        return MalformedOrder(BadTarget.LEFT_OVER(text=extra))
     if kind is BadTarget.NO_SUCH_SHIP and (enemy := _enemy_called(view, name)):
         return MalformedOrder(BadTarget.AN_ENEMY(target=enemy), *error.guesses, f"{line.unit} close on {enemy}")
     return None
@@ -141,6 +157,8 @@ def _from_habit(view: View, line: Line, text: str) -> OrderError | None:
     if (found := _FRACTION.search(text)) and is_a_move(_FRACTION.sub("1", text.split()[-1])):
         whole = (int(found[1]), int(found[1]) + 1)
         return MalformedOrder(BadHabit.FRACTION(), *(_FRACTION.sub(str(number), text) for number in whole if number))
+    if found := _COMPASS.search(text):
+        return MalformedOrder(BadHabit.COMPASS(), f"{text[: found.start()]}heading {_HEADINGS[found[1]]}")
     if found := _BY_ITSELF.search(text):
         return MalformedOrder(BadHabit.BY_ITSELF(word=found[0]))
     if _PASSING.fullmatch(text):

@@ -49,6 +49,8 @@ class BadHabit(Why):
 
     DISTANCE = auto()
     FRACTION = auto()
+    COMPASS = auto()
+    REGRET = auto()
     BY_ITSELF = auto()
     EVASION = auto()
     TACTIC = auto()
@@ -229,6 +231,7 @@ class BadFire(Why):
 
 class BadRepair(Why):
     NOT_ONE_SYSTEM = auto()
+    NO_PRIORITY = auto()
     NOTHING_DAMAGED = auto()
     HULL = auto()
     UNDAMAGED = auto()

@@ -65,13 +65,22 @@ class Adviser:
         # To put any enemy for an unknown name, in what is itself a guess, would be too far from what was written.
         is_far = mistakes < _MOST_MISTAKES and error.reason.kind is BadTarget.UNKNOWN
         kinds = (typos, error.guesses, [] if is_far else rewordings(self._view, line, error))
-        tried = [[self._trials.in_place_of(line, guess) for guess in guesses] for guesses in kinds]
+        tried = [[self._for_them_all(failures, guess) for guess in guesses] for guesses in kinds]
         working = ([trial.taken for trial in trials if trial.works] for trials in tried)
         mended = (list(self._mended(trials, mistakes - 1)) for trials in tried)
         if found := next(filter(None, chain(working, mended)), None):
             return found
         lines = [self._nearest(failure) for failure in failures]
-        return [list(filter(None, lines))] if all(lines) else []
+        return [list(filter(None, lines))] if all(lines) or (line.loose and any(lines)) else []
+
+    def _for_them_all(self, failures: Sequence[Failure], guess: str) -> Trial:
+        """A guess that names only the first unit is meant for each one that made the mistake."""
+        line, units = failures[0].line, dict.fromkeys(failure.line.unit for failure in failures)
+        if len(units) == 1 or not guess.startswith(f"{line.unit} "):
+            return self._trials.in_place_of(line, guess)
+        each = (f"; {guess}".replace(f"; {line.unit} ", f"; {unit} ") for unit in units)
+        trial = self._trials.in_place_of(line, "".join(each).removeprefix("; "))
+        return Trial(trial.taken, []) if line.loose and trial.taken else trial
 
     def _mended(self, trials: Iterable[Trial], mistakes: int) -> Iterator[list[Line]]:
         """What guesses come to that have another mistake left in them."""

@@ -27,6 +27,7 @@ from rules.views.view import View
 _MOST_TRIED = 12
 _ENDS_WITH_AT = re.compile(rf" {vocabulary.any_of(vocabulary.AT)}$")
 _BETWEEN_PARTS = re.compile(r",? and |, ")
+_LIST_OF_IDS = re.compile(r"^(?:(?![ps])[a-z][0-9]+(?:,? and |, )(?=(?![ps])[a-z][0-9]))+")
 _FIRING = re.compile(r"\b(?:fire|shoot) ")
 _WITHOUT_AMOUNTS = {
     BadMove.HOW_FAR_TO_PORT: ("p1", "p2"),
@@ -102,11 +103,12 @@ def _of_a_move(line: Line, text: str, reason: Reason) -> list[str]:
             return [f"{line.unit} speed {reason['wanted']}"]
         case BadMove.NO_AMOUNTS:
             kinds = [one.kind for one in _each(reason, "lacking") if isinstance(one, Reason)]
-            if kinds == [BadMove.WHICH_WAY_ROUND] and not _BETWEEN_PARTS.search(text):
+            parts = _BETWEEN_PARTS.split(_LIST_OF_IDS.sub("", text))
+            if kinds == [BadMove.WHICH_WAY_ROUND] and len(parts) == 1:
                 return [f"{line.unit} {side}6" for side in "ps"]
             amounts = [moves for kind, moves in _WITHOUT_AMOUNTS.items() if kind in kinds]
             # What else the statement held would be lost.
-            is_all = len(amounts) == len(kinds) == 1 + len(_BETWEEN_PARTS.findall(text))
+            is_all = len(amounts) == len(kinds) == len(parts)
             moves = map("".join, zip(*amounts, strict=True)) if is_all else ()
             return [f"{line.unit} {move}" for move in moves]
     return []

@@ -11,8 +11,8 @@ from rules.orders.order import BaseOrder, spell, spell_words
 from rules.views.view import View
 
 _LINES_A_MESSAGE = 1500
-"""That may be tried for one message's refusals, so that nonsense for a large fleet is refused quickly."""
-_SPELT_IN_FULL = 3
+"""That may be tried for one message's refusals, so that nonsense is refused quickly."""
+_CUTS_A_LINE = 4
 
 
 class Failure(NamedTuple):
@@ -42,6 +42,12 @@ class Trial(NamedTuple):
         return [*self.taken, *(failure.line for failure in self.failed)]
 
     @property
+    def cost(self) -> int:
+        """In lines. Words that cannot be read have first been cut in every way."""
+        unread = {failure.line.text for failure in self.failed if failure.is_unread}
+        return max(1, len(self.lines)) + sum(len(text.split()) ** 2 for text in unread) // _CUTS_A_LINE
+
+    @property
     def is_drastic(self) -> bool:
         return any(isinstance(line.meaning, BaseOrder) and line.meaning.is_drastic for line in self.lines)
 
@@ -58,8 +64,8 @@ class Trials:
             try:
                 self._tried[text] = self._attempt(text) if self._left > 0 else Trial([], [])
             except InputError:
-                self._tried[text] = Trial([], [])
-            self._left -= max(1, len(self._tried[text].lines))
+                self._tried[text], self._left = Trial([], []), 0
+            self._left -= self._tried[text].cost
         return self._tried[text]
 
     def in_place_of(self, line: Line, text: str) -> Trial:
@@ -93,6 +99,6 @@ def _together(view: View, orders: list[BaseOrder]) -> str:
     is_shared = len(words) == 1 and len(set(units)) == len(units) and orders[0].layout == BaseOrder.layout
     if is_shared and len(units) > 1 and set(units) == {ship.id for ship in view.own_fleet}:
         return f"all {words.pop()}"
-    if is_shared and len(units) > _SPELT_IN_FULL:
+    if is_shared and len(units) > 1:
         return f"{', '.join(units)} {words.pop()}"
     return "; ".join(map(spell, orders))

@@ -153,8 +153,8 @@ def random_orders(rng, view, units=None):
     return "\n".join(lines)
 
 
-def random_courses(rng, view, units=None):
-    """Standing courses of every kind for about half the ships, some of them refused."""
+def random_standing_orders(rng, view, units=None):
+    """Courses of every kind for about half the ships, and what no menu offers. Some are refused."""
     lines = []
     for unit in units or view.ships:
         enemy = rng.choice([*view.contacts, *(last.id for last in view.last_known), "nearest"])
@@ -162,4 +162,13 @@ def random_courses(rng, view, units=None):
         courses += [f"go to {rng.randint(0, 120)},{rng.randint(0, 120)}", f"escort {rng.choice(list(view.ships))}"]
         if rng.random() < 0.5:
             lines.append(f"{unit} {rng.choice(courses)}{rng.choice(('', '', f' speed {rng.randint(1, 16)}'))}")
-    return "\n".join(lines)
+    return "\n".join([*lines, *_names_wards_and_priorities(rng, view, units or view.ships)])
+
+
+def _names_wards_and_priorities(rng, view, units):
+    for unit in units:
+        systems = ["drive", "life", *(system.id for system in view.ships[unit].design.systems)]
+        name = rng.choice(("Osprey", "Black Nova", "Éclair 2", "off"))
+        orders = [f"rename {name}", f"repair priority {' '.join(rng.sample(systems, 2))}"]
+        orders.append(f"adfc cover {rng.choice([*view.ships, 'nearest'])}")
+        yield from (f"{unit} {order}" for order in orders if rng.random() < 0.4)

@@ -31,9 +31,9 @@ from tests.rules.chaos import (
     LATER,
     ORGANS,
     WORDS,
-    random_courses,
     random_orders,
     random_setup,
+    random_standing_orders,
     rules_for,
     with_later_systems,
     with_objectives,
@@ -97,7 +97,7 @@ def fight(seed):
     while not battle.state.result:
         for side in battle.state.fighting:
             view = battle.view(side)
-            courses = random_courses(helm, view) if seed % 2 else ""
+            courses = random_standing_orders(helm, view) if seed % 2 else ""
             written = battle.write(side, f"{random_orders(rng, view)}\n{courses}")
             lines = echo.echo_lines(view, written)
             assert all(lines) and len(lines) >= len({line.order for line in written.accepted}) + len(written.refused)

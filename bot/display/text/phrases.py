@@ -92,7 +92,8 @@ def core_phrase(view: View, order: _CoreOrder) -> Phrase:
             name = escape(order.name or ship.name)
             return Phrase("is", "Be", f"called {name}{', on your side only' if order.name else ''}", subject=ship.id)
         case RepairFirst():
-            first = f"{system_names(order.systems)} first, after only its power core"
+            but = "" if order.systems[:1] == ("power",) or not ship.design.crewed else ", after only its power core"
+            first = f"{system_names(order.systems)} first{but}"
             return Phrase("mends", "Mend", first if order.systems else "its systems in the usual order")
         case Repair():
             return build_words(ship.design).repair(ship, order)

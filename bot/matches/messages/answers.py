@@ -31,7 +31,6 @@ from rules.orders.listing import Order
 from rules.orders.order import of_type, spell
 from rules.orders.phrases import read_point
 from rules.orders.sheet import Echo, Sheet, as_text, attempt
-from rules.pieces.ship import Ship
 from rules.views.view import View
 
 MOST_QUESTIONS = 3
@@ -39,7 +38,6 @@ _MOST_SHIPS, _MOST_CHOICES = 8, 6
 _FORECAST_ROOM = 400
 _NO_ANSWER = "I have no answer to that question."
 _WHAT_TO_ASK = small("Ask me a range, your odds, a ship's state, your orders, the score, the deadline or a rule.")
-_NOT_ORDERED = "That was a question, so **nothing is ordered**."
 
 
 def _enemies(view: View) -> list[str]:
@@ -85,7 +83,10 @@ def _odds(reader: Reader, question: Question) -> Message:
 
 def _ship(reader: Reader, question: Question) -> Message:
     view = lookups.side_view(reader)
-    subjects = _subjects(view, question)
+    # A carrier's sheet lists its groups.
+    subjects = list(
+        dict.fromkeys(view.groups[key].carrier if key in view.groups else key for key in _subjects(view, question))
+    )
     if others := [key for key in subjects if key not in view.ships and key not in view.contacts]:
         return _range(reader, question._replace(named=(others[0],)))
     if len(subjects) == 1:
@@ -115,6 +116,11 @@ def _place(reader: Reader, question: Question) -> Message:
         gap = _range(reader, question._replace(named=(subjects[0],)))
         answer = replace(gap, text=f"{answer.text}\n{gap.text}")
     return replace(answer, picture=prompts.map_for(reader))
+
+
+def _secret(reader: Reader, question: Question) -> Message:
+    known = _ship(reader, question._replace(named=(), of_the_enemy=True))
+    return replace(known, text=f"Another side's orders are secret. This is what you know:\n{known.text}")
 
 
 def _orders(reader: Reader, _: Question) -> Message:
@@ -152,23 +158,27 @@ def _one_of_each_kind(view: View, written: Sequence[Order], unit: str) -> Iterat
             yield checked
 
 
-def _choice_lines(view: View, sheet: Sheet, ship: Ship) -> list[str]:
-    orders = list(_one_of_each_kind(view, sheet.get(view.window, []), ship.id))
-    enemies = [key for key in targets_by_range(view, ship.at) if view.contacts[key].may_be_live]
-    if view.window in MOVING and enemies and ship.ready(*WEAPONS):
+def _choice_lines(view: View, sheet: Sheet, unit: str) -> list[str]:
+    orders = list(_one_of_each_kind(view, sheet.get(view.window, []), unit))
+    ship = view.ships.get(unit)
+    enemies = [key for key in targets_by_range(view, ship.at) if view.contacts[key].may_be_live] if ship else []
+    if ship and view.window in MOVING and enemies and ship.ready(*WEAPONS):
         echoes = (attempt(view, sheet, f"{ship.id} {verb} {enemies[0]}")[0] for verb in ("close on", "fire"))
         orders[1:1] = [line.order for echo in echoes for line in echo.accepted[:1]]
-    name = call(view, ship.id)
+    name = call(view, unit)
     return [f"{code(spell(one))} {describe(view, one).removeprefix(name).strip()}" for one in orders[:_MOST_CHOICES]]
 
 
 def _choices(reader: Reader, question: Question) -> Message:
     access.commander(reader.match, reader.user)
     view, match = reader.view, reader.match
-    ships = [ship for ship in view.own_fleet if ship.id in question.named] or view.own_fleet
+    carriers = [view.groups[key].carrier for key in question.named if key in view.groups]
+    units = [*question.named, *carriers, *(ship.id for ship in view.own_fleet[:1])]
     lines = [f"Now: {prompts.task(view)}."]
-    if choices := _choice_lines(view, reader.sheet, ships[0]) if ships else []:
-        lines = [f"{lines[0]} **{label(view, ships[0].id)}** can take orders such as:", *choices]
+    for unit in (key for key in units if key in (*view.ships, *view.groups) and view.commands(key)):
+        if choices := _choice_lines(view, reader.sheet, unit):
+            lines = [f"{lines[0]} **{label(view, unit)}** can take orders such as:", *choices]
+            break
     lines.append("`ready` when you are done, with or without orders")
     lines.append(small("**Orders** lists them all, to tap. **Suggest** drafts some for you."))
     row = [*prompts.own_buttons(reader)[0][:2], routes.Suggest(match.id, match.moment).button("Suggest")]
@@ -189,6 +199,7 @@ _ANSWERS: dict[Topic, Callable[[Reader, Question], Message]] = {
     "ship": _ship,
     "place": _place,
     "orders": _orders,
+    "secret": _secret,
     "waiting": _waiting,
     "score": _score,
     "choices": _choices,
@@ -216,7 +227,15 @@ def too_many(out: Outgoing) -> None:
     out.aside(Message(small(f"I answer {MOST_QUESTIONS} questions at a time. Ask the rest again.")))
 
 
-def proposed(out: Outgoing, reader: Reader, echo: Echo, offers: Sequence[HeldOrders]) -> None:
+def _only_asked(text: str) -> str:
+    return f"{code(text, 80)} was a question, so it is **not ordered**."
+
+
+def not_ordered(out: Outgoing, typed: str) -> None:
+    out.aside(Message(small(_only_asked(typed))))
+
+
+def proposed(out: Outgoing, reader: Reader, typed: str, echo: Echo, offers: Sequence[HeldOrders]) -> None:
     """`echo` is what would come of the orders that the question names."""
     view, orders = reader.view, [line.order for line in echo.accepted]
     lines = [f"That would be refused: {with_offers(refusal)}" for refusal in echo.refused]
@@ -226,8 +245,7 @@ def proposed(out: Outgoing, reader: Reader, echo: Echo, offers: Sequence[HeldOrd
         lines += [lookups.odds(replace(reader, sheet=echo.sheet), firer, fire[0].target).text] if is_in_sight else []
     if len(orders) > len(fire):
         lines.append(fitted([briefing.if_ready(view, echo.sheet, lead="With that")], _FORECAST_ROOM, ""))
-    lines.append(
-        _NOT_ORDERED if offers or echo.refused else f"{_NOT_ORDERED} To order it, send it without the question."
-    )
+    how = "" if offers or echo.refused else " To order it, send it without the question."
+    lines.append(f"{_only_asked(typed)}{how}")
     row = order_offers.mending_row(reader, offers)
     out.aside(Message("\n".join(lines), [row] if row else []))

@@ -4,30 +4,39 @@ import re
 from contextlib import suppress
 from typing import Literal, NamedTuple
 
-from bot.matches.model.questions import LEAD_IN
+from bot.matches.model.questions import LEAD_IN, addressee, opens_as_a_question
 from rules.advice.ranges import things
-from rules.basics.errors import AmbiguousOrder
+from rules.basics.errors import AmbiguousOrder, IllegalOrder
 from rules.orders import naming
 from rules.orders.near_misses import ID, corrections
 from rules.orders.order import BaseOrder
 from rules.orders.phrases import leading_kinds
-from rules.orders.sheet import Sheet, attempt
+from rules.orders.sheet import Sheet, attempt, probably_meant
 from rules.views.view import View
 
 Topic = Literal[
     "range", "odds", "ship", "place", "orders", "waiting", "status", "score", "picture", "briefing", "choices",
-    "proposal", "rules",
+    "proposal", "rules", "secret",
 ]  # fmt: skip
 
 _LONGEST, _LONGEST_NAME = 200, 4
 _POLITE = re.compile(r"(?:(?:can|could|will) you (?:please )?)?(?:(?:tell|show|give|remind)(?: me| us)?|explain) ")
 _PROPOSES = re.compile(
     r"(?:what (?:happens )?if (?:i|we)|(?:how|what) about|why not"
-    r"|(?:can'?t?|could|would|will|may|should|shall|do)(?: (?:i|we|you))?)(?: please| just| still)? (?P<orders>.+)"
+    r"|(?:can'?t?|could|would|will|may|should|shall|do)(?P<who> (?:i|we|you))?)(?: please| just| still)? (?P<orders>.+)"
 )
 _REQUESTS = re.compile(r"(?:can|could|would|will) you (?:please )?(?!help|suggest|see)")
 _HOW_IT_WORKS = re.compile(r"^/?rules\b|^how (?:do|can|should|to)\b|\b(?:works?|means?)$|^what (?:does .* do$|happens)")
+_OF_WHAT_WAS_SENT = re.compile(
+    r"(?:is|was) (?:that|this|it) (?:ok|okay|legal|right|allowed|enough|good|correct|valid)"
+    r"|(?:does|did|will) (?:that|this|it) work|can i do that|what do you think|ok|okay|right|got (?:it|that)"
+)
+_THEY = r"(?:he|she|they|(?:the|my) (?:enemy|opponent))"
 _TOPICS: dict[Topic, str] = {
+    "secret": (
+        r"\b(?:his|her|their|(?:enemy|opponent)'?s) (?:orders?|plans?|(?:next )?move)$"
+        rf"|^what (?:will|is|are|did|has|have) {_THEY} (?:going to do|do$|order|plan|plot)"
+    ),
     "choices": (
         r"what (?:\w+ )?(?:can|should|do|shall) \w+ (?:do|order|type|say|give)\b|what (?:now|next)"
         r"|options|help|suggest|^(?:what|why|how|huh)$"
@@ -38,27 +47,34 @@ _TOPICS: dict[Topic, str] = {
     ),
     "briefing": r"briefing|objectives?\b|(?:my|our|the) (?:mission|goal)",
     "score": r"\bscore|winning|losing|who(?:'?s| is) ahead|points (?:do|have) \w+",
-    "status": r"^/?(?:battle )?status$|turns (?:are )?(?:left|remain)|many (?:more )?turns|who (?:is|am i) playing",
+    "status": (
+        r"^/?(?:battle )?status$|turns (?:are )?(?:left|remain)|many (?:more )?turns|who (?:is|am i) (?:play|fight)ing"
+    ),
     "waiting": (
         r"(?:whose|who'?s|my|our|what|which) (?:turn|go|move)\b(?! (?:rate|limit))|deadline|\bdue\b|waiting|\bready$"
-        r"|(?:time|long) (?:is left|left|do|have)|window is"
+        r"|(?:time|long) (?:is left|left|do|have)|window is|\bmoved yet"
     ),
     "picture": (
         r"\b(?:picture|map|sitrep|situation)\b|going on|happen(?:ed|ing)|can (?:i|we) see"
         r"|(?:are (?:my|our)|many) (?:fighters|groups)(?: do| have| are|$)"
+        rf"|^did (?:i|we|{_THEY}) (?:hit|miss)|attacking (?:me|us)|^where will (?:i|we|my)\b"
     ),
     "odds": r"\b(?:odds|chances?|hit(?! points)|shoot|fire|kill|attack|destroy)\b|damage (?:will|would|can|could)",
-    "range": r"\b(?:range|distance|far|close|near|reach|arcs?|bear|bearing)\b",
+    "range": r"\b(?:range|distance|far|close|closest|near|nearest|reach|arcs?|bear|bearing)\b",
     "place": r"\bwhere|\b(?:position|location|coordinates)\b",
     "ship": (
         r"\b(?:speed|velocity|fast|heading|facing|course|way|damaged?|hull|health|hp|hit points|armou?r|thrust|hurt"
-        r"|weapons|guns|systems|status|state|condition|ships?|fleet|left|have|carry|who am i)\b"
+        r"|broken|weapons|guns|systems|status|state|condition|ships?|fleet|left|have|carry|who am i)\b"
     ),
 }
 """The first that fits is meant."""
 _OF_THINGS: tuple[Topic, ...] = ("odds", "range", "place", "ship")
-_ENEMY = re.compile(r"\b(?:enem(?:y|ies)|opponent|foe|target|contacts?|him|his|her|he|she|they|them|their|nearest)\b")
-_OURS = re.compile(r"\b(?:my|our|your|am i|are we|(?:do|can|will|have) (?:i|we))\b|^/|^\w+(?: report)?$")
+_ENEMY = re.compile(
+    r"\b(?:enem(?:y|ies)|opponent|foe|target|contacts?|him|his|her|he|she|they|them|their|(?:near|clos)est)\b"
+)
+_OURS = re.compile(
+    r"\b(?:my|our|your|am i|are we|(?:do|did|can|will|have) (?:i|we)|which ships?|broken)\b|^/|^\w+(?: report)?$"
+)
 _THEIR_FIRE = re.compile(r"\b(?:hit|shoot|reach|fire (?:at|on)) (?:me|us)\b")
 _POINT = re.compile(r"-?[0-9]{1,6}(?:\.[0-9]+)? ?, ?-?[0-9]{1,6}(?:\.[0-9]+)?")
 _OBJECT = re.compile(r"(?:\bto|\bon|\bhit|\b(?:where|far|away|close) is) (?:the )?(?!me\b|it\b|us\b|my\b)([\w -]+)$")
@@ -85,15 +101,21 @@ def read_question(view: View, sheet: Sheet, typed: str) -> Question:
     text = asked[polite.end() :] if polite else asked
     if not text:
         return Question("choices", text)
+    if _OF_WHAT_WAS_SENT.fullmatch(text):
+        return Question("orders", text)
     if orders := "" if polite else _proposed(view, sheet, text):
         return Question("proposal", text, orders=orders)
-    topic = next((topic for topic, pattern in _TOPICS.items() if re.search(pattern, text)), None)
+    topic = _topic(text)
     if _HOW_IT_WORKS.search(text):
         return Question("rules", text)
     question = Question(topic or "ship", text, _named(view, text, topic), bool(_ENEMY.search(text)))
     if topic == "odds" and _THEIR_FIRE.search(text):
         return question._replace(topic="range")
     return question if _is_of_this_battle(question, topic) else Question("rules", text)
+
+
+def _topic(text: str) -> Topic | None:
+    return next((topic for topic, pattern in _TOPICS.items() if re.search(pattern, text)), None)
 
 
 def _is_of_this_battle(question: Question, topic: Topic | None) -> bool:
@@ -109,11 +131,21 @@ def _is_of_this_battle(question: Question, topic: Topic | None) -> bool:
 
 def _proposed(view: View, sheet: Sheet, text: str) -> str:
     """A request counts even if it cannot be read, so that it is told why."""
-    found = _PROPOSES.fullmatch(text)
-    orders = found["orders"] if found else text
+    ship, asked = addressee(view, text)
+    found = _PROPOSES.fullmatch(asked)
+    orders = f"{ship} {found['orders']}".strip() if found else text
+    if " hit " in text:
+        return ""
     trial = attempt(view, sheet, orders)[1]
-    is_understood = trial.is_understood and any(isinstance(line.meaning, BaseOrder) for line in trial.lines)
-    return orders if is_understood or (found and _REQUESTS.match(text) and " hit " not in text) else ""
+    has_an_order = any(isinstance(line.meaning, BaseOrder) for line in trial.lines)
+    if not opens_as_a_question(asked):
+        is_for_a_ship = " " in text and not _topic(text) and set(_mentions(view, text.split()[0])) & set(view.ships)
+        return orders if has_an_order or is_for_a_ship or probably_meant(view, sheet, orders) else ""
+    # `can I launch fighters` asks of this fleet, and `can fighters land` of the rules.
+    is_of_ours = found and (found["who"] or _mentions(view, orders.split()[0]))
+    is_forbidden = is_of_ours and trial.failed and all(isinstance(one.error, IllegalOrder) for one in trial.failed)
+    is_a_request = found and _REQUESTS.match(asked)
+    return orders if (has_an_order and trial.is_understood) or is_forbidden or is_a_request else ""
 
 
 def _named(view: View, text: str, topic: Topic | None) -> tuple[str, ...]:

@@ -7,6 +7,7 @@ from itertools import islice
 
 from rules.basics.errors import InputError, OrderError
 from rules.orders import grammar, naming
+from rules.orders.faults import BadWords
 from rules.orders.naming import plain_words
 from rules.views.view import View
 
@@ -28,7 +29,7 @@ _SUPPOSES = re.compile(r"(?:if|when|after|once|with|suppose|say|assuming)\b")
 _NO_PAUSE_NEEDED = r"what(?:'s| is| are)|how (?:far|do|does|many|much|long)|where(?:'s| is)|whose turn|(?:can|should) i"
 _ENDS = re.compile(r"[;；]|(?<=[?？])(?![?？!*_`\"”)])")
 _BEGINS = re.compile(
-    rf"(?:[,.!]|,? (?:and|but|also)) +(?=(?:{_ASKING}|(?:{_WHETHER}) (?:i|we|you|it|he|she|they|my|the))\b)"
+    rf"(?:[,.!]|,? (?:and|but|also)) +(?=(?:{_ASKING}|(?:{_WHETHER}) (?:i|we|you|it|he|she|they|my|the|that|this))\b)"
     rf"|(?<!\bor)(?<=\S) (?=(?:{_NO_PAUSE_NEEDED})\b)",
     re.IGNORECASE,
 )
@@ -47,7 +48,7 @@ _ASIDE = re.compile(r"^\s*#|\s#(?![0-9])|//|(?:^|;)\s?/?say[: ]", re.IGNORECASE)
 _MARK = re.compile(r"[?？][?？!*_`\"”)\s]{0,9}$")
 
 
-def _opens_as_a_question(text: str) -> bool:
+def opens_as_a_question(text: str) -> bool:
     words = plain_words(text).rstrip(".!? ")
     return bool(_OPENS.match(LEAD_IN.sub("", words, count=1)))
 
@@ -61,7 +62,7 @@ def _is_an_order(view: View, text: str) -> bool:
 
 
 def _is_a_question(view: View, text: str) -> bool:
-    return bool(_MARK.search(text)) or (_opens_as_a_question(text) and not _is_an_order(view, text))
+    return bool(_MARK.search(text)) or (opens_as_a_question(text) and not _is_an_order(view, text))
 
 
 def _only_names_a_ship(view: View, text: str) -> bool:
@@ -75,12 +76,20 @@ def _sentences(view: View, row: str) -> Iterator[str]:
     for piece in _ENDS.split(row):
         start = _BEGINS.search(piece)
         before = piece[: start.start()] if start else ""
-        is_one = _opens_as_a_question(before) or _SUPPOSES.match(plain_words(before))
+        is_one = opens_as_a_question(before) or _SUPPOSES.match(plain_words(before))
         has_lead = LEAD_IN.sub("", plain_words(before), count=1)
         if start and has_lead and not is_one and not _only_names_a_ship(view, before):
             yield before
             piece = piece[start.end() :]
-        yield from _question_and_rest(view, piece) if _opens_as_a_question(piece) else [piece]
+        yield from _question_and_rest(view, piece) if opens_as_a_question(piece) else _orders_and_rest(view, piece)
+
+
+def _orders_and_rest(view: View, text: str) -> list[str]:
+    """`P1. B48 in range?`"""
+    stops = list(_FULL_STOP.finditer(text)) if _MARK.search(text) else []
+    if stops and _is_an_order(view, text[: stops[-1].start()]):
+        return [text[: stops[-1].start()], text[stops[-1].end() :]]
+    return [text]
 
 
 def _question_and_rest(view: View, text: str) -> list[str]:
@@ -92,10 +101,12 @@ def _question_and_rest(view: View, text: str) -> list[str]:
     return _FULL_STOP.split(text, maxsplit=1)
 
 
-def _is_addressed(view: View, text: str) -> bool:
-    """`Lancer, what is your speed`"""
+def addressee(view: View, text: str) -> tuple[str, str]:
+    """The ship that is spoken to, as in `Lancer, what is your speed`, and the question itself."""
     start = _BEGINS.search(text)
-    return bool(start and _only_names_a_ship(view, text[: start.start()]))
+    if start and _only_names_a_ship(view, text[: start.start()]):
+        return text[: start.start()].strip(",: "), text[start.end() :]
+    return "", text
 
 
 def apart(view: View, message: str) -> tuple[list[str], str]:
@@ -103,15 +114,32 @@ def apart(view: View, message: str) -> tuple[list[str], str]:
     if len(message) > grammar.MAX_CHARACTERS or len(_ENDS.findall(message)) + message.count("\n") > grammar.MAX_LINES:
         # Only a large fleet's orders are so long.
         return [], message
-    questions, rows = [], []
+    questions, rows, headed_rows = [], [], []
     for row in _with_ids_for_odd_names(view, message).splitlines():
         aside = _ASIDE.search(row)
         body, tail = (row[: aside.start()], row[aside.start() :]) if aside else (row, "")
         pieces = [piece.strip() for piece in _sentences(view, body) if piece.strip()]
-        asked = [piece for piece in pieces if _is_a_question(view, piece) or _is_addressed(view, piece)]
+        asked = [piece for piece in pieces if _is_a_question(view, piece) or addressee(view, piece)[0]]
         questions += asked
         rows.append("; ".join(piece for piece in pieces if piece not in asked) + tail if asked else row)
-    return questions, "\n".join(rows).strip() if questions else message
+        headed = (_heading_of(view, piece) if piece in asked else piece for piece in pieces)
+        headed_rows.append("; ".join(filter(None, headed)) + tail if asked else row)
+    if not questions:
+        return [], message
+    rest, headed_rest = "\n".join(rows).strip(), "\n".join(headed_rows).strip()
+    headings = sum(bool(_heading_of(view, question)) for question in questions)
+    return questions, headed_rest if headings and _unused_headings(view, headed_rest) < headings else rest
+
+
+def _heading_of(view: View, question: str) -> str:
+    """Orders that follow a question to a ship are for that ship, and not for the one before it."""
+    ship, _ = addressee(view, question)
+    return ship and f"{ship}:"
+
+
+def _unused_headings(view: View, text: str) -> int:
+    errors = (line.meaning for line in grammar.read(view, text) if isinstance(line.meaning, OrderError))
+    return sum(error.reason.kind is BadWords.NO_ORDER for error in errors)
 
 
 def _with_ids_for_odd_names(view: View, message: str) -> str:

@@ -17,7 +17,7 @@ from rules.orders.fire_control import free_controls
 from rules.orders.idioms import refusing
 from rules.orders.order import BaseOrder, OrderContext, PlainOrder, require_working
 from rules.orders.verb_words import COUNT, counted, phrases, switching_off, switching_on
-from rules.orders.vocabulary import any_of
+from rules.orders.vocabulary import PRONOUNS, THE_ENEMY, any_of
 from rules.pieces.abilities import Act
 from rules.pieces.battlefield import Battlefield
 from rules.pieces.ship import Ship, Standing
@@ -120,7 +120,8 @@ def _read_sweep(view: View, ship: Ship, text: str) -> Sweep:
     require(view.field.has_sensors, BadSweep.NOT_IN_PLAY)
     found = _CONTROLS.fullmatch(text)
     if not found:
-        raise MalformedOrder((BadSweep.SWEEP_NOT_AIMED if naming.contact(view, text) else BadSweep.NO_NUMBER)())
+        is_aimed = text in PRONOUNS or text.removeprefix("the ") in THE_ENEMY or naming.contact(view, text)
+        raise MalformedOrder((BadSweep.SWEEP_NOT_AIMED if is_aimed else BadSweep.NO_NUMBER)())
     return Sweep(ship.id, len(ship.working("fc")) if found["count"] == "all" else counted(found["count"] or "0"))
 
 

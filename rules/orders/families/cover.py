@@ -29,7 +29,7 @@ class Cover(StandingOrder, frozen=True):
 
     def checked(self, context: OrderContext) -> Self:
         fitted = len(context.not_a_decoy(self.unit).design.fitted("adfc"))
-        require(fitted or not self.wards, BadFire.NO_ADFC)
+        require(fitted, BadFire.NO_ADFC)
         require(self.unit not in self.wards, BadCover.ITSELF)
         require(len(self.wards) <= fitted, BadCover.TOO_MANY, ship=self.unit, most=fitted)
         for ward in self.wards:

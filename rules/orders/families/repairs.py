@@ -131,6 +131,7 @@ _PRIORITY = re.compile(r"(?:priority|priorities|prioriti[sz]e)(?: to| is| on|:| 
 _PRIORITY_FIRST = re.compile(
     r"(?:prioriti[sz]e|priority:?) (?:(?:repairs?|repairing|fixing)(?: to| of| on|:)? (.+)|(.+) repairs?)"
 )
+_HULL = re.compile("(?:the |my )?(?:hull|armou?r)(?: damage| boxes)?")
 _EVERYTHING = {"", "all", "everything", "all systems", "damage", "the damage", "all damage", "ship", "the ship"}
 _MOST_JOBS = 24
 
@@ -145,7 +146,7 @@ def job_and_parties(text: str) -> tuple[str, int | None]:
 
 def _one_repair(ship: Ship, text: str) -> Repair:
     job, number = job_and_parties(text)
-    require(not re.fullmatch("(?:the |my )?(?:hull|armou?r)(?: damage| boxes)?", job), BadRepair.HULL)
+    require(not _HULL.fullmatch(job), BadRepair.HULL)
     named = terms(ship.design, re.sub("(?:damaged|broken) ", "", job))
     if text.removeprefix(job).strip().isdecimal() and len(named) == 1 and len(named[0].ids) > 1:
         # In `fire control 3`, the number says which.
@@ -156,6 +157,7 @@ def _one_repair(ship: Ship, text: str) -> Repair:
 
 def _repair(_: View, ship: Ship, typed: str) -> list[BaseOrder]:
     text = re.sub("^(?:to|on|for|->) ", "", typed)
+    expect(text != "priority", BadRepair.NO_PRIORITY)
     if priority := _PRIORITY.fullmatch(text):
         return [_priority(ship, priority[1] or priority[2])]
     if text in _EVERYTHING:
@@ -172,8 +174,10 @@ def _repair(_: View, ship: Ship, typed: str) -> list[BaseOrder]:
 def _priority(ship: Ship, text: str) -> RepairFirst:
     if text in ("off", "none", "normal", "default"):
         return RepairFirst(ship.id, ())
-    named = [term for part in _BETWEEN_JOBS.split(text) for term in terms(ship.design, part)]
-    expect(named, BadRepair.NOT_ONE_SYSTEM)
+    parts = _BETWEEN_JOBS.split(text)
+    require(not any(map(_HULL.fullmatch, parts)), BadRepair.HULL)
+    named = [term for part in parts for term in terms(ship.design, part)]
+    expect(named, BadRepair.NO_PRIORITY)
     return RepairFirst(ship.id, tuple(dict.fromkeys(name for term in named for name in term.ids)))
 
 

@@ -9,12 +9,15 @@ from rules.orders.family import Family, group_synonyms, ship_synonyms
 from rules.orders.faults import BadDoctrine, expect, require
 from rules.orders.move_words import is_a_move
 from rules.orders.order import OrderContext, StandingOrder, with_standing
-from rules.orders.vocabulary import RESERVED
+from rules.orders.vocabulary import PREFERENCES, PRONOUNS, RESERVED, SYSTEMS, THE_ENEMY, by_phrase
 from rules.pieces.ship import Ship
 from rules.views.view import View
 
 LONGEST_NAME = 24
-_NAME = re.compile(r"[^\W0-9_]{2,}(?:[ '-][^\W0-9_]+){0,2}(?: [0-9]{1,3})?")
+_NAME = re.compile(r"(?:[^\W0-9_]')?[^\W0-9_]{2,}(?:[ '-][^\W0-9_]+){0,2}(?: [0-9]{1,3})?")
+_NOUNS = {*PRONOUNS, *THE_ENEMY, *by_phrase(PREFERENCES), *SYSTEMS}
+_REQUESTS = ("say", "give", "hand", "undo", "suggest", "help")
+"""They open a message that is not orders. `Say +1` would be a public signal."""
 
 
 class Rename(StandingOrder, frozen=True):
@@ -30,13 +33,14 @@ class Rename(StandingOrder, frozen=True):
         words = [word.strip('"“”*_.,:!') for word in typed.split()]
         size = len((self.name or "").split())
         runs = (tidy(" ".join(words[start : start + size])) for start in reversed(range(len(words))))
-        name = next((run for run in runs if run and fold(run) == self.name), self.name)
+        name = next((run for run in runs if 0 < len(run) <= LONGEST_NAME and fold(run) == self.name), self.name)
         return type(self)(self.unit, name and (name.title() if name.islower() else name))
 
     def checked(self, context: OrderContext) -> Self:
         context.able(self.unit)
         view, name = with_standing(context.view, context.others), fold(self.name or "")
-        taken = {fold(view.names[key]) for key in view.ships if key != self.unit}
+        taken = {fold(known) for key, known in view.names.items() if key != self.unit}
+        taken |= {fold(side.name) for side in view.sides}
         require(name not in taken and not naming.squadron(view, name), BadDoctrine.NAME_TAKEN, name=name)
         return self
 
@@ -46,8 +50,11 @@ def _read(_: View, ship: Ship, text: str) -> Rename:
     if name == "off":
         return Rename(ship.id, None)
     expect(_NAME.fullmatch(name) and len(name) <= LONGEST_NAME, BadDoctrine.NOT_A_SHIP_NAME, most=LONGEST_NAME)
-    verbs = {*ship_synonyms(), *group_synonyms()}
-    expect(name not in (*RESERVED, *verbs) and not is_a_move(name), BadDoctrine.NAME_TAKEN, name=name)
+    first = name.split()[0]
+    expect(first not in _REQUESTS, BadDoctrine.NAME_TAKEN, name=first)
+    words = {*RESERVED, *_NOUNS, *ship_synonyms(), *group_synonyms()}
+    is_known = name in words or words.issuperset(name.removeprefix("the ").split())
+    expect(not is_known and not is_a_move(name), BadDoctrine.NAME_TAKEN, name=name)
     return Rename(ship.id, name)
 
 

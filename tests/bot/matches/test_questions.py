@@ -44,6 +44,10 @@ def test_questions_are_told_from_orders(view):
         should I turn left 1, and fire at B48 → ['should I turn left 1, and fire at B48']
         if R1 turns left 1, what is the range? → ['if R1 turns left 1, what is the range?']
         Lancer, what is your speed → ['Lancer, what is your speed']
+        R1 +1; R2, what is your speed?; P1 → ['R2, what is your speed?'] R1 +1; R2:; P1
+        R2, what is your speed?; R1 P1 → ['R2, what is your speed?'] R1 P1
+        R1 P1. is that ok? → ['is that ok?'] R1 P1
+        R1 P1. B48 in range? → ['B48 in range?'] R1 P1
         Who Dares +1 → [] Who Dares +1
         Why Not? +1 → [] Why Not? +1
         R1 do not fire → [] R1 do not fire
@@ -80,6 +84,15 @@ def test_each_kind_of_question_is_known(view):
         how do torpedoes work → rules
         what is the range of a beam? → rules
         what is thrust → rules
+        does that work? → orders
+        how much damage did I take → ship
+        who is closest → range enemy
+        did I hit him → picture enemy
+        what are his orders? → secret enemy
+        lancer, can you turn left 1 → proposal lancer turn left 1
+        can lancer cover R2 → proposal lancer cover r2
+        R1 +1, R2 +1, R9 +1? → proposal r1 +1, r2 +1, r9 +1
+        R1 fier at B48? → proposal r1 fier at b48
         should lancer fire at B48? → proposal lancer fire at b48
         """,
     )
@@ -131,7 +144,18 @@ def test_a_request_gets_its_button_unless_it_is_drastic():
     assert "[Hammer turns 1 to port](use:" in game.send(ANN, "can you turn left 1?") and not game.orders(ANN)
     game.do(lateness.use_held, *game.commit.held, PLOT)
     assert game.orders(ANN) == "R29 P1"
-    assert "nothing is ordered" in game.send(ANN, "can you ram Anvil?") and not game.commit.held
+    assert "not ordered" in game.send(ANN, "can you ram Anvil?") and not game.commit.held
+
+
+def test_an_order_is_never_lost_in_silence_to_a_question_mark():
+    game = brawl()
+    game.ready(BOB)
+    assert "not ordered" in game.send(ANN, "P1+1 matey?")
+    assert "not ready" in game.send(ANN, "turn left 1?\nready") and game.stage == PLOT
+    assert "then Ready]" in game.send(ANN, "P1 and ready?")
+    game.send(ANN, "rename Will")
+    game.send(ANN, "will +1")
+    assert game.orders(ANN).endswith("R29 +1")
 
 
 def test_a_move_that_replaces_another_says_so_and_both_can_be_kept(monkeypatch):

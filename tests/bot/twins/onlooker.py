@@ -98,5 +98,6 @@ class Onlooker:
     async def _try_orders(self, thread, ship, track, name):
         verbs = ("fire", "ram", "board", "salvo at", "target", "follow")
         orders = [f"{track} +1", f"{ship} fire {name}", *(f"{ship} {verb} {track}" for verb in verbs)]
+        orders += [f"how far is {name}?", f"what is {track}?", f"can {ship} fire at {track}?", f"{ship} fier {name}x"]
         await self.slash(thread, "orders", text="\n".join(orders))
         await self.slash(thread, "orders", text="undo")

@@ -31,7 +31,7 @@ from rules.pieces.fighter_group import Mission
 from rules.pieces.ship import Standing, ThisTurn
 from rules.views.facts import Attack, CloudLock, DecoyLaunched, Identified, Luck
 from rules.views.view import LIFTED, PUBLIC
-from tests.rules.chaos import random_courses, random_orders, random_setup, with_objectives
+from tests.rules.chaos import random_orders, random_setup, random_standing_orders, with_objectives
 from tests.rules.table import play
 from tests.rules.table import ship as a_ship
 
@@ -97,7 +97,7 @@ def positions(seed, arrange, rules):
         for side in battle.state.fighting:
             battle.write_unadvised(side, random_orders(rng, battle.view(side)))
         if seed in WITH_COURSES:
-            battle.write("red", random_courses(helm, battle.view("red")))
+            battle.write("red", random_standing_orders(helm, battle.view("red")))
         if battle.state.window in (*MOVING, *FIRING):
             own = [key for key, ship in battle.state.ships.items() if ship.side == "red"]
             commanded = tuple(own[::2]) if seed % 2 else None

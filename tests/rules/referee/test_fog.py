@@ -30,7 +30,7 @@ from rules.pieces.setup import Piece, Setup, SideSetup, decoy_design
 from rules.referee import fog
 from rules.referee.steps.scoring import running_scores
 from rules.views import facts as f
-from tests.rules.chaos import random_courses, random_orders, rules_for
+from tests.rules.chaos import random_orders, random_standing_orders, rules_for
 from tests.thoroughness import runs
 
 PAIRS = 12
@@ -136,7 +136,7 @@ def give_orders(rng, pair, hidden):
         lines = [line for line in captain(view).split("\n") if line[:3] not in hidden and " sweep" not in line]
         lines += random_orders(rng, view, rng.sample(known, 1)).split("\n")
         if side != "blue" and view.window == "plot" and view.turn % 2 == 0:
-            lines += ["all clear", *random_courses(rng, view).split("\n")]
+            lines += ["all clear", *random_standing_orders(rng, view).split("\n")]
         if side == "blue" and view.window == "plot":
             lines += [f"{unit} {rng.choice(('S1', 'P1', '+2', 'steady'))}" for unit in disguised]
         # Sweeps begin in turn 3, so that most pairs last; none is meant for a hidden ship before that.
@@ -152,6 +152,7 @@ def give_orders(rng, pair, hidden):
         battle.write(
             "blue", f"{cloaked} target {rng.choice(('weakest', 'largest'))}; {cloaked} follow {rng.choice(disguised)}"
         )
+        battle.write("blue", f"{disguised[0]} rename {rng.choice(('Osprey', 'Merlin'))}")
         unknown = disguised[0] if view.field.has_sensors else cloaked
         last_fire = view.field.rules.fire_windows[-1]
         battle.write("blue", f"{last_fire}: {cloaked} hold; {unknown} emergency {rng.randint(1, 3)}")
