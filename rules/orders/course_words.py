@@ -131,7 +131,8 @@ def read_go(view: View, ship: Ship, text: str) -> Course:
     if course := _to_a_place(view, ship, text):
         return course
     expect(text, BadCourse.NO_PLACE)
-    if _named(view, text) or _NEAREST.fullmatch(text.removeprefix("the ")) or _TRACK.fullmatch(text):
+    is_a_ship = _named(view, text) or text in vocabulary.PRONOUNS or _TRACK.fullmatch(text)
+    if is_a_ship or _NEAREST.fullmatch(text.removeprefix("the ")):
         return _towards_a_ship(view, text, None)
     at = read_place(view, ship.id, text, f"{ship.id} {_GO}") if ship.placed else None
     if not at:

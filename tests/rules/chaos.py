@@ -1,5 +1,6 @@
 """Random fleets that carry every system, and random orders for them, legal and not."""
 
+from random import Random
 from typing import get_args
 
 from msgspec.structs import replace
@@ -162,7 +163,7 @@ def random_standing_orders(rng, view, units=None):
         courses += [f"go to {rng.randint(0, 120)},{rng.randint(0, 120)}", f"escort {rng.choice(list(view.ships))}"]
         if rng.random() < 0.5:
             lines.append(f"{unit} {rng.choice(courses)}{rng.choice(('', '', f' speed {rng.randint(1, 16)}'))}")
-    return "\n".join([*lines, *_names_wards_and_priorities(rng, view, units or view.ships)])
+    return "\n".join([*lines, *_names_wards_and_priorities(Random(str(lines)), view, units or view.ships)])
 
 
 def _names_wards_and_priorities(rng, view, units):

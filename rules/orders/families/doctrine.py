@@ -243,6 +243,9 @@ class Enlist(StandingOrder, frozen=True):
 
     def checked(self, context: OrderContext) -> Self:
         context.able(self.unit)
+        # A ship that is being renamed may yet keep its name.
+        names = (plain_words(context.view.names[key]) for key in context.view.ships)
+        require(not self.squadron or self.squadron not in names, BadDoctrine.NAME_TAKEN, name=self.squadron)
         return self
 
 

@@ -1,10 +1,10 @@
 """A side's own name for a ship. Others go on seeing the one that it came with."""
 
 import re
+from collections.abc import Iterator
 from typing import Self
 
 from rules.basics.text import fold, tidy
-from rules.orders import naming
 from rules.orders.family import Family, group_synonyms, ship_synonyms
 from rules.orders.faults import BadDoctrine, expect, require
 from rules.orders.move_words import is_a_move
@@ -38,11 +38,19 @@ class Rename(StandingOrder, frozen=True):
 
     def checked(self, context: OrderContext) -> Self:
         context.able(self.unit)
-        view, name = with_standing(context.view, context.others), fold(self.name or "")
-        taken = {fold(known) for key, known in view.names.items() if key != self.unit}
-        taken |= {fold(side.name) for side in view.sides}
-        require(name not in taken and not naming.squadron(view, name), BadDoctrine.NAME_TAKEN, name=name)
+        name = fold(self.name or "")
+        # One that is being given up stays taken in this window, since that order may yet be replaced.
+        views = context.view, with_standing(context.view, context.others)
+        taken = (known for view in views for known in _names_in(view, but=self.unit))
+        require(not name or name not in map(fold, taken), BadDoctrine.NAME_TAKEN, name=name)
         return self
+
+
+def _names_in(view: View, but: str) -> Iterator[str]:
+    yield from (name for key, name in view.names.items() if key != but)
+    yield from (ship.name for ship in view.ships.values() if ship.id != but)
+    yield from (ship.standing.squadron for ship in view.fleet)
+    yield from (side.name for side in view.sides)
 
 
 def _read(_: View, ship: Ship, text: str) -> Rename:

@@ -7,6 +7,7 @@ import pytest
 from bot.display.text.phrases import describe
 from bot.display.text.ship_sheet import own_ship_lines
 from rules.orders.families.repairs import Dump
+from rules.orders.faults import BadDoctrine
 from rules.orders.sheet import write
 from tests.examples import check
 from tests.rules.orders.test_examples import understood
@@ -214,6 +215,13 @@ def test_a_new_name_is_for_its_own_side_alone():
     played = play(*FLEETS, orders={"1.plot": "R2 rename HMS Osprey"}, until="1.plot")
     assert [played.battle.view(side).names.get("R2") for side in ("red", "blue")] == ["HMS Osprey", "Lark 1"]
     assert "known to others as Lark 1" in own_ship_lines(played.battle.view("red"), played["R2"], {})[-1]
+
+
+@pytest.mark.parametrize("taking", ["R2 rename Petrel", "squadron petrel = R2 R3"])
+def test_a_name_that_is_being_given_up_is_not_yet_free(taking):
+    view = view_after("deploy")
+    [refusal] = write(view, write(view, {}, "R1 rename Osprey").sheet, taking).refused
+    assert refusal.reason.kind is BadDoctrine.NAME_TAKEN
 
 
 def test_the_standing_orders_are_said_back():

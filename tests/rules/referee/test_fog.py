@@ -152,7 +152,7 @@ def give_orders(rng, pair, hidden):
         battle.write(
             "blue", f"{cloaked} target {rng.choice(('weakest', 'largest'))}; {cloaked} follow {rng.choice(disguised)}"
         )
-        battle.write("blue", f"{disguised[0]} rename {rng.choice(('Osprey', 'Merlin'))}")
+        battle.write("blue", f"{disguised[0]} rename {'Osprey' if battle is first else 'Merlin'}")
         unknown = disguised[0] if view.field.has_sensors else cloaked
         last_fire = view.field.rules.fire_windows[-1]
         battle.write("blue", f"{last_fire}: {cloaked} hold; {unknown} emergency {rng.randint(1, 3)}")
