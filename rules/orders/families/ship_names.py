@@ -38,12 +38,21 @@ class Rename(StandingOrder, frozen=True):
 
     def checked(self, context: OrderContext) -> Self:
         context.able(self.unit)
-        name = fold(self.name or "")
+        if not self.name:
+            return self
+        name = fold(self.name)
+        first = name.split()[0]
+        require(first not in _REQUESTS, BadDoctrine.NAME_TAKEN, name=first)
         # One that is being given up stays taken in this window, since that order may yet be replaced.
         views = context.view, with_standing(context.view, context.others)
         taken = (known for view in views for known in _names_in(view, but=self.unit))
-        require(not name or name not in map(fold, taken), BadDoctrine.NAME_TAKEN, name=name)
+        require(name not in map(fold, taken) and not _is_in_the_language(name), BadDoctrine.NAME_TAKEN, name=name)
         return self
+
+
+def _is_in_the_language(name: str) -> bool:
+    words = {*RESERVED, *_NOUNS, *ship_synonyms(), *group_synonyms()}
+    return name in words or words.issuperset(name.removeprefix("the ").split()) or is_a_move(name)
 
 
 def _names_in(view: View, but: str) -> Iterator[str]:
@@ -58,11 +67,6 @@ def _read(_: View, ship: Ship, text: str) -> Rename:
     if name == "off":
         return Rename(ship.id, None)
     expect(_NAME.fullmatch(name) and len(name) <= LONGEST_NAME, BadDoctrine.NOT_A_SHIP_NAME, most=LONGEST_NAME)
-    first = name.split()[0]
-    expect(first not in _REQUESTS, BadDoctrine.NAME_TAKEN, name=first)
-    words = {*RESERVED, *_NOUNS, *ship_synonyms(), *group_synonyms()}
-    is_known = name in words or words.issuperset(name.removeprefix("the ").split())
-    expect(not is_known and not is_a_move(name), BadDoctrine.NAME_TAKEN, name=name)
     return Rename(ship.id, name)
 
 

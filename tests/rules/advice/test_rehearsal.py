@@ -219,6 +219,14 @@ def breaking_off(rules):
     return battle.view("red"), battle.sheet("red"), with_passive_enemies(battle, "red")
 
 
+def under_cover(rules):
+    ours = a_ship("R1", "adfc", "fc", "pds", "pulser-C all"), a_ship("R2", "pds", at=(0, 4))
+    launcher = a_ship("B1", "sml FP F FS", "magazine 1", at=(0, 14), heading=6)
+    battle = play(*ours, launcher, orders={"1.plot": "B1 salvo at 0,5"}, until="1.plot", rules=rules.value).battle
+    assert not battle.write("red", "R1 adfc cover R2; R2 defend pds1 against the salvo").refused
+    return battle.view("red"), battle.sheet("red"), with_passive_enemies(battle, "red")
+
+
 def rare_positions(rules):
     stage = partial(staged, rules=rules.value)
     last_move = "1.adjust" if rules.rules.has_mid_turn else "1.plot"
@@ -234,7 +242,7 @@ def rare_positions(rules):
     if rules.rules.alternate_core:
         yield stage(("fc", "beam-1"), "R1 auto on", red={"down": ["comms"]})
         yield stage((), "R1 next S1", red={"down": ["computer"]})
-    yield stage(("adfc", "pds"), "R1 adfc cover nearest; R1 repair priority pds; R1 rename Osprey")
+    yield stage(("pds",), "R1 repair priority pds; R1 rename Osprey")
     yield stage(("minesweeper",), "R1 +4; R1 minesweep")
     yield stage((), "R1 ram B1; R1 +4")
     yield stage((), "R1 +1; R1 clear; R1 strike")
@@ -247,7 +255,7 @@ def rare_positions(rules):
         (), "R1 board B1", until=last_move, red={"velocity": 2, "heading": 12}, blue={"heading": 12, "velocity": 2}
     )
     yield stage((), "", red={"velocity": 14, "heading": 3}, cloud=[{"at": [18, 0], "radius": 2}])
-    yield breaking_off(rules)
+    yield from (breaking_off(rules), under_cover(rules))
 
 
 def compare_unidentified(seed, rules):
