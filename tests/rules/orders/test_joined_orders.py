@@ -22,7 +22,7 @@ SYSTEMS = (
     *("2x fc", "2x beam-2 all", "torpedo F", "pds", "sml all", "magazine 2", "missile", "plasma-1 all", "pulser F"),
     *("2x bay standard", "decoy 20", "wave", "nova", "womb", "generator 22"),
 )
-TAILS = ("", "b1", "18 from b1", "at b1", "10,5", "r1", "r2", "2", "pds1", "P1", "move 2", "vanguard", "off")
+TAILS = ("", "b1", "18 from b1", "at b1", "10,5", "r1", "r2", "2", "pds1", "P1", "vanguard", "move 2", "off")
 MARKS = (" and ", ", ", " then ", ". ", ", and then ", " please, ", " & ")
 OTHERS = ("P1", "speed up 2", "hard to port", "torpedo at b2", "decoy1 S1", "pulser1 L", "fire wave1")
 """Those that start with no verb."""
