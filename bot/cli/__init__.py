@@ -54,6 +54,8 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
+    # Typer would load Pydantic to check an absent --help, and the bot would carry its megabytes for good.
+    context_settings={"default_map": {"help": False, "run": {"help": False}}},
 )
 fleet_app = typer.Typer(help="Work with fleet files.", no_args_is_help=True)
 app.add_typer(fleet_app, name="fleet")

@@ -9,6 +9,8 @@ from benchmarks.footprint import footprint, sampled
 from benchmarks.hosted import PLAYING_LIMIT, QUIET_LIMIT, play_skirmish
 from tests.bot.cli.host import new_host
 
+_UP_TO_RUNNING = "from bot.cli import app, hosting; hosting.run = lambda: None; app(['run'], standalone_mode=False)"
+
 
 @pytest.mark.skipif(sys.platform != "linux", reason="the limits are for Linux")
 async def test_a_quiet_bot_is_small_and_a_skirmish_fits_a_small_container(tmp_path):
@@ -27,7 +29,7 @@ async def test_a_quiet_bot_is_small_and_a_skirmish_fits_a_small_container(tmp_pa
 @pytest.mark.parametrize(
     ("script", "unwanted"),
     [
-        ("import bot.cli.hosting", {"numpy", "alembic", "sqlalchemy.orm", "PIL"}),
+        (_UP_TO_RUNNING, {"numpy", "alembic", "sqlalchemy.orm", "PIL", "pydantic"}),
         ("from bot.service.warming import warm_up; warm_up()", {"numpy", "asyncio", "sqlalchemy", "discord"}),
     ],
 )
