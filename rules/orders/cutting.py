@@ -56,6 +56,8 @@ def cut(reader: ClauseReader, text: str, context: Context) -> list[Clause]:
     cutter = _Cutter(reader, text, gaps_in(text, context.book.name_words))
     pieces = cutter.pieces(context)
     if pieces is not None:
+        if error := cutter.change_of_mind(pieces):
+            return [refused(text, error)]
         return [cutter.clause_of(piece) for piece in pieces]
     if whole.sound or (whole.reading and not whole.reading.rest):
         return [whole]
@@ -166,6 +168,15 @@ class _Cutter:
         # In `R1a attack B1 full speed`, the speed is not the carrier's.
         subjects = later.context.subject, later.context.launched
         return (not other.reading or other.reading.address in subjects) and not _governs(one, other)
+
+    def change_of_mind(self, pieces: list[_Piece]) -> OrderError | None:
+        """How much `no wait` takes back is clear only between two parts of a move."""
+        for place, piece in enumerate(pieces):
+            word, later = self._gaps[piece.last].taking_back, pieces[place + 1 :]
+            is_clear = later and later[0].clause.implied and _is_a(Move, piece.clause) and _is_a(Move, later[0].clause)
+            if word and not is_clear:
+                return AmbiguousOrder(BadWords.TAKES_BACK(word=word), *filter(None, [_spelt(later)]))
+        return None
 
     def without_its_condition(self) -> list[str]:
         """What comes before `if` is worth offering, and what comes before `unless` is not."""

@@ -30,6 +30,7 @@ class BadWords(Why):
     NOT_FOR_A_GROUP = auto()
     LEFT_OVER = auto()
     ATTACK_OR_SURRENDER = auto()
+    TAKES_BACK = auto()
     NOT_A_SWITCH = auto()
     TOO_MUCH_TO_CUT = auto()
     SHIP_OR_MOVE = auto()

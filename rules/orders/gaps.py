@@ -8,7 +8,9 @@ from rules.orders import vocabulary
 from rules.orders.vocabulary import any_of
 
 _THIS_TURN = re.compile(any_of(vocabulary.THIS_TURN))
-_CORRECTION = re.compile(any_of(vocabulary.CORRECTIONS))
+_INTERJECTION = r"(?:no|wait)(?=,)"
+_TAKING_BACK = re.compile(rf"{any_of(vocabulary.TAKING_BACK)}|{_INTERJECTION}")
+_CORRECTION = re.compile(rf"{any_of(vocabulary.CORRECTIONS)}|{_INTERJECTION}")
 _MAY_BE_NAMES = frozenset((*vocabulary.COURTESY, *vocabulary.JOINERS)) - {"and", "then"}
 _NEW_NAME = re.compile(r"(?<=\brename )[^,.!]+")
 _ENDS_A_NAME = ("and", "then", "please", "thanks")
@@ -37,6 +39,12 @@ class Gap(NamedTuple):
         return bool(_THIS_TURN.search(self.text))
 
     @property
+    def taking_back(self) -> str:
+        """Its words that do, if any."""
+        found = _TAKING_BACK.search(self.text)
+        return found[0] if found else ""
+
+    @property
     def corrects(self) -> bool:
         return bool(_CORRECTION.search(self.text))
 
@@ -45,7 +53,7 @@ class Gap(NamedTuple):
 def _pattern(names: frozenset[str]) -> re.Pattern[str]:
     said = (*vocabulary.JOINERS, *vocabulary.COURTESY, *vocabulary.THIS_TURN)
     listed = any_of(phrase for phrase in said if phrase not in names)
-    word = rf"(?<![\w'-])(?!{_AS_BEFORE})(?:{listed}|{_BEFORE_A_VERB}|{_BEFORE_A_SHIP})(?![\w'-])"
+    word = rf"(?<![\w'-])(?!{_AS_BEFORE})(?:{listed}|{_BEFORE_A_VERB}|{_BEFORE_A_SHIP}|{_INTERJECTION})(?![\w'-])"
     return re.compile(rf"(?:{_MARKS}|{_SMILES}|{word})+")
 
 

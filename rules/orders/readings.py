@@ -18,7 +18,7 @@ from rules.orders.move_words import is_a_move, missing_amounts, starts_like_a_mo
 from rules.orders.naming import is_firm
 from rules.orders.order import BaseOrder, with_standing
 from rules.orders.phrases import leading_kinds, starts_with_weapons
-from rules.orders.side_orders import Readiness, read_for_the_side
+from rules.orders.side_orders import READINESS, Readiness, read_for_the_side
 from rules.orders.verb_words import BEFORE_ITS_SHIP
 from rules.orders.vocabulary import any_of
 
@@ -140,12 +140,16 @@ class ClauseReader:
     def read(self, text: str, context: Context) -> Clause:
         """Its one meaning or, if it has none, the likeliest attempt."""
         self._count(text)
+        if text in READINESS:
+            return Clause(text, [(None, READINESS[text])])
         plain = _PRONOUN.sub(context.enemy.lower(), text) if context.enemy else text
         readings = list(_readings(plain, context))
         named = [self._read(text, reading, context) for reading in readings]
         may_be_for_the_side = forms_the_fleet(text) or not any(clause.sound for clause in named)
         if may_be_for_the_side and (of_the_side := self._for_the_side(text, context)):
             return of_the_side
+        if len(named) == 1 and named[0].sound and _is_only_an_id(readings[0]):
+            return named[0]
         implied = self._implied(text, plain, context)
         if implied and implied[0].sound and _ALL_ITS.match(text) and starts_with_weapons(text.partition(" ")[2]):
             # After a ship, `all beams at B1` is all of its beams.
@@ -219,6 +223,10 @@ class ClauseReader:
         ordered = dict.fromkeys(order.unit for order in self._written if order.unit in context.book.view.ships)
         guesses = [f"all except {', '.join(ordered)} {reading.rest}"] if ordered and context.ordered is not None else []
         return AmbiguousOrder(BadWords.WHO_ELSE(), *guesses)
+
+
+def _is_only_an_id(reading: Reading) -> bool:
+    return reading.address.units == (reading.name.capitalize(),) and not is_a_move(reading.name)
 
 
 def _of_the_same_sort(rest: Reading, context: Context) -> Sequence[str]:

@@ -25,12 +25,8 @@ _SQUADRON = re.compile(r"(?:(?:form|create|make) )?squadron ([^ =:]+)(?: ?[=:] ?
 _DISBANDING = re.compile(r"(?:disband|dissolve) (?:the |squadron )?([^ ]+)")
 
 
-def read_for_the_side(
-    view: View, written: Sequence[Order], text: str
-) -> Sequence[tuple[str | None, Order | Readiness]] | None:
+def read_for_the_side(view: View, written: Sequence[Order], text: str) -> Sequence[tuple[str | None, Order]] | None:
     """Each meaning, and any ship that it is for. A title has none. None if the text is not for the side."""
-    if text in READINESS:
-        return [(None, READINESS[text])]
     if title := _TITLE.fullmatch(text):
         turn = "".join(title.groups(""))
         expect(turn == str(view.turn), BadWindow.OTHER_TURN, turn=view.turn, written=turn)

@@ -61,6 +61,7 @@ SHIP_SYNONYMS: dict[str, Collection[str]] = {
         *("close", "close in", "close in on", "close with", "close to", "close the range", "close the range to"),
         *("close the distance", "close the distance to", "closes on", "get closer", "get closer to", "get close to"),
         *("chase", "chase down", "pursue", "go after", "hunt", "intercept", "approach", "advance on", "bear down on"),
+        "go get",
     ),
     "keep": ("open to", "open range to", "open the range to", "open the distance to"),
     "go to": (

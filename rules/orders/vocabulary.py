@@ -35,14 +35,15 @@ SECTIONS = ("movement", "moves", "firing", "gunnery", "combat", "orders", "my or
 NOTHING = ("none", "nil", "no orders", "n/a", "-")
 
 JOINERS = ("and", "then", "also", "but", "while", "after that", "followed by", "as well", "too", "first", "before")
-CORRECTIONS = ("i meant", "i mean", "make that", "no wait", "correction", "sorry", "oops", "actually")
+TAKING_BACK = ("i meant", "i mean", "make that", "no wait", "wait no", "actually no", "oh no", "correction")
+CORRECTIONS = (*TAKING_BACK, "sorry", "oops", "actually")
 COURTESY = (
     *("please", "pls", "plz", "kindly", "thanks", "thank you", "thanks a lot", "thx", "ty", "ta", "cheers"),
     *("ok", "okay", "alright", "well", "so", "um", "hmm", "oh", "instead", "just"),
     *("now", "for now", "again", "immediately", "at once", "asap", "yes", "yeah", "yep", "sure", "cool"),
     *("hi", "hello", "hey", "good morning", "good evening", "good luck", "gl", "glhf", "lol", "regards", "nice"),
     *("nice one", "well played", "good game", "great", "that's it", "thats it", "nice shot", "good shot", "nice hit"),
-    *("hi there", "hi gm", "hello gm", "dear gm", "hf", "good hunting"),
+    *("hi there", "hi gm", "hello gm", "dear gm", "hf", "good hunting", "that's fine", "thats fine", "looks good"),
     *("aye", "aye aye", "roger", "got it", "make it so", "sir", "captain", "helm", "helmsman", "bot"),
     *("let's", "lets", "let us", "i'll", "we'll", "i will", "we will", "i want", "i wanna", "i'd like", "i would like"),
     *("i want to", "i'd like to", "i would like to", "we want to", "i'm going to", "i think", "tell", "have fun"),
@@ -62,7 +63,7 @@ BEFORE_THE_VERB = (
     *("please", "pls", "now", "just", "also", "then"),
 )
 MAY_MEAN_READY = (
-    *("done", "ok", "okay", "go", "ok go", "end turn"),
+    *("done", "ok", "okay", "go", "ok go", "lets go", "let's go", "end turn", "end my turn"),
     *("i'm done", "im done", "all done", "that's all", "finished"),
 )
 
@@ -111,15 +112,17 @@ THAT_CAN = ("that bear", "that can bear", "which bear", "that can", "in arc", "i
 """Of weapons."""
 PARTIES = ("dcp", "dcps", "party", "parties", "team", "teams", "crew", "crews", "damage control parties")
 
+_UNTIL = "until", "till", "til"
 READINESS = {
     "ready": ("ready", "i'm ready", "i am ready", "ready when you are", "ready to go"),
     "ready turn": ("ready turn", "ready for the turn", "ready for turn"),
     "run on": (
         *("run on", "run-on", "runon", "running on", "keep running on", "ready run on", "ready and run on"),
+        *("skip ahead", *(f"skip ahead {until} we can {verb}" for until in _UNTIL for verb in ("fire", "shoot"))),
         *(
             f"{verb} {until} contact"
             for verb in ("ready", "run on", "run", "skip", "skip ahead", "wait", "carry on", "continue")
-            for until in ("until", "till", "til", "to")
+            for until in (*_UNTIL, "to")
         ),
     ),
     "unready": ("unready", "not ready", "stop running on", "stop running", "stop run on", "run on off"),

@@ -40,7 +40,8 @@ TASK_SLOT = "task"
 """A group's mission and an order to hold replace each other."""
 _THAT_CAN = re.compile(rf" {any_of(THAT_CAN)}(?= {any_of(AT)} )")
 _WEAPONS_IN_BRACKETS = re.compile(r" \((?:with )?([^()]+)\)$")
-_EVERYTHING, _BUT = any_of(EVERY_WEAPON), rf",? {any_of((*EXCEPT, 'but not'))} (?P<spared>.+)"
+_EVERYTHING = any_of(EVERY_WEAPON)
+_BUT = rf"(?:,? {any_of((*EXCEPT, 'but not'))}|(?:,|,? but|,? and) (?:save|keep|hold)) (?P<spared>.+)"
 _SPARING = [
     re.compile(rf"{_EVERYTHING}{_BUT} {any_of(AT)} (?P<aim>.+)"),
     re.compile(rf"(?:(?:{_EVERYTHING} )?{any_of(AT)} )?(?P<aim>.+?)(?: with {_EVERYTHING})?{_BUT}"),
@@ -313,6 +314,8 @@ def _without_those_spared(ship: Ship, text: str) -> str:
     if not found or not is_a_list_of_systems(found["spared"]):
         return text
     spared = ids_of(terms(ship.design, found["spared"]))
+    if not all(name in ship.design.by_id and ship.design.by_id[name].kind in WEAPONS for name in spared):
+        return text
     others = [weapon.id for weapon in unasked(ship) if weapon.id not in spared]
     require(others, BadFire.NO_GUN_LEFT, ship=ship.id)
     return f"any {' '.join(others)} at {found['aim']}"

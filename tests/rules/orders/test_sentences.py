@@ -228,6 +228,11 @@ def test_a_phrase_is_not_taken_apart():
         V6 H12: P1+2 → R1 6P1+2
         turn from 12 to 1, accelerate from 6 to 8 → R1 6S1+2
         torpedo: corsair → R1 fire torpedo1 at B1
+        wait no, fire at will → R1 fire at will
+        salvo at 3,9, no wait, salvo at 4,9 → [TAKES_BACK]
+        jump, no, fire → [TAKES_BACK]
+        fire at corsair but save the torpedo → R1 fire any beam1 beam2 at B1
+        fire at corsair and hold pds → R1 fire B1; R1 defend off
         head east → R1 S3
         heading 060 → R1 S2
         fire everything except the torpedo at B-1 → R1 fire any beam1 beam2 at B1

@@ -64,6 +64,7 @@ SENTENCES: Sentences = {
     BadWords.FOR_ITS_GROUPS: "that is an order for its fighter groups",
     BadWords.NOT_FOR_A_GROUP: "a fighter group can {verbs:or}",
     BadWords.LEFT_OVER: '"{text}" does not belong in that order; put each order on its own line',
+    BadWords.TAKES_BACK: 'I cannot tell how much "{word}" takes back; send only the orders that you mean',
     BadWords.ATTACK_OR_SURRENDER: "strike could mean attack or surrender; write attack and a target, or surrender",
     BadWords.NOT_A_SWITCH: "that is either on or off",
     BadHabit.DISTANCE: "a ship moves as far as its speed in every turn, so set its speed",
