@@ -16,6 +16,8 @@ from rules.pieces.ship import Ship
 from rules.views.view import View
 
 _MOST_WORDS = 10
+_PLAIN_CLASSES = "carrier", "freighter", "cruiser", "destroyer", "frigate", "battleship", "dreadnought"
+"""They need no `the`, as a word such as `escort` does."""
 _ALL_OF = re.compile(r"^(?:(?:all|both) (?:of )?)?(?:(?:the|my|our|its) )?(?:remaining )?")
 _PLURAL = re.compile(r"(?P<stem>.+?)(?:[- ]class(?: ships)?|s)")
 _NUMBERED = re.compile(r" (?:[0-9]+|[ivx]+)$")
@@ -59,8 +61,8 @@ def _ships(view: View, text: str) -> tuple[str, ...]:
 
 def _the_only(view: View, text: str) -> tuple[str, ...]:
     """`the carrier`, if the side has just one."""
-    article, _, kind = text.partition(" ")
-    fleet = view.own_fleet if article in ("the", "my", "our") else []
+    kind = re.sub("^(?:the|my|our) ", "", text)
+    fleet = view.own_fleet if kind != text or kind in _PLAIN_CLASSES else []
     ships = tuple(ship.id for ship in fleet if kind in _classes(view, ship))
     return ships if len(ships) == 1 else ()
 

@@ -13,7 +13,7 @@ from rules.orders import naming, vocabulary
 from rules.orders.faults import BadCourse, expect
 from rules.orders.phrases import POINT, spell_point
 from rules.orders.places import read_coordinates, read_place
-from rules.orders.verb_words import SHIP_SYNONYMS
+from rules.orders.verb_words import MU, SHIP_SYNONYMS
 from rules.orders.vocabulary import any_of
 from rules.pieces.course import Course
 from rules.pieces.ship import Ship
@@ -29,7 +29,7 @@ _SPEED = re.compile(
     rf"(?:^|,? )(?:and )?(?:(?:at|with) )?(?:a )?(?:max(?:imum)? |top )?{any_of(vocabulary.SPEED)}(?: of|:)? ?"
     r"(?P<speed>[0-9]{1,3})$"
 )
-_MU = r"(?:about |at least |within |(?:a )?(?:range|distance) (?:of )?)?(?P<mu>[0-9]{1,4})(?: ?(?:mu|inches|\"))?"
+_MU = rf"(?:about |at least |within |(?:a )?(?:range|distance) (?:of )?)?(?P<mu>[0-9]{{1,4}}){MU}?"
 _RANGE_FIRST = re.compile(rf"(?:at |to )?{_MU}(?: away| clear| back| off)?(?:(?: from| off?| to| on)? (?P<mark>.+))?")
 _RANGE_LAST = re.compile(rf"(?:away from |clear of )?(?P<mark>.+?),? (?:at|to|by|until|within) {_MU}")
 _NO_RANGE = re.compile(r"(?:away|clear|back|(?:your |my |the )?(?:distance|range))(?: (?:from|of) (?P<mark>.+))?")

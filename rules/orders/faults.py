@@ -275,6 +275,7 @@ class BadCourse(Why):
     NOT_ITS_EXIT = auto()
     NOT_A_FRIEND = auto()
     ON_ITSELF = auto()
+    MATCH_HOW = auto()
     A_DECOY = auto()
 
 

@@ -9,7 +9,7 @@ from rules.orders.vocabulary import any_of
 
 _THIS_TURN = re.compile(any_of(vocabulary.THIS_TURN))
 _INTERJECTION = r"(?:no|wait)(?=,)"
-_TAKING_BACK = re.compile(rf"{any_of(vocabulary.TAKING_BACK)}|{_INTERJECTION}")
+_TAKING_BACK = re.compile(rf"{any_of(vocabulary.TAKING_BACK)}|no(?=,)")
 _CORRECTION = re.compile(rf"{any_of(vocabulary.CORRECTIONS)}|{_INTERJECTION}")
 _MAY_BE_NAMES = frozenset((*vocabulary.COURTESY, *vocabulary.JOINERS)) - {"and", "then"}
 _NEW_NAME = re.compile(r"(?<=\brename )[^,.!]+")

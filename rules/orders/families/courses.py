@@ -1,18 +1,21 @@
 """Standing courses. `rules.doctrine.steering` plots them."""
 
+import re
 from collections.abc import Iterable
 from functools import partial
 from typing import Self
 
 from msgspec.structs import replace
 
+from rules.basics.errors import AmbiguousOrder
 from rules.basics.geometry import Point
-from rules.orders import course_words
+from rules.orders import course_words, naming
 from rules.orders.families.doctrine import Follow
 from rules.orders.family import Family
 from rules.orders.faults import BadCourse, require
 from rules.orders.order import BaseOrder, OrderContext, StandingOrder, nothing_more, require_no_ring, with_standing
-from rules.orders.verb_words import matched_ship
+from rules.orders.verb_words import MOTION, matched_ship
+from rules.orders.vocabulary import SPEED
 from rules.pieces.course import Course
 from rules.pieces.ship import Ship, Standing
 from rules.views.objectives import exit_edges
@@ -91,6 +94,11 @@ def _read_going(view: View, ship: Ship, text: str) -> SetCourse | None:
 
 def _read_matching(view: View, ship: Ship, text: str) -> SetCourse | None:
     friend = matched_ship(text)
+    if friend and len(named := re.findall(MOTION, text)) == 1 and named[0] != "vector":
+        leader = view.ships[naming.own_ship(view, friend)]
+        as_now = f"speed {leader.velocity}" if named[0] in SPEED else f"heading {leader.heading}"
+        guesses = as_now, f"follow {leader.id}", f"hold station on {leader.id}"
+        raise AmbiguousOrder(BadCourse.MATCH_HOW(ship=leader.id), *(f"{ship.id} {one}" for one in guesses))
     return _order(course_words.read_station, view, ship, friend) if friend else None
 
 

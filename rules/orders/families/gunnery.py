@@ -40,12 +40,10 @@ TASK_SLOT = "task"
 """A group's mission and an order to hold replace each other."""
 _THAT_CAN = re.compile(rf" {any_of(THAT_CAN)}(?= {any_of(AT)} )")
 _WEAPONS_IN_BRACKETS = re.compile(r" \((?:with )?([^()]+)\)$")
-_EVERYTHING = any_of(EVERY_WEAPON)
-_BUT = rf"(?:,? {any_of((*EXCEPT, 'but not'))}|(?:,|,? but|,? and) (?:save|keep|hold)) (?P<spared>.+)"
-_SPARING = [
-    re.compile(rf"{_EVERYTHING}{_BUT} {any_of(AT)} (?P<aim>.+)"),
-    re.compile(rf"(?:(?:{_EVERYTHING} )?{any_of(AT)} )?(?P<aim>.+?)(?: with {_EVERYTHING})?{_BUT}"),
-]
+_SPARING = re.compile(
+    rf"(?:(?:,|,? but|,? and) (?:save|keep|hold)|,? {any_of((*EXCEPT, 'but not'))})"
+    rf" (?P<weapons>.+?)(?= {any_of(AT)} |$)"
+)
 _MOST_GUESSES = 4
 _ALL_ITS_GUNS = ("all weapons", "all guns", "guns", "everything")
 
@@ -286,10 +284,11 @@ def read_fire(view: View, ship: Ship, text: str) -> Fire | FireAtWill | list[Bas
     if text in AT_WILL:
         return FireAtWill(ship.id)
     expect(text not in EVERY_WEAPON or naming.contact(view, text), BadTarget.MISSING)
-    plain = _without_those_able(_without_those_spared(ship, text))
+    text, spared = _split_off_spared(ship, text)
+    plain = _without_those_able(text)
     loosely = plain != text
     named, aim = read_weapons_and_aim(view, ship, _WEAPONS_IN_BRACKETS.sub(_with_the_weapons, plain))
-    if not named and (preferred := _left_to_auto_fire(view, aim)):
+    if not named and not spared and (preferred := _left_to_auto_fire(view, aim)):
         # At full pace, a fire window that is still to come asks for its own orders.
         fires = view.window in FIRING or view.pace != "full"
         return [Prefer(ship.id, (preferred,)), *([FireAtWill(ship.id)] if fires else [])]
@@ -305,20 +304,23 @@ def read_fire(view: View, ship: Ship, text: str) -> Fire | FireAtWill | list[Bas
         guesses = (spell(Fire(ship.id, one.id, ids_of(named))) for one in nearest_first[:_MOST_GUESSES])
         raise AmbiguousOrder(error.reason, *guesses) from None
     those_able = any(loosely or term.number is None for term in named)
-    return Fire(ship.id, target, ids_of(named), system, those_able)
-
-
-def _without_those_spared(ship: Ship, text: str) -> str:
-    """`everything except the torpedo at B1`, as a list of the others."""
-    found = next(filter(None, (pattern.fullmatch(text) for pattern in _SPARING)), None)
-    if not found or not is_a_list_of_systems(found["spared"]):
-        return text
-    spared = ids_of(terms(ship.design, found["spared"]))
-    if not all(name in ship.design.by_id and ship.design.by_id[name].kind in WEAPONS for name in spared):
-        return text
-    others = [weapon.id for weapon in unasked(ship) if weapon.id not in spared]
+    if not spared:
+        return Fire(ship.id, target, ids_of(named), system, those_able)
+    others = tuple(name for name in ids_of(named) or [one.id for one in unasked(ship)] if name not in spared)
     require(others, BadFire.NO_GUN_LEFT, ship=ship.id)
-    return f"any {' '.join(others)} at {found['aim']}"
+    return Fire(ship.id, target, others, system, those_able or not named)
+
+
+def _split_off_spared(ship: Ship, text: str) -> tuple[str, tuple[str, ...]]:
+    """`everything except the torpedo at B1`, or `B1 but save the torpedo`."""
+    found = _SPARING.search(text)
+    if not found or not is_a_list_of_systems(found["weapons"]):
+        return text, ()
+    named, head, tail = terms(ship.design, found["weapons"]), text[: found.start()], text[found.end() :]
+    # In `B1 but the torpedo at B2`, it is not spared.
+    if not named or (tail and head not in EVERY_WEAPON) or any(term.kinds[0] not in WEAPONS for term in named):
+        return text, ()
+    return head + tail, ids_of(named)
 
 
 def _without_those_able(text: str) -> str:

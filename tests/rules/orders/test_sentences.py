@@ -233,6 +233,7 @@ def test_a_phrase_is_not_taken_apart():
         jump, no, fire → [TAKES_BACK]
         fire at corsair but save the torpedo → R1 fire any beam1 beam2 at B1
         fire at corsair and hold pds → R1 fire B1; R1 defend off
+        hit him with the torpedo but save the beams → R1 fire torpedo1 at B1
         head east → R1 S3
         heading 060 → R1 S2
         fire everything except the torpedo at B-1 → R1 fire any beam1 beam2 at B1
@@ -250,6 +251,8 @@ def test_whom_a_word_stands_for_depends_on_what_came_before():
         R3a attack B1, the rest screen R1 → R3a attack B1; R3b screen R1
         R3a attack B1, the rest +1 → R3a attack B1; R1 +1; R2 +1; R3 +1
         call R2 Osprey, salvo from Lancer at B1 → R2 rename Osprey; R1 salvo at B1
+        R1 match speed with R2 → [MATCH_HOW]
+        carrier +1 → R3 +1
         call R2 back → [UNKNOWN]
         """,
     )

@@ -286,6 +286,7 @@ SENTENCES: Sentences = {
     BadCourse.NO_EXIT: "{ship} has no edge to leave by, and the helm keeps to the table",
     BadCourse.NOT_ITS_EXIT: "{ship} is not meant to leave by the {edge} edge, and the helm keeps to the table",
     BadCourse.NOT_A_FRIEND: "a ship holds station on one of your own",
+    BadCourse.MATCH_HOW: "that could be to match {ship} as it is now, to copy its moves, or to stay beside it",
     BadCourse.ON_ITSELF: "a ship cannot hold station on itself",
     BadCourse.A_DECOY: "{target} is a decoy",
     BadDoctrine.NO_TARGETS: "target takes 1 to {most} enemies, or {preferences:or}",
