@@ -16,7 +16,12 @@ from bot.runtime.refusal import BotFault, Refused
 
 ROOT = Path(__file__).parent.parent
 WITHOUT_SENTENCES = ("rules/",)
-VOCABULARIES = ("rules/designs/synonyms.py", "rules/files/line_labels.py", "rules/orders/vocabulary.py")
+VOCABULARIES = (
+    "rules/designs/synonyms.py",
+    "rules/files/line_labels.py",
+    "rules/orders/vocabulary.py",
+    "rules/orders/verb_words.py",
+)
 SMALL_WORDS = re.compile(r"\b(an?|the|is|are|was|has|have|not?|cannot|can|must|needs?|its?|of|to|for|and|or|with)\b")
 READERS_OF_TEXT = {"startswith", "endswith", "removeprefix", "removesuffix", "partition", "split"}
 OUR_OWN_FAULTS = {"AssertionError", "ValueError", "TypeError", "LookupError", "NotImplementedError"}

@@ -7,6 +7,7 @@ from string import ascii_lowercase
 from rules.basics.errors import AmbiguousOrder
 from rules.designs import synonyms
 from rules.designs.fighter_types import FIGHTER_TYPES
+from rules.mechanics.sensors import LARGEST, SIZES
 from rules.mechanics.ship_class import ship_class
 from rules.orders import naming
 from rules.orders.faults import BadTarget
@@ -16,8 +17,7 @@ from rules.pieces.ship import Ship
 from rules.views.view import View
 
 _MOST_WORDS = 10
-_PLAIN_CLASSES = "carrier", "freighter", "cruiser", "destroyer", "frigate", "battleship", "dreadnought"
-"""They need no `the`, as a word such as `escort` does."""
+_CLASS_NOUNS = {name.split()[-1] for name in (*SIZES, LARGEST, "carrier", "freighter")}
 _ALL_OF = re.compile(r"^(?:(?:all|both) (?:of )?)?(?:(?:the|my|our|its) )?(?:remaining )?")
 _PLURAL = re.compile(r"(?P<stem>.+?)(?:[- ]class(?: ships)?|s)")
 _NUMBERED = re.compile(r" (?:[0-9]+|[ivx]+)$")
@@ -62,7 +62,7 @@ def _ships(view: View, text: str) -> tuple[str, ...]:
 def _the_only(view: View, text: str) -> tuple[str, ...]:
     """`the carrier`, if the side has just one."""
     kind = re.sub("^(?:the|my|our) ", "", text)
-    fleet = view.own_fleet if kind != text or kind in _PLAIN_CLASSES else []
+    fleet = view.own_fleet if kind.rpartition(" ")[2] in _CLASS_NOUNS else []
     ships = tuple(ship.id for ship in fleet if kind in _classes(view, ship))
     return ships if len(ships) == 1 else ()
 

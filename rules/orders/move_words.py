@@ -134,8 +134,8 @@ def _as_a_heading(found: re.Match[str]) -> str:
 def _old_and_new(found: re.Match[str]) -> str:
     """`speed 8 to 10`, as two parts."""
     said = found["what"] or found["verb"]
-    is_a_turn = said in (*words.HEADING, "turn")
-    return f"heading {found['old']} heading " if is_a_turn else f"start speed {found['old']} {said} to "
+    old, new = ("heading", "heading") if said in (*words.HEADING, "turn") else ("start speed", f"{said} to")
+    return f"{old} {found['old']} {new} "
 
 
 def _in_digits(text: str) -> str:
