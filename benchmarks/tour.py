@@ -164,7 +164,7 @@ class Tour:
         await server.dm(ann, "run on", "run on")
         await server.press(ann, routes.StopRunning)
         await server.press(ann, routes.RunOn)
-        await server.press(bob, routes.RunOn, "playing several turns")
+        await server.press(bob, routes.RunOn, f"{_CLOSING}, and playing several turns")
         await self.here(ann, "battle concede")
         await server.press(ann, routes.Concede, _ENDING)
 

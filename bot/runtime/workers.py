@@ -155,14 +155,14 @@ def usual_number() -> int:
     return max(4, 2 * cores + 1)
 
 
-def processes(most: int, warm_up: Callable[[], object]) -> Lanes:
+def processes(most: int, warm_up: Callable[[], object], warm_up_background: Callable[[], object]) -> Lanes:
     """A box cannot be deferred, so one process stands by for the prompt lane. A lone one serves both lanes."""
     behind = most // 2
     ahead = most - behind
     prompt = ProcessPool(ahead, warm_up, standby=True)
     if not behind:
         return Lanes([prompt], [prompt])
-    background = ProcessPool(behind, warm_up, _BACKGROUND_NICENESS)
+    background = ProcessPool(behind, warm_up_background, _BACKGROUND_NICENESS)
 
     def two_in_each_lane() -> None:
         prompt.grow_to(2)

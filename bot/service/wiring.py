@@ -19,7 +19,7 @@ from bot.service.match_runner import MatchRunner
 from bot.service.scenario_store import ScenarioStore
 from bot.service.servers import Servers
 from bot.service.starting import Starting
-from bot.service.warming import warm_up
+from bot.service.warming import warm_up, warm_up_background
 from bot.storage import heartbeat
 from bot.storage.backup import make_current
 from bot.storage.database import Database
@@ -33,7 +33,7 @@ SHUTDOWN_GRACE = 6
 @cache
 def shared_lanes(most: int | None = None) -> Lanes:
     """Every bot in this process shares it."""
-    return processes(most or usual_number(), warm_up)
+    return processes(most or usual_number(), warm_up, warm_up_background)
 
 
 def random_seed() -> bytes:

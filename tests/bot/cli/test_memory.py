@@ -31,8 +31,9 @@ async def test_a_quiet_bot_is_small_and_a_skirmish_fits_a_small_container(tmp_pa
     [
         (_UP_TO_RUNNING, {"numpy", "alembic", "sqlalchemy.orm", "PIL", "pydantic"}),
         ("from bot.service.warming import warm_up; warm_up()", {"numpy", "asyncio", "sqlalchemy", "discord"}),
+        ("from bot.service.warming import warm_up_background; warm_up_background()", {"bot.leagues", "bot.shipyard"}),
     ],
 )
-def test_neither_the_bot_nor_a_waiting_worker_loads_a_large_library_that_it_does_not_use(script, unwanted):
+def test_neither_the_bot_nor_a_waiting_worker_loads_anything_large_that_it_does_not_use(script, unwanted):
     command = [sys.executable, "-c", f"{script}; import sys; print(*sys.modules)"]
     assert unwanted & set(subprocess.check_output(command, text=True).split()) == set()

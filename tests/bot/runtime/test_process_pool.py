@@ -90,13 +90,13 @@ def test_a_failed_warm_up_leaves_nobody_waiting():
 
 @pytest.mark.parametrize(("most", "lanes"), [(1, (1, 1)), (2, (1, 1)), (5, (3, 2))])
 def test_the_number_of_workers_is_shared_between_the_lanes(most, lanes):
-    crew = workers.processes(most, int)
+    crew = workers.processes(most, int, int)
     pids = {lane[0].call(os.getpid, 60) for lane in (crew.prompt, crew.background)}
     assert ((len(crew.prompt), len(crew.background)), len(pids)) == (lanes, min(2, most))
 
 
 async def test_a_third_user_has_two_processes_started_in_each_lane_before_jobs_overlap(tmp_path):
-    shared = workers.Workers(workers.processes(9, signing_in(tmp_path)))
+    shared = workers.Workers(workers.processes(9, signing_in(tmp_path), signing_in(tmp_path)))
     for user in (1, 2, 1, 2):
         await shared.run(workers.Payer(user), int)
     await asyncio.sleep(0.3)
