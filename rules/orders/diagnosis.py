@@ -38,8 +38,6 @@ _HABITS = {
     BadHabit.DRAW: re.compile(r"\b(?:draw|stalemate)\b"),
     BadHabit.TIME: re.compile(r"\b(?:pause|extend|extension|more time)\b"),
 }
-_HEADINGS = {"north": 12, "east": 3, "south": 6, "west": 9}
-_COMPASS = re.compile(rf"\b(?:turn|head|face|go|fly|steer)(?: to)?(?: the)? ({any_of(_HEADINGS)})$")
 _REGRET = re.compile(r"no+|nope|never ?mind|nvm|no wait|wait no|(?:forget|scratch|ignore) (?:it|that)")
 _PASSING = re.compile(r"(?:go|pass|skip|wait|next|continue|do nothing|nothing|finished)(?: (?:this |my )?turn)?")
 
@@ -157,8 +155,6 @@ def _from_habit(view: View, line: Line, text: str) -> OrderError | None:
     if (found := _FRACTION.search(text)) and is_a_move(_FRACTION.sub("1", text.split()[-1])):
         whole = (int(found[1]), int(found[1]) + 1)
         return MalformedOrder(BadHabit.FRACTION(), *(_FRACTION.sub(str(number), text) for number in whole if number))
-    if found := _COMPASS.search(text):
-        return MalformedOrder(BadHabit.COMPASS(), f"{text[: found.start()]}heading {_HEADINGS[found[1]]}")
     if found := _BY_ITSELF.search(text):
         return MalformedOrder(BadHabit.BY_ITSELF(word=found[0]))
     if _PASSING.fullmatch(text):

@@ -50,7 +50,6 @@ class BadHabit(Why):
 
     DISTANCE = auto()
     FRACTION = auto()
-    COMPASS = auto()
     REGRET = auto()
     BY_ITSELF = auto()
     EVASION = auto()

@@ -89,7 +89,7 @@ _DEGREES = re.compile(r"\b([0-9]{1,3}) ?(?:°|degrees?|degs?\b)")
 _NUMBER_WORD = re.compile(rf"\b{any_of(words.NUMBERS)}")
 _TIMES = re.compile(rf"\b({_ANY_SIDE}) (once|twice)$")
 _TO_A_HEADING = re.compile(
-    rf"\b(?:{_HEADING}|head|turn|come|steer)(?: to(?: the)?)?(?: due)? "
+    rf"\b(?:{_HEADING}|head|turn|come|steer|go|fly)(?: to(?: the)?)?(?: due)? "
     rf"(?P<compass>{any_of(words.COMPASS)})(?![- ]?(?:east|west))"
     rf"|\b(?:{_HEADING}(?: to)?|(?:turn|come) to):? (?P<degrees>[0-9]{{2,3}})(?![0-9]|[,.][0-9])(?: ?(?:°|degrees))?"
 )

@@ -64,7 +64,6 @@ def test_a_refusal_names_the_word_or_the_rule():
         evade → these rules have no evasive action; a ship avoids fire by keeping out of range or arc []
         undo that → undo works only as a message by itself []
         never mind → to take back your last change, send undo []
-        head north → a heading is 1 to 12, as on a clock: 12 is up the map, and 3 is to the right [R1 steady]
         shoot him twice → "twice" does not belong after the target [R1 fire B48]
         go towards him matey → I did not understand "matey" [R1 close on B48]
         scan him → a sweep looks for cloaked ships, and takes no target []

@@ -69,7 +69,6 @@ SENTENCES: Sentences = {
     BadWords.NOT_A_SWITCH: "that is either on or off",
     BadHabit.DISTANCE: "a ship moves as far as its speed in every turn, so set its speed",
     BadHabit.FRACTION: "a turn and a change of speed are whole numbers",
-    BadHabit.COMPASS: "a heading is 1 to 12, as on a clock: 12 is up the map, and 3 is to the right",
     BadHabit.REGRET: "to take back your last change, send undo",
     BadHabit.BY_ITSELF: "{word} works only as a message by itself",
     BadHabit.TACTIC: "the helm knows no such manoeuvre; it can turn, change speed, close on a ship or go to a place",
