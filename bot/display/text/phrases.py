@@ -77,7 +77,7 @@ def core_phrase(view: View, order: _CoreOrder) -> Phrase:
             system = f", needling {order.system}" if order.system else ""
             return Phrase("fires", "Fire", f"{weapons}{load} at {call(view, order.target)}{system}")
         case FireAtWill():
-            return Phrase("fires", "Fire", "its other guns at will")
+            return Phrase("fires", "Fire", "every free gun at will")
         case Hold():
             return Phrase("holds", "Hold", "its fire")
         case Defend():

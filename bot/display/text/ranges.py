@@ -29,7 +29,7 @@ def thing_name(view: View, thing: Thing) -> str:
     return call(view, thing.id)
 
 
-def _weapon_names(weapons: list[System]) -> str:
+def weapon_names(weapons: list[System]) -> str:
     """`2 class-2 beams, pulse torpedo`"""
     titles = Counter(system_title(weapon) for weapon in sorted(weapons, key=lambda weapon: -weapon.size))
     return ", ".join(several(number, title) for title, number in titles.items())
@@ -78,9 +78,9 @@ def _weapon_lines(view: View, sheet: Sheet, start: Thing, end: Thing) -> list[st
         "Out of reach": found.fall_short,
         "Not bearing": found.do_not_bear,
     }
-    lines = [f"{label}: {_weapon_names(weapons)}" for label, weapons in groups.items() if weapons]
+    lines = [f"{label}: {weapon_names(weapons)}" for label, weapons in groups.items() if weapons]
     for why, weapons in found.stopped.items():
-        which = "It" if len(weapons) == len(bearing) else f"Its {_weapon_names(weapons)}"
+        which = "It" if len(weapons) == len(bearing) else f"Its {weapon_names(weapons)}"
         lines.append(f"{which} cannot fire: {worded(why)}.")
     return lines
 

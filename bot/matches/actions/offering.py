@@ -13,7 +13,8 @@ def offers_after(change: Change, user: int, view: View, before: Sheet, text: str
     # A slip in a heading spoils the lines below it, and only the whole message can put those right.
     is_unmended = len(echo.refused) > 1 and not all(refusal.example for refusal in echo.refused)
     retyped = probably_meant(view, before, text) if is_unmended and not whole else None
-    fixes = [retyped] if retyped else mendings(view, echo)
+    # The reply has a Ready button anyway.
+    fixes = [retyped] if retyped else [fix for fix in mendings(view, echo) if fix != "ready"]
     replaced = [] if whole else displaced(view, echo)
     both = as_one_message(one.both for one in replaced if one.both)
     keeping = change.hold(user, both) if both and attempt(view, echo.sheet, both)[1].works else None

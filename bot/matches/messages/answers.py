@@ -1,5 +1,6 @@
 """Answers a plain question, by the functions behind the commands."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 
 from msgspec.structs import replace
@@ -11,7 +12,7 @@ from bot.display.text.echo import with_offers
 from bot.display.text.lines import fitted, texts
 from bot.display.text.markup import code, escape, sentence, small
 from bot.display.text.phrases import describe
-from bot.display.text.ranges import thing_name
+from bot.display.text.ranges import thing_name, weapon_names
 from bot.display.text.reasons import worded
 from bot.display.text.words import call, label, place
 from bot.matches.messages import access, briefings, lookups, order_offers, prompts
@@ -36,6 +37,7 @@ from rules.views.view import View
 MOST_QUESTIONS = 3
 _MOST_SHIPS, _MOST_CHOICES = 8, 6
 _FORECAST_ROOM = 400
+_OF_GUNS = re.compile(r"\b(?:guns|weapons)\b")
 _NO_ANSWER = "I have no answer to that question."
 _WHAT_TO_ASK = small("Ask me a range, your odds, a ship's state, your orders, the score, the deadline or a rule.")
 
@@ -90,8 +92,18 @@ def _ship(reader: Reader, question: Question) -> Message:
     if others := [key for key in subjects if key not in view.ships and key not in view.contacts]:
         return _range(reader, question._replace(named=(others[0],)))
     if len(subjects) == 1:
-        return lookups.ship(reader, subjects[0])
+        sheet = lookups.ship(reader, subjects[0])
+        return replace(sheet, text="\n".join([sheet.text, *_gun_lines(view, subjects[0], question)]))
     return _listed([_ship_line(view, key) for key in subjects], question)
+
+
+def _gun_lines(view: View, key: str, question: Question) -> list[str]:
+    """Unless they are asked for, they are left to the picture."""
+    known = view.ships[key] if key in view.ships else view.contacts[key].known
+    if not known or not _OF_GUNS.search(question.text):
+        return []
+    guns = [gun for kind in WEAPONS for gun in known.working(kind)]
+    return [f"Working guns: {weapon_names(guns) if guns else 'none'}."]
 
 
 def _ship_line(view: View, key: str) -> str:

@@ -16,12 +16,13 @@ from bot.matches.model.incoming import HeldOrders
 from bot.matches.model.views import Reader
 from rules.advice.displaced import Displaced
 from rules.basics.text import listed
+from rules.basics.windows import FIRING, MOVING, Window
 from rules.orders.check import example
 from rules.orders.families.gunnery import Fire, GunneryOrder
 from rules.orders.families.moves import Move
 from rules.orders.grammar import Readiness
 from rules.orders.order import BaseOrder, spell
-from rules.orders.sheet import Echo, attempt
+from rules.orders.sheet import Echo, Sheet, attempt
 from rules.orders.trials import spelt
 from rules.views.view import View
 
@@ -29,6 +30,10 @@ _LABEL_ROOM = 52
 """Of Discord's 80, leaving room for what goes before and after it."""
 _AS_TYPED = "Order: "
 _TOLD_IN_FULL = 2
+_PLAIN_ORDERS: dict[Window, tuple[str, ...]] = {
+    **dict.fromkeys(MOVING, ("turn left 1", "speed up 1", "close on the enemy")),
+    **dict.fromkeys(FIRING, ("fire at the nearest", "hold fire")),
+}
 _THEN: dict[Readiness, str] = {
     "ready": "Ready",
     "ready turn": "Ready for the turn",
@@ -96,11 +101,20 @@ def offer_rows(reader: Reader, offers: Offers) -> list[Row]:
 def hint(reader: Reader, unit: str | None = None) -> str:
     """For someone who has been offered nothing nearer."""
     view = reader.view
+    shown = _in_plain_words(view, reader.sheet, unit)
     written = reader.sheet.get(view.window, [])
-    works = example(view, written, unit) or example(view, written)
-    if not works:
+    if not shown and (works := example(view, written, unit) or example(view, written)):
+        shown = [spell(works)]
+    if not shown:
         return small("Ask `what can I do?` to see what works now.")
-    return small(f"One order that works now is {code(spell(works))}. Ask `what can I do?` for more.")
+    return small(f"Try an order such as {listed([code(one) for one in shown], 'or')}, or ask `what can I do?`")
+
+
+def _in_plain_words(view: View, sheet: Sheet, unit: str | None) -> list[str]:
+    """A few orders that the open window would take."""
+    ship = unit or next((one.id for one in view.own_fleet), "")
+    texts = [f"{ship} {words}" if len(view.own_fleet) > 1 else words for words in _PLAIN_ORDERS.get(view.window, ())]
+    return [text for text in texts if attempt(view, sheet, text)[1].works]
 
 
 def _no_longer(view: View, one: Displaced) -> str:

@@ -6,8 +6,9 @@ from typing import Literal, NamedTuple
 
 from bot.matches.model.questions import LEAD_IN, addressee, opens_as_a_question
 from rules.advice.ranges import things
-from rules.basics.errors import AmbiguousOrder, IllegalOrder
+from rules.basics.errors import AmbiguousOrder, IllegalOrder, OrderError
 from rules.orders import naming
+from rules.orders.faults import BadMove
 from rules.orders.near_misses import ID, corrections
 from rules.orders.order import BaseOrder
 from rules.orders.phrases import leading_kinds
@@ -43,7 +44,7 @@ _TOPICS: dict[Topic, str] = {
     ),
     "orders": (
         r"(?:my|our|its|current) (?:\w+ )?(?:orders|sheet)|^orders$|(?:did|have) (?:i|we) (?:order|writ|sen[dt]|typ)"
-        r"|\bdoing$"
+        r"|\bdoing$|^why (?:am i|are we|is \w+(?: \w+)?) (?:slow|speed|turn|stopp|mov|go)ing"
     ),
     "briefing": r"briefing|objectives?\b|(?:my|our|the) (?:mission|goal)",
     "score": r"\bscore|winning|losing|who(?:'?s| is) ahead|points (?:do|have) \w+",
@@ -111,7 +112,9 @@ def read_question(view: View, sheet: Sheet, typed: str) -> Question:
     question = Question(topic or "ship", text, _named(view, text, topic), bool(_ENEMY.search(text)))
     if topic == "odds" and _THEIR_FIRE.search(text):
         return question._replace(topic="range")
-    return question if _is_of_this_battle(question, topic) else Question("rules", text)
+    if _is_of_this_battle(question, topic):
+        return question
+    return Question("choices" if text.startswith(("should i ", "should we ")) else "rules", text)
 
 
 def _topic(text: str) -> Topic | None:
@@ -143,9 +146,13 @@ def _proposed(view: View, sheet: Sheet, text: str) -> str:
         return orders if has_an_order or is_for_a_ship or probably_meant(view, sheet, orders) else ""
     # `can I launch fighters` asks of this fleet, and `can fighters land` of the rules.
     is_of_ours = found and (found["who"] or _mentions(view, orders.split()[0]))
-    is_forbidden = is_of_ours and trial.failed and all(isinstance(one.error, IllegalOrder) for one in trial.failed)
+    is_forbidden = is_of_ours and trial.failed and all(_has_a_plain_cause(one.error) for one in trial.failed)
     is_a_request = found and _REQUESTS.match(asked)
     return orders if (has_an_order and trial.is_understood) or is_forbidden or is_a_request else ""
+
+
+def _has_a_plain_cause(error: OrderError) -> bool:
+    return isinstance(error, IllegalOrder) or error.reason.kind is BadMove.NO_AMOUNTS
 
 
 def _named(view: View, text: str, topic: Topic | None) -> tuple[str, ...]:

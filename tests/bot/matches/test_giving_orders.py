@@ -63,7 +63,7 @@ def test_a_refused_order_holds_back_ready_and_a_stray_word_does_not():
     game.ready(ANN)
     assert game.send(ANN, "xyzzy") == script("""
         answer: **Refused** `xyzzy`: "xyzzy" is neither a ship of yours nor an order.
-        -# One order that works now is `R29 S1+1`. Ask `what can I do?` for more.
+        -# Try an order such as `turn left 1`, `speed up 1` or `close on the enemy`, or ask `what can I do?`
         -# Battle 1 · turn 1 · your move
     """)
     assert "not ready" in game.send(ANN, "Hammer +9") and len(game.match.owing) == 2

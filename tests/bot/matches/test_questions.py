@@ -93,6 +93,9 @@ def test_each_kind_of_question_is_known(view):
         can lancer cover R2 → proposal lancer cover r2
         R1 +1, R2 +1, R9 +1? → proposal r1 +1, r2 +1, r9 +1
         R1 fier at B48? → proposal r1 fier at b48
+        why am I slowing down? → orders
+        should lancer slow down? → proposal lancer slow down
+        should I be worried → choices
         should lancer fire at B48? → proposal lancer fire at b48
         """,
     )
@@ -109,6 +112,14 @@ def test_the_answers_are_the_commands():
     }.items():
         game.send(ANN, question)
         assert game.commit.answer.text == answer.text
+
+
+def test_guns_are_listed_when_they_are_asked_for():
+    assert "Working guns: class-1 beam." in brawl().send(ANN, "what guns does he have")
+
+
+def test_a_slip_for_ready_gets_one_button():
+    assert brawl().send(ANN, "redy").count("[Ready]") == 1
 
 
 def test_a_hidden_ship_gets_the_answer_that_no_ship_would():
