@@ -16,7 +16,7 @@ from bot.runtime.refusal import Refused
 from bot.runtime.tasks import RateLimit, Tasks
 from bot.runtime.workers import Payer
 from bot.service.match_runner import MatchRunner
-from bot.service.offer_board import OfferBoard
+from bot.service.offer_desk import OfferDesk
 from bot.service.offer_opening import Found, Lapsed, OfferOpener
 from bot.service.offer_store import OfferChange
 from bot.service.servers import Servers
@@ -35,9 +35,9 @@ class Finding:
         self, battles: MatchRunner, starting: Starting, servers: Servers, tasks: Tasks, sender: Sender
     ) -> None:
         self._battles, self._starting, self._sender, self._now = battles, starting, sender, battles.now
-        self._board = OfferBoard(battles, self._attend, tasks)
-        self._opener = OfferOpener(self._board, battles, starting, servers, sender)
-        self.store, self.waker = self._board.store, self._board.waker
+        self._desk = OfferDesk(battles, self._attend, tasks)
+        self._opener = OfferOpener(self._desk, battles, starting, servers, sender)
+        self.store, self.waker = self._desk.store, self._desk.waker
         self._new_notices = RateLimit(NOTICE_BURST, NOTICE_INTERVAL)
 
     async def _offers_open_to(self, user: int, guild: int) -> list[Offer]:
@@ -65,7 +65,7 @@ class Finding:
     async def find(self, new: Offer, can_see: _CanSee) -> Found:
         """Plays the best offer that fits, in its channel; or else leaves this one."""
         while True:
-            async with self._board.changing(new.guild) as change:
+            async with self._desk.changing(new.guild) as change:
                 offers = await self._offers_open_to(new.user, new.guild)
                 fit = await self._best(new, offers, can_see)
                 if not fit or fit.waits_until:
@@ -90,8 +90,8 @@ class Finding:
         return notices.left(new, replaces, far)
 
     async def accept(self, key: int, user: int) -> Found:
-        async with self._board.changing((await self._board.load(key)).guild) as change:
-            offer = await self._board.load(key)
+        async with self._desk.changing((await self._desk.load(key)).guild) as change:
+            offer = await self._desk.load(key)
             offers = await self._offers_open_to(user, offer.guild)
             if user == offer.user:
                 raise Refused(notices.YOUR_OWN)
@@ -103,8 +103,8 @@ class Finding:
         return await self._opener.open(key)
 
     async def play_computer(self, key: int, user: int) -> Found:
-        async with self._board.changing((await self._board.load(key)).guild) as change:
-            offer = await self._board.load(key)
+        async with self._desk.changing((await self._desk.load(key)).guild) as change:
+            offer = await self._desk.load(key)
             if user != offer.user:
                 raise Refused(notices.ONLY_MAKER_PLAYS)
             await self._offers_open_to(user, offer.guild)
@@ -112,8 +112,8 @@ class Finding:
         return await self._opener.open(key)
 
     async def play_any_rating(self, key: int, user: int, can_see: _CanSee) -> Found:
-        async with self._board.changing((await self._board.load(key)).guild) as change:
-            own = await self._board.load(key)
+        async with self._desk.changing((await self._desk.load(key)).guild) as change:
+            own = await self._desk.load(key)
             if user != own.user or not own.stands(self._now()):
                 raise Refused(notices.STILL_OPENING if user in own.people and own.taking else notices.ENDED)
             fit = await self._best(own, await self._offers_open_to(user, own.guild), can_see)
@@ -123,8 +123,8 @@ class Finding:
         return await self._opener.open(fit.offer.id)
 
     async def withdraw(self, key: int, user: int, is_manager: bool = False) -> str:
-        async with self._board.changing((await self._board.load(key)).guild) as change:
-            offer = await self._board.load(key)
+        async with self._desk.changing((await self._desk.load(key)).guild) as change:
+            offer = await self._desk.load(key)
             if user != offer.user and not is_manager:
                 raise Refused(notices.ONLY_MAKER_WITHDRAWS)
             if offer.user in being_matched(await self.store.in_guild(offer.guild)):
@@ -134,7 +134,7 @@ class Finding:
 
     async def forget(self, user: int) -> None:
         for named in await self.store.all_that_name(user):
-            async with self._board.changing(named.guild) as change:
+            async with self._desk.changing(named.guild) as change:
                 offer = await self.store.load(named.id)
                 if offer and offer.user == user:
                     change.end(offer, notices.withdrawn_notice())
@@ -145,14 +145,14 @@ class Finding:
 
     async def forget_server(self, guild: int) -> None:
         """The bot has been removed, so there is no notice that it could edit."""
-        async with self._board.changing(guild) as change:
+        async with self._desk.changing(guild) as change:
             for offer in await self.store.in_guild(guild):
                 change.end(offer, None)
 
     async def _attend(self, key: int) -> None:
         offer = await self.store.load(key)
         if offer and not offer.taking:
-            async with self._board.changing(offer.guild) as change:
+            async with self._desk.changing(offer.guild) as change:
                 offer = await self._age(change, key)
         if offer:
             await self._opener.open_unasked(offer)
@@ -170,7 +170,7 @@ class Finding:
         if offer.stage == "fresh" and aged != offer:
             if aged.stands(now) and (fit := await self._best_unasked(aged)):
                 return self._opener.take(change, fit.offer, offer.user, fit.agreed, offer.made_at)
-            await self._board.tell_maker(change, offer, notices.nobody_came(aged))
+            await self._desk.tell_maker(change, offer, notices.nobody_came(aged))
         return None
 
     async def _best_unasked(self, seeker: Offer) -> Fit | None:

@@ -23,7 +23,7 @@ from bot.runtime.refusal import Refused
 from bot.runtime.tasks import Locks
 from bot.runtime.workers import Overloaded, Payer
 from bot.service.match_runner import MatchRunner
-from bot.service.offer_board import OfferBoard
+from bot.service.offer_desk import OfferDesk
 from bot.service.offer_store import OfferChange
 from bot.service.servers import Servers
 from bot.service.snapshot_store import COULD_NOT_SAVE
@@ -46,9 +46,9 @@ class Lapsed(Refused):
 
 class OfferOpener:
     def __init__(
-        self, board: OfferBoard, battles: MatchRunner, starting: Starting, servers: Servers, sender: Sender
+        self, desk: OfferDesk, battles: MatchRunner, starting: Starting, servers: Servers, sender: Sender
     ) -> None:
-        self._board, self._battles, self._starting = board, battles, starting
+        self._desk, self._battles, self._starting = desk, battles, starting
         self._servers, self._sender, self._now = servers, sender, battles.now
         self._openings = Locks()
         """An offer's is held while its thread is made, for which a server's other offers must not wait."""
@@ -62,18 +62,18 @@ class OfferOpener:
     async def open(self, key: int) -> Found:
         async with self._openings(key):
             try:
-                return await self._try_opening(await self._board.load(key))
+                return await self._try_opening(await self._desk.load(key))
             except InputError:
                 raise
             except Exception:
-                self._board.waker.note(key, self._now() + OPENING_RETRY)
+                self._desk.waker.note(key, self._now() + OPENING_RETRY)
                 raise
 
     async def open_unasked(self, offer: Offer) -> None:
         """When nobody is waiting for an answer."""
         async with self._openings(offer.id):
             # Whoever held the lock has opened it, or has set its next try.
-            if await self._board.store.load(offer.id) != offer:
+            if await self._desk.store.load(offer.id) != offer:
                 return
             try:
                 await self._try_opening(offer)
@@ -96,20 +96,20 @@ class OfferOpener:
             log.warning("An offer's battle could not be opened (%s); trying again", type(error).__name__)
             try_at = self._now() + OPENING_RETRY
             await self._retake(offer, replace(taking, try_at=try_at))
-            self._board.waker.note(offer.id, try_at)
+            self._desk.waker.note(offer.id, try_at)
             return Found(Message(notices.DELAYED), is_seated=False)
 
     async def _retake(self, offer: Offer, taking: Taking | None) -> None:
-        async with self._board.changing(offer.guild) as change:
-            if await self._board.store.load(offer.id) == offer:
+        async with self._desk.changing(offer.guild) as change:
+            if await self._desk.store.load(offer.id) == offer:
                 change.keep(replace(offer, taking=taking))
 
     async def _lapse(self, offer: Offer, lapse: notices.Lapse) -> Lapsed:
-        async with self._board.changing(offer.guild) as change:
-            if await self._board.store.load(offer.id):
+        async with self._desk.changing(offer.guild) as change:
+            if await self._desk.store.load(offer.id):
                 change.end(offer, notices.lapsed_notice(lapse))
                 if lapse != "gone" and len(offer.people) > 1:
-                    await self._board.tell_maker(change, offer, notices.lapsed_for_maker(offer, lapse))
+                    await self._desk.tell_maker(change, offer, notices.lapsed_for_maker(offer, lapse))
         return Lapsed(notices.lapsed_for_taker(lapse))
 
     async def _thread_for(self, offer: Offer, title: str) -> int:
@@ -135,8 +135,8 @@ class OfferOpener:
 
     async def _create(self, offer: Offer, terms: Terms, thread: int) -> Message:
         """Any offer of the taker's own ends too."""
-        async with self._board.lock_of_server(offer.guild):
-            offers, change = await self._board.store.in_guild(offer.guild), OfferChange()
+        async with self._desk.lock_of_server(offer.guild):
+            offers, change = await self._desk.store.in_guild(offer.guild), OfferChange()
             if offer not in offers:
                 # One of them has erased their data, or the bot has been removed, so no other offer is tried.
                 raise Refused(notices.ENDED)
@@ -145,5 +145,5 @@ class OfferOpener:
                 change.end(own, notices.matched_elsewhere_notice(own))
             venue = Venue(offer.guild, offer.channel, thread)
             battle = await self._starting.matched(offer, terms, venue, partial(change.write, now=self._now()))
-        self._board.follow_up(change)
+        self._desk.follow_up(change)
         return notices.opened(offer, battle, needs_fleet=bool(terms.points))

@@ -16,7 +16,7 @@ from bot.service.match_runner import MatchRunner
 from bot.service.offer_store import OfferChange, OfferStore
 
 
-class OfferBoard:
+class OfferDesk:
     def __init__(self, battles: MatchRunner, attend: Callable[[int], Awaitable[None]], tasks: Tasks) -> None:
         self._battles, self.store = battles, OfferStore(battles.database)
         self.waker = Waker(self.store, attend, tasks, battles.now)
