@@ -231,14 +231,14 @@ RESERVED = (
 """A squadron with one of these names, or a verb's, could not be told from the start of an order."""
 
 
-def _whole(phrase: str) -> str:
-    return re.escape(phrase) + ("(?![a-z])" if phrase[-1].isalpha() else "")
+_NOT_IN_A_WORD = r"(?!(?<=[^\W\d_])[a-z])"
+"""Not between two letters. One test after all the phrases compiles far quicker than one after each."""
 
 
 def any_of(phrases: Iterable[str]) -> str:
     """A pattern for whole phrases, the longest first."""
     longest_first = sorted(phrases, key=len, reverse=True)
-    return f"(?:{'|'.join(_whole(one) for one in longest_first)})"
+    return f"(?:(?:{'|'.join(map(re.escape, longest_first))}){_NOT_IN_A_WORD})"
 
 
 def by_phrase(table: Mapping[str, Iterable[str]]) -> dict[str, str]:
