@@ -24,7 +24,7 @@ _LONGEST_STRAY = 3
 """In words, unless they run to the end."""
 _THRUSTER = re.compile(r"\b(?P<thruster>p[psr]) ?(?P<amount>[0-9]{1,2})\b")
 _THRUSTER_POINTS = {"pp": -3, "ps": 3, "pr": 6}
-_REVERSING = re.compile(rf"\b{any_of((*UNDOING, 'away', 'belay'))}")
+_CHANGES_THE_SENSE = re.compile(rf"\b{any_of((*UNDOING, 'away', 'belay', 'from', 'half', 'double'))}")
 _FRACTION = re.compile(r"(?<![0-9,.])([0-9]{1,2})\.[0-9]+(?![0-9]*,)")
 _BY_ITSELF = re.compile(r"\b(?:undo|suggest|help)\b")
 _DISTANCE = re.compile(r"\b(?:(?:move|go|fly) )?(?:forwards?|advance|ahead) ([0-9]{1,3})(?: ?(?:mu|inches))?$")
@@ -161,7 +161,7 @@ def _from_habit(view: View, line: Line, text: str) -> OrderError | None:
         return MalformedOrder(BadWords.MAY_MEAN_READY(), "ready")
     for habit, pattern in _HABITS.items():
         found = pattern.search(text)
-        if found and not _is_in_a_name(view, found[0]):
+        if found and not _is_in_a_name(view, found[0]) and "rename" not in text.split():
             return MalformedOrder(habit())
     return None
 
@@ -211,7 +211,7 @@ def _stray(view: View, line: Line, words: list[str], trials: Trials) -> OrderErr
         if any(_is_for(line, trials.in_place_of(line, one)) for one in corrections(view, " ".join(words))) and strange:
             return _not_understood(line, strange[0], words)
         # Without a "stop", or a ship's name, it would be another order than was meant.
-        matters = _REVERSING.search(part) or _is_in_a_name(view, part) or part.capitalize() in view.names
+        matters = _CHANGES_THE_SENSE.search(part) or _is_in_a_name(view, part) or part.capitalize() in view.names
         return _not_understood(line, part, words, *([] if matters else [rest]))
     return None
 

@@ -11,7 +11,7 @@ from rules.orders.diagnosis import diagnosed
 from rules.orders.faults import BadSystem, BadTarget, BadWindow, BadWords
 from rules.orders.grammar import Line
 from rules.orders.listing import Order
-from rules.orders.near_misses import corrections
+from rules.orders.near_misses import corrections, strange_words
 from rules.orders.order import BaseOrder
 from rules.orders.rewordings import alternatives, rewordings
 from rules.orders.trials import Failure, Trial, Trials, spelt
@@ -25,6 +25,10 @@ _MOST_MISTAKES = 3
 class Advice(NamedTuple):
     reason: Reason
     meanings: list[str]
+
+
+def _is_a_known_word(view: View, error: OrderError) -> bool:
+    return error.reason.kind is BadWords.NOT_UNDERSTOOD and not strange_words(view, str(error.reason["text"]))
 
 
 class Adviser:
@@ -64,6 +68,9 @@ class Adviser:
         typos = corrections(self._view, line.text) if failures[0].is_unread else []
         # To put any enemy for an unknown name, in what is itself a guess, would be too far from what was written.
         is_far = mistakes < _MOST_MISTAKES and error.reason.kind is BadTarget.UNKNOWN
+        # So would it be to leave out a word that is in the language.
+        if mistakes < _MOST_MISTAKES and _is_a_known_word(self._view, error):
+            return []
         kinds = (typos, error.guesses, [] if is_far else rewordings(self._view, line, error))
         tried = [[self._for_them_all(failures, guess) for guess in guesses] for guesses in kinds]
         working = ([trial.taken for trial in trials if trial.works] for trials in tried)

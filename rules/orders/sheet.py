@@ -196,11 +196,17 @@ class _SheetWriter:
         window = _window_for(self.view, order, line.window, bound)
         for_either_half = window == "fire1" and not line.window
         holds_all_turn = for_either_half and hold in self.orders("fire1") and hold in self.orders("fire2")
+        moves = self._fresh_moves(order.unit, window) if isinstance(order, Move) else []
         self.add(order, window)
+        self._echo.replaced += [SheetLine(window, old) for old in moves if old not in self.orders(window)]
         if holds_all_turn and order.opens_fire:
             self._rows["fire2"] = [row for row in self._rows["fire2"] if row.order != hold]
         if for_either_half and (self.view.pace == "turn" or (line.all_turn and order == hold and not bound)):
             self.add(order, "fire2")
+
+    def _fresh_moves(self, unit: str, window: Window) -> list[Move]:
+        """A second move in one message is more often a slip than a change of mind, so the first is reported lost."""
+        return of_type([row.order for row in self._rows[window] if row.fresh], Move, unit)
 
     def finish(self) -> Echo:
         for window in filter(self._rows.get, windows.WINDOWS):

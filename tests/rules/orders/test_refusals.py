@@ -63,6 +63,7 @@ def test_a_refusal_names_the_word_or_the_rule():
         follow B48 → that takes a ship of yours, and B48 is an enemy [R1 close on B48]
         evade → these rules have no evasive action; a ship avoids fire by keeping out of range or arc []
         undo that → undo works only as a message by itself []
+        accelerate from 8 → I did not understand "from" []
         never mind → to take back your last change, send undo []
         shoot him twice → "twice" does not belong after the target [R1 fire B48]
         go towards him matey → I did not understand "matey" [R1 close on B48]
@@ -161,6 +162,11 @@ def test_what_a_later_order_displaces_can_be_kept_only_if_both_are_legal():
         MD1 // MD2 → nothing
         """,
     )
+
+
+def test_a_move_that_its_own_message_replaces_can_be_kept():
+    [lost] = displaced(fleets(), write(fleets(), {}, "R1 P1\nR1 +2"))
+    assert lost.both == "R1 P1+2"
 
 
 def _spoilt(rng, line):
