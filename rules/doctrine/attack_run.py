@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 
 from rules.basics.geometry import Point, bearing, distance, near, shifted, towards
-from rules.doctrine.plot_costs import Foe, Legs, PlotCosts, Situation, offset
+from rules.doctrine.plot_costs import Foe, Legs, PlotCosts, Situation, offset, stopping_speed
 from rules.pieces.motion import Motion
 from rules.views.view import View
 
@@ -25,6 +25,8 @@ _SPEED_FOR_ROOM = 0.02
 _SPEED_OUT_OF_REACH = 0.35
 _TURNS_TO_ARRIVE = 1.5
 _WAITING = 2
+_LEAST_WAY = 1
+_DAWDLING = 2.0
 _STRAYING = 0.15
 _COMPANY = 4
 _IN_ACTION = 12
@@ -35,6 +37,10 @@ def _facing(pose: Motion, target: Point, aims: Sequence[int] = _BOW) -> float:
     """1 if the target lies so many points off the bow, and -1 if it lies just opposite."""
     off_bow = bearing(pose.at, target) - 30 * pose.heading
     return max([math.cos(math.radians(off_bow - 30 * aim)) for aim in aims])
+
+
+def _speed_towards(motion: Motion, target: Point) -> float:
+    return motion.velocity * math.cos(math.radians(bearing(motion.at, target) - motion.course))
 
 
 class AttackRun(PlotCosts):
@@ -70,16 +76,19 @@ class AttackRun(PlotCosts):
         return (1 - _WHEN_MATCHED) * math.hypot(*between) + _WHEN_MATCHED * matched
 
     def _fastest(self, at: Point) -> float:
-        """Any faster, and it could not choose its range. It chases a quarry that runs, and waits for one that comes."""
+        """Any faster, and it could not choose its range. It chases a quarry that runs, and slows for one that comes."""
         quarry, gap = self._quarry, distance(at, self._quarry.at)
-        coming = quarry.velocity * math.cos(math.radians(bearing(quarry.at, at) - quarry.course))
+        coming = _speed_towards(quarry, at)
+        stoppable = stopping_speed(self._ship, gap - _TOO_NEAR) + max(0, -coming)
+        if self._course.speed:
+            return min(self._course.speed, stoppable)
         for_the_room = _SPEED_FOR_ROOM * gap + _SPEED_OUT_OF_REACH * max(0, gap - _GUN_RANGE)
         cruise = min(_CRUISE, max(0, gap - _TOO_NEAR) / _TURNS_TO_ARRIVE)
-        return for_the_room + max(0, cruise - coming * (_WAITING if coming > 0 else 1))
+        meeting = cruise - coming * (_WAITING if coming > 0 else 1)
+        return min(stoppable, max(for_the_room + max(0, meeting), _LEAST_WAY if gap > _IN_ACTION else 0))
 
     def _vectors_wanted(self, coasting: Point) -> list[Point]:
-        fastest = self._course.speed or self._fastest(coasting)
-        closing = towards((0, 0), offset(coasting, self._quarry.at), fastest)
+        closing = towards((0, 0), offset(coasting, self._quarry.at), self._fastest(coasting))
         return [closing, shifted((0, 0), closing, 0.4), self._quarry.vector]
 
     def _shortfall(self, legs: Legs, burning: bool) -> float:
@@ -87,6 +96,9 @@ class AttackRun(PlotCosts):
         cost = _EXPOSURE * self._exposure(legs) - _FIRE * self._fire(legs, burning)
         cost += _EACH_MU_OFF * max(0, self._gap(end) - _POINT_BLANK, _TOO_NEAR - distance(end.at, quarry.at))
         cost += _THEIR_BOW * _facing(quarry, end.at) - _OWN_BOW * _facing(end, quarry.at, self._aims)
-        if not self._course.speed:
-            cost += _HASTE * max(0, end.velocity - self._fastest(end.at))
+        fastest = self._fastest(end.at)
+        cost += _HASTE * max(0, end.velocity - fastest)
+        if not near(end.at, quarry.at, _IN_ACTION):
+            least = fastest if self._course.speed else min(fastest, _LEAST_WAY)
+            cost += _DAWDLING * max(0, least - _speed_towards(end, quarry.at))
         return cost + (_STRAYING * max(0, distance(end.at, self._company) - _COMPANY) if self._company else 0)

@@ -1,5 +1,6 @@
 """What the helm weighs in any plot, whatever the course. The plot that costs least is best."""
 
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -23,9 +24,11 @@ _OVER_SPEED = 10
 _THROUGH_A_HAZARD = 8
 _NO_ROOM = 0.4
 _OTHER_TARGETS = 0.8
+_BRAKING = 0.5
+"""The share of its thrust that a ship counts on for stopping."""
 
 Legs = Sequence[Motion]
-"""The ends of a turn's two."""
+"""Where a ship is at the end of each half of a turn."""
 
 
 class Foe(NamedTuple):
@@ -46,6 +49,12 @@ class Situation(NamedTuple):
 
 def offset(start: Point, end: Point) -> Point:
     return end[0] - start[0], end[1] - start[1]
+
+
+def stopping_speed(ship: Ship, room: float) -> float:
+    """The fastest that it can fly in this turn, and still stop within that room."""
+    braking, room = _BRAKING * max(1, min(ship.thrust, SAFE_IN_DUST)), max(0, room)
+    return min(room, math.sqrt(braking * braking / 4 + 2 * braking * room) - braking / 2)
 
 
 class PlotCosts(ABC):

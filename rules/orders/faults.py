@@ -264,6 +264,7 @@ class BadDoctrine(Why):
 
 
 class BadCourse(Why):
+    NO_DRIVE = auto()
     NO_SPEED = auto()
     NO_RANGE = auto()
     BAD_RANGE = auto()

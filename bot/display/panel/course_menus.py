@@ -112,7 +112,7 @@ class _Chooser:
 
     def _pacing(self, now: Course) -> Iterator[Option | None]:
         for speed in dict.fromkeys((*_SPEEDS, now.speed)):
-            label = f"Up to speed {speed}" if speed else "The helm picks the speed"
+            label = f"Speed {speed}" if speed else "The helm picks the speed"
             yield self._option(replace(now, speed=speed), label)
 
     def _last_buttons(self) -> Row:

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
+from msgspec.structs import replace
+
 from bot.display.hooks import Phrase
 from bot.display.text.markup import code
 from bot.display.text.words import a_few, call, place
@@ -12,7 +14,7 @@ from rules.doctrine.unasked import with_doctrine
 from rules.orders.families.courses import SetCourse
 from rules.orders.families.moves import Move, intended_manoeuvre, written_manoeuvre
 from rules.orders.listing import Order
-from rules.orders.order import of_type, standing_after, with_standing
+from rules.orders.order import of_type, spell, standing_after, with_standing
 from rules.orders.sheet import Sheet
 from rules.pieces.course import Course
 from rules.pieces.motion import STEADY
@@ -24,7 +26,9 @@ def course_phrase(view: View, course: Course | None) -> Phrase:
     if not course:
         return Phrase("ends", "End", "its standing course")
     mark = call(view, course.mark) if course.mark else "the nearest enemy"
-    speed = f" at up to speed {course.speed}" if course.speed else ""
+    # To keep its place by another ship, it must match that one's speed.
+    pace = "up to speed" if course.kind in ("keep", "station") else "speed"
+    speed = f" at {pace} {course.speed}" if course.speed else ""
     match course.kind:
         case "close":
             return Phrase("closes", "Close", f"on {mark}{speed}")
@@ -55,6 +59,16 @@ def course_cautions(view: View, orders: Sequence[Order], fresh: Sequence[Order])
     if both := [one for one in ships if standing_after(one, orders).course and written_manoeuvre(one, orders)]:
         whose = a_few(f"{call(view, ship.id)}'s" for ship in both)
         yield f"{whose} standing course waits for this turn only. {code(f'{both[0].id} course off')} ends it."
+        if len(both) == 1 and (paced := _at_the_speed_written(both[0], orders)):
+            yield f"To fly the course at that speed, send {code(spell(paced))}"
+
+
+def _at_the_speed_written(ship: Ship, orders: Sequence[Order]) -> SetCourse | None:
+    """For a move that only changes its speed."""
+    course, move = standing_after(ship, orders).course, written_manoeuvre(ship, orders)
+    if not (course and move and move.accel and not move.turn and ship.velocity + move.accel):
+        return None
+    return SetCourse(ship.id, replace(course, speed=ship.velocity + move.accel))
 
 
 def courses_steered(view: View, sheet: Sheet) -> dict[str, str]:
@@ -64,7 +78,9 @@ def courses_steered(view: View, sheet: Sheet) -> dict[str, str]:
     said = {}
     for ship in ordered.own_fleet if view.window == "plot" else ():
         told, goal = ship.standing.course, goal_of(ordered, ship, written)
-        if told and goal and is_free_to_steer(ordered, ship, written):
+        if told and not ship.rated_thrust:
+            said[ship.id] = "has no thrust to steer with"
+        elif told and goal and is_free_to_steer(ordered, ship, written):
             for_the_deck = must_hold_course(ordered, ship, written) and _plots_steady(view, ship, written)
             said[ship.id] = "keeps steady for its fighters" if for_the_deck else _goal_words(view, told, goal)
     return said

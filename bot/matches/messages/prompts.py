@@ -19,6 +19,7 @@ from bot.matches.model.views import MatchView, Outgoing, Reader
 from rules.advice.running_on import expects_to_fight, has_fighting
 from rules.basics.windows import MOVING, Moment
 from rules.doctrine.paths import as_deployed
+from rules.doctrine.unasked import as_it_will_be
 from rules.orders.sheet import as_text
 from rules.views.listing import Fact
 from rules.views.scores import KnownScore
@@ -166,7 +167,10 @@ def map_of(match: MatchView, view: View, title: str, facts: Sequence[Fact] = ())
 
 
 def map_for(reader: Reader, facts: Sequence[Fact] = (), title: str = "") -> MapPicture:
-    return replace(map_of(reader.match, reader.view, title or time_words(reader.view), facts), sheet=reader.sheet)
+    view = reader.view
+    # The words have had the helm's plots worked out already, and the map is drawn elsewhere.
+    sheet = as_it_will_be(view, reader.sheet) if view.window == "plot" else reader.sheet
+    return replace(map_of(reader.match, view, title or time_words(view), facts), sheet=sheet)
 
 
 def _map_of_news(reader: Reader, fire: Sequence[Fact] = ()) -> MapPicture:

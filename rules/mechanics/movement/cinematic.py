@@ -132,6 +132,9 @@ class Cinematic(Movement):
     def plots_towards(self, ship: Ship, vectors: Sequence[Point], faces: Sequence[int]) -> list[Manoeuvre]:
         return self.plots(ship, ship.motion)
 
+    def bow_towards(self, motion: Motion, wanted: Point) -> Point:
+        return wanted
+
     def escapes(self, ship: Ship, motion: Motion) -> list[Manoeuvre]:
         limit = _turn_limit(ship)
         return [Manoeuvre(turn, -min(motion.velocity, ship.thrust - abs(turn))) for turn in {-limit, limit, 0}]

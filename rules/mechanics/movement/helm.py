@@ -75,6 +75,9 @@ class Movement(Protocol):
     def plots_towards(self, ship: Ship, vectors: Sequence[Point], faces: Sequence[int]) -> list[Manoeuvre]:
         """Legal plots, among them the best for ending on one of those vectors, and facing one of those ways."""
 
+    def bow_towards(self, motion: Motion, wanted: Point) -> Point:
+        """The way to face for coming to that vector. The longer it is, the more that matters."""
+
     def escapes(self, ship: Ship, motion: Motion) -> list[Manoeuvre]:
         """The plots most likely to keep it from the table's edge."""
 

@@ -166,6 +166,7 @@ class Vector(Movement):
     def plots_towards(self, ship: Ship, vectors: Sequence[Point], faces: Sequence[int]) -> list[Manoeuvre]:
         now = ship.motion.vector
         intents = [Intent(face=face) for face in (0, *faces)]
+        intents += [Intent(turned(ship.heading, off), 1, face) for off in THRUSTERS.values() for face in (0, *faces)]
         for wanted in vectors:
             way, needed = heading_towards(now, wanted), round(math.dist(now, wanted))
             # To push the way that it faces, or means to, saves a turn.
@@ -175,6 +176,9 @@ class Vector(Movement):
             intents.append(Intent(face=way))
         plots = (steered(ship.heading, ship.design.advanced, intent) for intent in dict.fromkeys(intents))
         return [plot for plot in dict.fromkeys(plots) if _price(plot) <= ship.thrust]
+
+    def bow_towards(self, motion: Motion, wanted: Point) -> Point:
+        return shifted(wanted, motion.vector, -1)
 
     def _hardest(self, ship: Ship, heading: int, towards: int, most: int) -> Manoeuvre:
         pushes = (steered(heading, ship.design.advanced, Intent(towards, amount)) for amount in range(most, 0, -1))

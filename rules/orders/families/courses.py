@@ -43,6 +43,7 @@ class SetCourse(StandingOrder, frozen=True):
         ship, course = context.able(self.unit), self.course
         if not course:
             return self
+        require(ship.design.has_drive or ship.decoy, BadCourse.NO_DRIVE)
         require(course.speed != 0, BadCourse.NO_SPEED)
         require(course.mu is None or 0 < course.mu <= FURTHEST_KEPT, BadCourse.BAD_RANGE, most=FURTHEST_KEPT)
         if course.kind == "station":

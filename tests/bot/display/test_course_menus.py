@@ -36,7 +36,7 @@ def tapped(battle, unit, *labels):
 
 def test_every_course_can_be_tapped_and_each_menu_keeps_what_the_others_chose():
     battle = begun()
-    assert tapped(battle, "R1", "Close on B1", "Up to speed 8", "Keep 18 mu from B1") == "R1 keep 18 from B1 speed 8"
+    assert tapped(battle, "R1", "Close on B1", "Speed 8", "Keep 18 mu from B1") == "R1 keep 18 from B1 speed 8"
     assert tapped(battle, "R1", "Go to your circle") == "R1 go to 30,40 speed 8"
     assert tapped(battle, "R1", "The helm picks the speed", "Make for its exit") == "R1 go to exit"
     assert tapped(battle, "R1", "Hold station on R2") == "R1 hold station on R2"
@@ -52,7 +52,7 @@ def test_a_squadron_and_the_fleet_have_the_same_page():
     battle.write("red", "squadron van = R1 R2")
     assert read_tap(choices(battle, PagePath())["Squadron van"]) == PagePath("van", "course")
     assert tapped(battle, "van", "Go to the middle").endswith("van; R1 go to 48,36; R2 go to 48,36")
-    written = tapped(battle, "all", "Hold station on R1", "Up to speed 6")
+    written = tapped(battle, "all", "Hold station on R1", "Speed 6")
     assert written.endswith("R1 go to 48,36; R2 hold station on R1 speed 6; R3 hold station on R1 speed 6")
 
 

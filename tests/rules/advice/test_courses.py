@@ -7,6 +7,7 @@ import pytest
 from benchmarks.sparring import one_order
 from bot.display.maps.scene import scene_of
 from bot.display.message import MapPicture
+from bot.display.text.echo import echo_lines
 from bot.display.text.outlook import outlook
 from rules.advice.safety import hazards
 from rules.basics.geometry import arcs_to, distance
@@ -16,6 +17,7 @@ from rules.captain.commanders import drifter
 from rules.doctrine.unasked import with_doctrine
 from rules.files.stock import stock_scenario
 from rules.orders.families.moves import Move, Next
+from rules.orders.faults import BadCourse
 from rules.orders.order import of_type
 from rules.self_play import play as self_play
 from rules.views.facts import DodgeRolled, DriveChecked, GotThrough, Retracked
@@ -64,7 +66,50 @@ def test_it_runs_down_a_slower_ship_and_keeps_its_range_from_one_that_comes_on(o
     assert distance(game["R1"].at, game["B1"].at) <= 14
     shy, bold = ship("R1", *GUNS, at=(60, 80)), ship("B1", at=(60, 110), velocity=5)
     game = flown("R1 keep 18 from B1", shy, bold, options=options)
-    assert 15 <= distance(game["R1"].at, game["B1"].at) <= 19
+    assert 16 <= distance(game["R1"].at, game["B1"].at) <= 19
+
+
+@MOVEMENTS
+@pytest.mark.parametrize("start", [20, 74])
+def test_it_settles_just_inside_the_range_from_either_side(options, start):
+    game = flown("R1 keep 25 from B1", ship("R1", *GUNS, at=(60, start)), ship("B1", at=(60, 80)), options=options)
+    assert 24 <= distance(game["R1"].at, game["B1"].at) <= 25 and game["R1"].velocity == 0
+
+
+@MOVEMENTS
+def test_it_closes_at_the_speed_given_and_slows_in_time_to_stop(options):
+    fleets = ship("R1", *GUNS, at=(60, 20), velocity=4), ship("B1", *GUNS, at=(70, 90))
+    early, late = (flown("R1 close on B1 speed 12", *fleets, turns=turns, options=options) for turns in (2, 8))
+    assert early["R1"].velocity == 12 and "closes on B1 at speed 12" in said(early)
+    assert late["R1"].velocity <= 3 and late["R1"].at[1] < 86
+
+
+@MOVEMENTS
+@pytest.mark.parametrize("asteroids", [[], [{"at": [60, 60], "radius": 8}]], ids=["open", "asteroid"])
+def test_two_that_close_on_one_another_meet(options, asteroids):
+    fleets = ship("R1", *GUNS, at=(60, 40)), ship("B1", *GUNS, at=(60, 80))
+    game = flown("R1 close on B1; B1 close on R1", *fleets, turns=8, asteroid=asteroids, options=options)
+    assert distance(game["R1"].at, game["B1"].at) <= 12
+
+
+def test_a_weak_drive_stops_in_time_under_vector_movement():
+    fleets = ship("R1", *GUNS, at=(20, 20), velocity=4, thrust=1), ship("B1", at=(5, 110))
+    game = flown("R1 go to 90,70", *fleets, turns=16, options=["vector"])
+    assert distance(game["R1"].at, (90, 70)) < 7 and game["R1"].velocity <= 3
+
+
+def test_a_ship_that_cannot_steer_is_not_said_to():
+    fleets = ship("R1", at=(60, 10), down=["drive", "drive"]), ship("R2", at=(5, 5), thrust=0), ship("B1", at=(60, 90))
+    game = play(*fleets, until="deploy")
+    refused = game.battle.write("red", "R1 close on B1; R2 close on B1").refused
+    assert [one.reason for one in refused] == [BadCourse.NO_DRIVE()]
+    assert "has no thrust to steer with" in said(game)
+
+
+def test_a_bare_speed_is_a_move_and_the_echo_shows_how_to_give_it_to_the_course():
+    battle = flown("R1 close on B1", ship("R1", at=(60, 10)), ship("B1", at=(60, 90)), turns=1).battle
+    echo = battle.write("red", "R1 speed 8")
+    assert "`R1 close on B1 speed 8`" in echo_lines(battle.view("red"), echo)[-1]
 
 
 @MOVEMENTS
