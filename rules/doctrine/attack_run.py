@@ -25,7 +25,8 @@ _SPEED_FOR_ROOM = 0.02
 _SPEED_OUT_OF_REACH = 0.35
 _TURNS_TO_ARRIVE = 1.5
 _WAITING = 2
-_LEAST_WAY = 1
+_APPROACH, _LEAST_WAY = 6, 1
+"""The least speed beyond the range of its guns, and within it."""
 _DAWDLING = 2.0
 _STRAYING = 0.15
 _COMPANY = 4
@@ -75,6 +76,11 @@ class AttackRun(PlotCosts):
         matched = math.hypot(between[0] + drift[0] * turns, between[1] + drift[1] * turns)
         return (1 - _WHEN_MATCHED) * math.hypot(*between) + _WHEN_MATCHED * matched
 
+    def _slowest(self, gap: float) -> float:
+        if gap <= _IN_ACTION:
+            return 0
+        return self._course.speed or (_APPROACH if gap > self._guns.main_range else _LEAST_WAY)
+
     def _fastest(self, at: Point) -> float:
         """Any faster, and it could not choose its range. It chases a quarry that runs, and slows for one that comes."""
         quarry, gap = self._quarry, distance(at, self._quarry.at)
@@ -85,7 +91,7 @@ class AttackRun(PlotCosts):
         for_the_room = _SPEED_FOR_ROOM * gap + _SPEED_OUT_OF_REACH * max(0, gap - _GUN_RANGE)
         cruise = min(_CRUISE, max(0, gap - _TOO_NEAR) / _TURNS_TO_ARRIVE)
         meeting = cruise - coming * (_WAITING if coming > 0 else 1)
-        return min(stoppable, max(for_the_room + max(0, meeting), _LEAST_WAY if gap > _IN_ACTION else 0))
+        return min(stoppable, max(for_the_room + max(0, meeting), self._slowest(gap)))
 
     def _vectors_wanted(self, coasting: Point) -> list[Point]:
         closing = towards((0, 0), offset(coasting, self._quarry.at), self._fastest(coasting))
@@ -98,7 +104,6 @@ class AttackRun(PlotCosts):
         cost += _THEIR_BOW * _facing(quarry, end.at) - _OWN_BOW * _facing(end, quarry.at, self._aims)
         fastest = self._fastest(end.at)
         cost += _HASTE * max(0, end.velocity - fastest)
-        if not near(end.at, quarry.at, _IN_ACTION):
-            least = fastest if self._course.speed else min(fastest, _LEAST_WAY)
-            cost += _DAWDLING * max(0, least - _speed_towards(end, quarry.at))
+        if slowest := min(fastest, self._slowest(distance(end.at, quarry.at))):
+            cost += _DAWDLING * max(0, slowest - _speed_towards(end, quarry.at))
         return cost + (_STRAYING * max(0, distance(end.at, self._company) - _COMPANY) if self._company else 0)

@@ -14,6 +14,8 @@ from rules.pieces.motion import Motion
 from rules.pieces.ship import Ship
 
 _STEP = 3
+_WORTH_FIRING = 0.22
+"""Of its best."""
 _AFT = ARCS.index("A")
 _DOUBT, _BLUR = 12, 2
 """Degrees and mu, either way. An enemy may not hold its course, so the edge of an arc or band is not counted on."""
@@ -27,6 +29,8 @@ class Broadside(NamedTuple):
     rolled: bool
     aims: tuple[int, ...]
     """Where it would best have an enemy, in points to starboard of the bow."""
+    main_range: int
+    """The furthest at which its guns are worth firing."""
 
     def share(self, pose: Motion, target: Point, burning: bool = False, length: float | None = None) -> float:
         """`length` stands in for the true range."""
@@ -63,9 +67,9 @@ def _broadside(guns: tuple[System, ...], rolled: bool) -> Broadside:
 
     table = [blurred(arc) for arc in ARCS]
     best = max((one for row in table for one in row), default=0)
-    return Broadside(
-        tuple(tuple(one / (best or 1) for one in row) for row in table), best, rolled, _aims(table, rolled)
-    )
+    shares = tuple(tuple(one / (best or 1) for one in row) for row in table)
+    main_range = max((mu for row in shares for mu, share in enumerate(row) if share >= _WORTH_FIRING), default=0)
+    return Broadside(shares, best, rolled, _aims(table, rolled), main_range)
 
 
 def _aims(table: Sequence[Sequence[float]], rolled: bool) -> tuple[int, ...]:

@@ -24,7 +24,8 @@ def test_each_way_to_give_a_course():
         R1 close to 12 → R1 keep 12 from nearest
         R1 close on B2 // R1 close to 12 → R1 keep 12 from B2
         R1 close on B2 to within 12 mu → R1 keep 12 from B2
-        R1 keep away from B1 → [that needs a range in whole mu and a ship, as in: keep 18 from nearest Try R1 keep 48 from B1]
+        R1 keep away from B1 → [that needs a range in whole mu and a ship, as in: keep 18 from nearest Try R1 keep 48
+            from B1]
         R1 keep 0 from B1 → [a range to keep is 1 to 200 mu]
         R1 go to 60,36 → R1 go to 60,36
         R1 move to (60, 36) at speed 4 → R1 go to 60,36 speed 4
