@@ -10,7 +10,7 @@ from rules.doctrine.broadsides import Broadside, broadside
 from rules.doctrine.goals import Goal
 from rules.doctrine.hooks import purse_of
 from rules.mechanics.asteroids import each_carried_clear
-from rules.pieces.battlefield import SAFE_IN_DUST
+from rules.pieces.battlefield import SAFE_IN_DUST, Battlefield
 from rules.pieces.motion import STEADY, Manoeuvre, Motion
 from rules.pieces.ship import Ship
 from rules.views.view import View
@@ -57,6 +57,12 @@ def stopping_speed(ship: Ship, room: float) -> float:
     return min(room, math.sqrt(braking * braking / 4 + 2 * braking * room) - braking / 2)
 
 
+def is_cramped(field: Battlefield, motion: Motion, may_leave: bool = False) -> bool:
+    """Two more turns as it is would take it to an asteroid or an edge."""
+    run_out = motion.ahead(2 * motion.velocity)
+    return bool(field.blocked(motion.at, run_out)) or not (may_leave or field.holds(run_out))
+
+
 class PlotCosts(ABC):
     """For one ship in one turn."""
 
@@ -94,8 +100,7 @@ class PlotCosts(ABC):
     def _risks(self, legs: Legs) -> float:
         """Short of peril: it leaves room for a hit on the drive, goes round an asteroid, and slows for dust."""
         field, start, (middle, end) = self._field, self._ship.at, legs
-        run_out = end.ahead(2 * end.velocity)
-        cramped = field.blocked(end.at, run_out) or not (field.holds(run_out) or self._course.kind == "exit")
+        cramped = is_cramped(field, end, may_leave=self._course.kind == "exit")
         rocky = field.blocked(start, middle.at) or field.blocked(middle.at, end.at)
         too_fast = end.velocity > SAFE_IN_DUST and not self._course.speed
         scrapes = too_fast and (field.dusty(start, middle.at) or field.dusty(middle.at, end.at))

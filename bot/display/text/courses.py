@@ -1,14 +1,18 @@
 """Standing courses in words: as they are given, and as the helm is steering them now."""
 
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from bot.display.hooks import Phrase
 from bot.display.text.markup import code
-from bot.display.text.words import a_few, call, place
+from bot.display.text.words import a_few, call, grouped, place, some_of
+from rules.basics.geometry import heading_towards, turn_between
 from rules.doctrine.goals import Goal, goal_of
 from rules.doctrine.hooks import must_hold_course
+from rules.doctrine.paths import path_with
+from rules.doctrine.plot_costs import is_cramped
 from rules.doctrine.steering import is_free_to_steer
 from rules.doctrine.unasked import with_doctrine
 from rules.orders.families.courses import SetCourse
@@ -17,9 +21,11 @@ from rules.orders.listing import Order
 from rules.orders.order import of_type, spell, standing_after, with_standing
 from rules.orders.sheet import Sheet
 from rules.pieces.course import Course
-from rules.pieces.motion import STEADY
+from rules.pieces.motion import STEADY, Manoeuvre
 from rules.pieces.ship import Ship
 from rules.views.view import View
+
+_ABEAM = 3
 
 
 def course_phrase(view: View, course: Course | None) -> Phrase:
@@ -48,6 +54,19 @@ def course_words(view: View, course: Course) -> str:
     return f"{said.does} {said.rest}"
 
 
+def shared_course_lines(view: View, orders: Sequence[Order]) -> dict[Order, str]:
+    """Where several ships are given one course, the first order has a line for them all, and the rest have none."""
+    lines: dict[Order, str] = {}
+    for course, alike in grouped(of_type(orders, SetCourse), lambda order: order.course).items():
+        if len(alike) > 1:
+            is_all = len(alike) == len(view.own_fleet)
+            who = f"your {len(alike)} ships" if is_all else some_of([call(view, one.unit) for one in alike])
+            said = course_phrase(view, course)
+            lines |= dict.fromkeys(alike, "")
+            lines[alike[0]] = f"Each of {who} {said.does} {said.rest}."
+    return lines
+
+
 def course_cautions(view: View, orders: Sequence[Order], fresh: Sequence[Order]) -> Iterator[str]:
     """When a course will first be steered, where that is not in the coming move."""
     if view.window not in ("deploy", "plot"):
@@ -71,23 +90,44 @@ def _at_the_speed_written(ship: Ship, orders: Sequence[Order]) -> SetCourse | No
     return SetCourse(ship.id, replace(course, speed=ship.velocity + move.accel))
 
 
-def courses_steered(view: View, sheet: Sheet) -> dict[str, str]:
-    """For each ship that the helm plots in the open window, what it is steering for."""
+class Steering(NamedTuple):
+    aim: str
+    braking: str = ""
+    """Why a ship that is closing slows."""
+
+    @property
+    def words(self) -> str:
+        return f"{self.aim}, braking {self.braking}" if self.braking else self.aim
+
+
+def courses_steered(view: View, sheet: Sheet, terse: bool) -> dict[str, Steering]:
+    """For each ship that the helm plots in the open window. If `terse`, the nearest enemy is not named."""
     written = sheet.get(view.window, [])
     ordered = with_standing(view, written)
     said = {}
     for ship in ordered.own_fleet if view.window == "plot" else ():
         told, goal = ship.standing.course, goal_of(ordered, ship, written)
         if told and not ship.rated_thrust:
-            said[ship.id] = "has no thrust to steer with"
+            said[ship.id] = Steering("has no thrust to steer with")
         elif told and goal and is_free_to_steer(ordered, ship, written):
-            for_the_deck = must_hold_course(ordered, ship, written) and _plots_steady(view, ship, written)
-            said[ship.id] = "keeps steady for its fighters" if for_the_deck else _goal_words(view, told, goal)
+            plot = intended_manoeuvre(view, ship, with_doctrine(view, written))
+            if plot == STEADY and must_hold_course(ordered, ship, written):
+                said[ship.id] = Steering("keeps steady for its fighters")
+            else:
+                is_as_told = not goal.unseen and replace(goal.course, mark="") == told
+                aim = course_words(view, told) if terse and is_as_told else _goal_words(view, told, goal)
+                said[ship.id] = Steering(aim, _why_it_brakes(view, ship, goal, plot))
     return said
 
 
-def _plots_steady(view: View, ship: Ship, written: Sequence[Order]) -> bool:
-    return intended_manoeuvre(view, ship, with_doctrine(view, written)) == STEADY
+def _why_it_brakes(view: View, ship: Ship, goal: Goal, plot: Manoeuvre) -> str:
+    end = path_with(view, ship, plot)[-1]
+    if goal.course.kind != "close" or end.velocity >= min(ship.velocity, goal.course.speed or ship.velocity):
+        return ""
+    if is_cramped(view.field, path_with(view, ship, STEADY)[-1]):
+        return "to keep clear of the edge" + " or an asteroid" * bool(view.field.asteroids)
+    off_course = turn_between(ship.motion.clock_course, heading_towards(ship.at, goal.motion.at))
+    return "to come about" if abs(off_course) >= _ABEAM else "so as not to overshoot"
 
 
 def _goal_words(view: View, told: Course, goal: Goal) -> str:

@@ -1,7 +1,7 @@
 from collections.abc import Iterator, Sequence
 
 from bot.display.hooks import added
-from bot.display.text.courses import course_cautions
+from bot.display.text.courses import course_cautions, shared_course_lines
 from bot.display.text.markup import code, escape, sentence, small
 from bot.display.text.outlook import early_doubt, hazard_lines
 from bot.display.text.phrases import describe
@@ -48,7 +48,9 @@ def echo_lines(view: View, echo: Echo, cautions: bool = True, replacing: Sequenc
         doubted = {order: [half for half in halves if early_doubt(view, ahead, order, half)] for order in both}
         both -= {order for order in both if order.opens_fire and doubted[order] == ["fire2"]}
     shown = [line for line in echo.accepted if line.window != "fire2" or line.order not in both]
-    lines = [_accepted(view, echo.sheet, ahead, line, line.order in both) for line in shown]
+    shared = shared_course_lines(view, [line.order for line in shown if line.window == view.window])
+    shown = [line for line in shown if shared.get(line.order) != ""]
+    lines = [shared.get(line.order) or _accepted(view, echo.sheet, ahead, line, line.order in both) for line in shown]
     if echo.passed_over:
         units = some_of([one.unit or "" for one in echo.passed_over])
         lines.append(small(f"Not {units}: {sentence(escape(worded(echo.passed_over[0].reason)))}"))

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from bot.display.hooks import Expectation, added
 from bot.display.text.blurbs import own_controls
-from bot.display.text.courses import courses_steered
+from bot.display.text.courses import Steering, courses_steered
 from bot.display.text.credit import weapon_words
 from bot.display.text.markup import code, escape, sentence
 from bot.display.text.reasons import worded
@@ -55,14 +55,20 @@ def outlook(view: View, sheet: Sheet, only: str | None = None) -> list[str]:
     if view.window == "repair":
         idle = f"{call(view, only)} needs no mending." if only else "Nothing needs mending."
         return list(_repairs(view, sheet.get(view.window, []), only)) or [idle]
-    steering = courses_steered(view, sheet)
-    sheet = as_it_will_be(view, sheet)
-    ahead = forecast(view, sheet)
     # In a fleet, only a change of course is worth its words.
     terse = not only and len(view.own_fleet) > 1
-    expectations = [_ship(view, sheet, ahead, ship, terse, steering.get(ship.id, "")) for ship in view.own_fleet]
+    steering = courses_steered(view, sheet, terse)
+    sheet = as_it_will_be(view, sheet)
+    ahead = forecast(view, sheet)
+    aims = Counter(one.aim for one in steering.values())
+    shared = {key: one for key, one in steering.items() if terse and aims[one.aim] > 1}
+    expectations = [
+        _ship(view, sheet, ahead, ship, terse, steering.get(ship.id), ship.id in shared) for ship in view.own_fleet
+    ]
     expectations += added(lambda feature: feature.expectations(view, sheet, ahead))
-    lines = list(_summed(view, [one for one in expectations if one.words and only in (None, one.unit)]))
+    lines = list(_summed(view, [Expectation(key, one.aim) for key, one in shared.items()]))
+    lines += _summed(view, [one for one in expectations if one.words and only in (None, one.unit)])
+    lines += _summed(view, [Expectation(key, f"brakes {one.braking}") for key, one in shared.items() if one.braking])
     lines += _doubts(view, sheet, ahead, only)
     lines += added(lambda feature: feature.outlook(ahead, only))
     if terse and view.window in MOVING and not of_type(sheet.get(view.window, []), Move) and lines:
@@ -88,12 +94,15 @@ def _summed(view: View, expectations: list[Expectation]) -> Iterator[str]:
         yield f"{who} {words}."
 
 
-def _ship(view: View, sheet: Sheet, ahead: Forecast, ship: Ship, terse: bool, steering: str) -> Expectation:
+def _ship(
+    view: View, sheet: Sheet, ahead: Forecast, ship: Ship, terse: bool, steering: Steering | None, is_told: bool
+) -> Expectation:
+    """`is_told` if its course has a sentence of its own."""
     if leaving := added(lambda feature: feature.leaving(view, ahead, ship)):
         return Expectation(ship.id, leaving[0])
     moving = _moving(view, sheet.get(view.window, []), ship) if view.window in MOVING else ""
     if steering:
-        moving = steering if terse else f"{steering}: it {moving}"
+        moving = steering.words if terse else f"{steering.words}: it {moving}"
     status = ahead.view.ships[ship.id].status
     if status == "destroyed":
         return Expectation(ship.id, f"{moving}, and **crashes into an asteroid**")
@@ -116,7 +125,8 @@ def _ship(view: View, sheet: Sheet, ahead: Forecast, ship: Ship, terse: bool, st
         acts.append("gets through by the end of the turn")
     elif Departed(ship.id) in ending:
         acts.append("leaves the table by the end of the turn")
-    if terse and acts and not any(one.unit == ship.id and not one.is_standing for one in sheet.get(view.window, [])):
+    has_no_orders = not any(one.unit == ship.id and not one.is_standing for one in sheet.get(view.window, []))
+    if is_told or (terse and acts and has_no_orders):
         moving = ""
     link = ", then " if fire else ", and " if len(acts) == 1 else ", "
     return Expectation(ship.id, link.join(filter(None, [moving, listed(acts)])), sum(map(ahead.damage, fire)))

@@ -23,6 +23,7 @@ from rules.advice.safety import Hazard
 from rules.basics.reasons import Reason
 from rules.basics.text import listed
 from rules.mechanics.movement.helm import drive_risk
+from rules.orders.families.courses import SetCourse
 from rules.orders.families.moves import Move
 from rules.orders.grammar import Readiness
 from rules.orders.order import of_type
@@ -138,7 +139,9 @@ def tapped(
     """The panel shows what a move will do, so it says only what else the tap did."""
     unready = ["You are **no longer ready**, since that may lose you a ship."] if warned else []
     told = [line for line in echo.accepted if line.order.is_standing or line.order.is_echoed]
-    brief = echo_lines(reader.view, replace(echo, accepted=told[-2:]), cautions=False)
+    # One course for many ships takes only one line.
+    courses = [line for line in told if isinstance(line.order, SetCourse)]
+    brief = echo_lines(reader.view, replace(echo, accepted=courses or told[-2:]), cautions=False)
     out.reply(lookups.panel(reader, page, [*_stop_lines(reader, stopped), *unready, *brief]))
 
 

@@ -92,6 +92,23 @@ def test_two_that_close_on_one_another_meet(options, asteroids):
     assert distance(game["R1"].at, game["B1"].at) <= 12
 
 
+@MOVEMENTS
+def test_it_keeps_coming_until_its_guns_are_in_range_and_says_why_it_then_brakes(options):
+    fleets = ship("R1", *GUNS, at=(60, 20), velocity=6), ship("B1", *GUNS, at=(60, 80), velocity=6)
+    games = [flown("R1 close on B1", *fleets, turns=turns, options=options) for turns in (1, 2)]
+    assert all(game["R1"].velocity >= 6 for game in games)
+    assert "closes on B1, braking so as not to overshoot: it" in said(games[-1])
+
+
+def test_one_course_for_the_fleet_is_said_once():
+    ours = [ship(f"R{n}", *GUNS, at=(20 * n, 10)) for n in range(1, 5)]
+    battle = play(*ours, ship("B1", at=(10, 110)), ship("B2", at=(90, 110)), table=TABLE, until="deploy").battle
+    echo = battle.write("red", "all close on nearest")
+    assert echo_lines(battle.view("red"), echo) == ["Each of your 4 ships closes on the nearest enemy."]
+    lines = outlook(battle.view("red"), echo.sheet)
+    assert [line for line in lines if "closes" in line] == ["Each ship closes on the nearest enemy."]
+
+
 def test_a_weak_drive_stops_in_time_under_vector_movement():
     fleets = ship("R1", *GUNS, at=(20, 20), velocity=4, thrust=1), ship("B1", at=(5, 110))
     game = flown("R1 go to 90,70", *fleets, turns=16, options=["vector"])
