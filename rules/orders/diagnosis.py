@@ -219,7 +219,9 @@ def _stray(view: View, line: Line, words: list[str], trials: Trials) -> OrderErr
 def _for_something_else(view: View, line: Line, words: list[str]) -> OrderError | None:
     """An order for a group, or for a system, as in `R1 pds on`."""
     ship = view.ships.get(line.unit or "") or (view.own_fleet[0] if len(view.own_fleet) == 1 else None)
-    named = next((word for word in words if leading_kinds(word)), None)
+    # An id such as G16 looks like a class of gun.
+    ids = {key.lower() for key in (*view.ships, *view.contacts, *view.markers)}
+    named = next((word for word in words if word not in ids and leading_kinds(word)), None)
     if ship and not ship.design.fitted("bay") and any(OF_GROUPS.split(word)[0] in _ONLY_FOR_GROUPS for word in words):
         return MalformedOrder(BadWords.NO_GROUPS(ship=ship.id))
     if not ship or not named:

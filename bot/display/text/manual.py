@@ -45,7 +45,7 @@ _ASKED_AS = {
         "damage, health, hit points, hp, destroyed, threshold check, critical hits, crits, stars hull"
     ),
     "Core systems": "out control, bridge, life support, power core, blew up, explode, reactor",
-    "Damage control and repairs": "fix, heal, mend, broken, engine broken",
+    "Damage control and repairs": "fix, heal, mend, broken, engine broken, repair ship",
     "Sensor score and deployment": "sensors, sensor roll, deploys first",
     "Signatures and identification": (
         "not see, sensor range, far sensors see, identify, scan, detect, unidentified, question mark, blip"
@@ -65,7 +65,7 @@ _ASKED_AS = {
         "single player, difficulty, easier, harder, players, people play, add bot, scenarios, tutorial, learn, help"
     ),
     "A window": "whose turn, prompt, buttons, dms, notifications",
-    "Run on": "skip ahead, skip turns, fast forward, ready until contact, nothing happening, fewer prompts",
+    "Run on": "skip ahead, fast forward, ready until contact, nothing happening, fewer prompts",
     "Pace": "too slow, faster game, fewer messages",
     "Reading the map": (
         "map, measure range, odds, status, see damage, picture, symbols, legend, key, colours, colors, icons, ring, "

@@ -159,7 +159,7 @@ async def test_replay_from_a_side_and_a_rematch_in_the_same_thread(club):
 
 
 async def test_commands_in_the_wrong_place_or_from_a_spectator(club):
-    assert "text channel" in said(await club.ann.user.slash("battle new"))
+    assert "server" in said(await club.ann.user.slash("battle find"))
     assert "battle's thread" in said(await club.ann.slash(club.channel, "picture"))
     assert "no battle under way" in await club.dm(club.ann, "R1 P1")
     await club.begin()
