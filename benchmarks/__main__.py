@@ -14,7 +14,7 @@ import loky
 
 from benchmarks import command_line, fleets, hosted, prompts, service, tour, traffic, worst_user
 from benchmarks.measuring import at_first_fire, median_ms, unit_ms
-from benchmarks.report import by_size, figure, row, table
+from benchmarks.report import by_size, figure, over, row, table
 from bot.display.maps.draw import draw
 from bot.display.maps.style import halo_of, lettering
 from bot.display.message import MapPicture
@@ -24,7 +24,6 @@ from rules.files.stock import stock_scenarios
 LIVE_BATTLES, LOAD_SECONDS, FEW_BATTLES_SECONDS, CROWDED_SECONDS = 10_000, 60, 20, 40
 _FIGURES = ("What", "Measured", "Limit")
 _WORST_SHOWN = 25
-_GAMES_A_SCENARIO = 3
 
 
 class Run(NamedTuple):
@@ -150,25 +149,14 @@ def pace(_: Run) -> None:
             figure(f"most prompts for a player, {scenario} at `{name}`", seen.a_turn, limit, "a turn", detail)
 
 
-def _idleness(seed: str, scenario: str) -> prompts.Idleness:
-    return asyncio.run(prompts.idleness(scenario, _GAMES_A_SCENARIO, seed))
-
-
 def waiting(run: Run) -> None:
-    """Counts, not times, so the scenarios can share the machine."""
+    """These are counts, not times, so the scenarios can share the machine."""
     table(("Scenario", "Prompts", "Before the first shot (limit 2)", "With no fighting (limit 20%)"))
+    names, counted = list(stock_scenarios()), partial(prompts.idleness, seed=run.seed)
     with ProcessPoolExecutor(mp_context=multiprocessing.get_context("spawn")) as pool:
-        for name, seen in zip(
-            stock_scenarios(), pool.map(partial(_idleness, run.seed), stock_scenarios()), strict=True
-        ):
-            before = f"{seen.before_fighting:g}, at most {seen.most_before_fighting}"
-            before += ": **over**" * (seen.before_fighting > 2)
-            row(
-                f"`{name}`",
-                f"{seen.prompts:g}",
-                before,
-                f"{seen.idle_share:.0%}" + ": **over**" * (seen.idle_share > 0.2),
-            )
+        for name, seen in zip(names, pool.map(counted, names), strict=True):
+            before = f"{seen.before_fighting:g}, at most {seen.most_before_fighting}" + over(seen.before_fighting, 2)
+            row(f"`{name}`", f"{seen.prompts:g}", before, f"{seen.idle_share:.0%}" + over(seen.idle_share, 0.2))
 
 
 PARTS: dict[str, Callable[[Run], None]] = {

@@ -1,5 +1,6 @@
 """How often players are prompted, through the real bot on a simulated Discord. They answer only when prompted."""
 
+import asyncio
 import statistics
 import tempfile
 from collections import Counter
@@ -20,6 +21,7 @@ from rules.self_play import game_seed
 from rules.views.view import PUBLIC
 
 _TURNS = 8
+_GAMES = 4
 _RUN_ON = "Run on"
 
 
@@ -119,10 +121,10 @@ def _led_to_fighting(prompts: list[Moment], history: list[Resolution]) -> list[b
     return [any(start and start <= at and (not end or at < end) for at in fought) for start, end in spans]
 
 
-async def idleness(scenario: str, games: int, seed: str) -> Idleness:
+def idleness(scenario: str, seed: str) -> Idleness:
     players, seen = len(stock_scenario(scenario).setup.sides), []
-    for number in range(games):
-        played = await _play(game_seed(seed, number), True, players, scenario=scenario)
+    for number in range(_GAMES):
+        played = asyncio.run(_play(game_seed(seed, number), True, players, scenario=scenario))
         seen += [_led_to_fighting(own, played.history) for own in played.prompts]
     before = [[*own, True].index(True) for own in seen]
     idle_share = sum(own.count(False) for own in seen) / sum(map(len, seen))

@@ -18,8 +18,12 @@ def row(*cells: str) -> None:
     print(f"| {' | '.join(cells)} |", flush=True)
 
 
+def over(value: float, limit: float) -> str:
+    return ": **over**" if value > limit else ""
+
+
 def figure(what: str, value: float, limit: float | None, unit: str, detail: str = "") -> None:
-    verdict = "none" if limit is None else f"{limit:g}" + (": **over**" if value > limit else "")
+    verdict = "none" if limit is None else f"{limit:g}" + over(value, limit)
     row(what, f"{value:.3g} {unit}" + (f" ({detail})" if detail else ""), verdict)
 
 
