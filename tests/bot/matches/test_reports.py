@@ -368,8 +368,8 @@ def test_what_privacy_says():
     assert shown(accounts.disclosure(data)) == script("""
         (halfturn-data.json) I store your Discord id with 1 battle, 0 leagues, 2 results, 0 ratings, 0 designs and 0
             fleets, any quiet times or offers of a game, any orders that wait for you to confirm them, and the ids
-            of our DM channel and recent messages. The file has all but the message ids. Whoever runs this bot can read
-            its database, secret orders included.
+            of our DM channel and recent messages. The file has all but the message ids. Whoever runs this bot can
+            read its database, secret orders included.
         Erasing cannot be undone. Battles stay without your id, and what is already posted in Discord stays there.
             It does not reach the operator's backups.
         [Erase my data](erase:ask, danger)
