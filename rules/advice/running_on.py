@@ -38,8 +38,8 @@ class Run(msgspec.Struct, frozen=True):
 
     since: Moment
     pace: Pace
-    is_close: bool
-    """An enemy could be within `CONTACT_RANGE` already, so that would be no news."""
+    limit: int | None
+    """It ends when an enemy could be this near by the next fire phase. A range that one had reached is no news."""
     contacts: tuple[str, ...]
     """The other sides'."""
     holders: tuple[str, ...]
@@ -47,17 +47,14 @@ class Run(msgspec.Struct, frozen=True):
     @classmethod
     def begin(cls, public: View, side: str, pace: Pace) -> Self:
         assert public.viewer == PUBLIC
-        is_close = any(enemy_within(view, side, CONTACT_RANGE) for view in _until_next_asked(public, pace))
-        return cls(public.moment, pace, is_close, _contacts_of_others(public, side), _holders(public))
+        views = _until_next_asked(public, pace)
+        ranges = (CONTACT_RANGE, CLOSE_RANGE)
+        limit = next((mu for mu in ranges if not any(enemy_within(view, side, mu) for view in views)), None)
+        return cls(public.moment, pace, limit, _contacts_of_others(public, side), _holders(public))
 
     @property
     def last_turn(self) -> int:
         return self.since.turn + MOST_TURNS - 1
-
-    @property
-    def limit(self) -> int:
-        """It ends when an enemy could be this near by the next fire phase."""
-        return CLOSE_RANGE if self.is_close else CONTACT_RANGE
 
 
 def interruption(run: Run, public: View, side: str, facts: Sequence[Fact]) -> Interruption | None:
@@ -111,7 +108,7 @@ def _interruptions(run: Run, public: View, side: str, facts: Sequence[Fact]) -> 
     if _holders(public) != run.holders:
         yield Interruption("circle")
     for view in _until_next_asked(public, run.pace) if public.window in MOVING else []:
-        if enemy := enemy_within(view, side, run.limit):
+        if run.limit and (enemy := enemy_within(view, side, run.limit)):
             yield Interruption("near", enemy)
         if trap := trap_within(view, side, CLOSE_RANGE):
             yield Interruption("trap", trap=trap.kind)

@@ -18,7 +18,8 @@ STOPPED = "You are **no longer running on**."
 def _ends(view: View, run: Run, *events: str) -> str:
     is_the_last = view.field.turns and run.last_turn >= view.field.turns
     latest = "the battle ends" if is_the_last else f"turn {run.last_turn + 1} begins"
-    return ", ".join([f"an enemy could be within {run.limit} mu", *events, f"or {latest}"])
+    nearness = [f"an enemy could be within {run.limit} mu"] if run.limit else []
+    return ", ".join([*nearness, *events, f"or {latest}"])
 
 
 def offer_line(view: View, run: Run) -> str:

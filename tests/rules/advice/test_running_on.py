@@ -64,6 +64,10 @@ def test_begun_with_an_enemy_that_near_it_ends_at_12():
     assert ending(battle) == ("3.plot", Interruption("near", "B1"))
 
 
+def test_begun_alongside_an_enemy_with_no_gun_bearing_it_heeds_no_range():
+    assert ending(facing(4)) == ("4.plot", Interruption("turns"))
+
+
 def test_a_shot_between_others_ends_it():
     green = ship("G1", "fc", "beam-1", at=(0, 205))
     battle = facing(200, others=[green])
@@ -122,7 +126,9 @@ def test_a_circle_that_changes_hands_ends_it_unless_the_circle_is_a_secret(secre
         ({"gap": 50, "speed": 6}, False),  # It would end at the very next prompt.
         ({"gap": 30}, True),
         ({"gap": 30, "blue": ["fc", "beam-3 F"]}, False),
-        ({"gap": 14}, False),
+        ({"gap": 26, "speed": 6}, False),
+        ({"gap": 4}, True),
+        ({"gap": 4, "red": ["fc", "beam-1"]}, False),
     ],
 )
 def test_it_is_offered_only_where_it_would_skip_a_prompt(battle, offered):
