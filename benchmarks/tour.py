@@ -362,6 +362,7 @@ class Tour:
         maker, taker, third = (self.server.member() for _ in range(3))
         await self.server.env.settle()
         await press(maker, offer.Begin, how="find")
+        await press(maker, offer.FindGame, deadline="daily")
         await press(maker, offer.WithdrawOffer)
         await slash(maker, "battle find", size=str(self.points))
         await press(taker, offer.AcceptOffer)

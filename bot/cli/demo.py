@@ -92,6 +92,8 @@ async def _serve(folder: Path, opening: _Opening, two_seats: bool, dm: bool, por
             async with page as preview:
                 print(f"{title or 'The tutorial'} is ready, on a simulated Discord: {preview.url}", flush=True)
                 print(_IN_THE_CHANNEL if in_the_channel else _IN_A_BATTLE, flush=True)
+                if in_the_channel:
+                    print(f"It has no mention picker, so mention the bot as <@{env.backend.bot_user.id}>.", flush=True)
                 print("Ctrl-C ends it, and nothing is kept.", flush=True)
                 if two_seats:
                     print("Change seats with the page's viewer menu.", flush=True)

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from bot.commands import threads
 from bot.commands.caller import Answer, Caller
-from bot.commands.declaring import Help, answered
+from bot.commands.declaring import Help, answered, redrawn
 from bot.commands.options import PaceOption
 from bot.commands.rules_option import RulesOption
 from bot.finding import notices, options, routes
@@ -32,7 +32,7 @@ async def _deadlines(_: Caller, typed: str) -> list[tuple[str, str]]:
 @dataclass
 class Wanted:
     deadline: Annotated[
-        str | None, Help("live, to play now; or the time for each answer, such as 24 hours", _deadlines)
+        str | None, Help("live, to play now; tonight; or the time for each answer, such as 24 hours", _deadlines)
     ] = None
     size: Annotated[str | None, Help("duel, skirmish or carriers; or the points for your own fleets", _sizes)] = None
     rules: RulesOption = None
@@ -62,6 +62,7 @@ async def look_for_a_game(caller: Caller, wanted: Wanted) -> Answer:
         usual=usual,
         made_at=services.now(),
         is_live=terms.has_short_deadline,
+        for_the_evening=asked.for_the_evening,
     )
     return await _answer(caller, services.finding.find(offer, caller.can_see))
 
@@ -82,6 +83,10 @@ async def offers_in_sight(caller: Caller) -> list[str]:
     return notices.listing(one for one in offers if one.stands(now) and caller.can_see(one.channel))
 
 
+async def _look_as_tapped(caller: Caller, route: routes.FindGame) -> Answer:
+    return await look_for_a_game(caller, Wanted(route.deadline))
+
+
 async def _accept(caller: Caller, route: routes.AcceptOffer) -> Answer:
     await threads.battle_channel(caller.interaction, or_parent=True)
     return await _answer(caller, caller.services.finding.accept(route.offer, caller.user))
@@ -100,6 +105,7 @@ async def _withdraw(caller: Caller, route: routes.WithdrawOffer) -> Answer:
 
 
 BUTTONS = (
+    redrawn(routes.FindGame, _look_as_tapped),
     answered(routes.AcceptOffer, _accept),
     answered(routes.PlayComputerInstead, _play_computer),
     answered(routes.PlayAnyRating, _play_any_rating),

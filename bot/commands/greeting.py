@@ -5,7 +5,7 @@ from functools import partial
 
 import discord
 
-from bot.commands import about, finding, play, threads
+from bot.commands import about, play, threads
 from bot.commands.caller import Answer, Caller
 from bot.commands.client import Client
 from bot.commands.declaring import answered
@@ -107,7 +107,7 @@ async def _begin(caller: Caller, route: Begin) -> Answer:
         case "computer":
             return await _duel_the_computer(caller)
         case "find":
-            return await finding.look_for_a_game(caller, finding.Wanted())
+            return greeting.live_or_slow()
         case "help":
             return await about.show_help(caller)
 

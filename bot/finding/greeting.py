@@ -2,8 +2,10 @@
 
 from bot.display.message import Message, Row
 from bot.display.routes import OpenPanel
-from bot.display.text.markup import mention
-from bot.finding.routes import Begin
+from bot.display.text.markup import mention, small
+from bot.display.text.words import duration
+from bot.finding.offer import EVENING_LIFE
+from bot.finding.routes import Begin, FindGame
 from bot.matches.model.meeting import Listing
 from rules.basics.windows import Moment
 
@@ -25,6 +27,18 @@ _NOT_HERE = (
 def greeting() -> Message:
     alone: Row = [Begin("tutorial").button("Tutorial", "primary"), Begin("computer").button("Play the computer")]
     return Message(_GREETING, [alone, [Begin("find").button("Find a game"), Begin("help").button("Help")]], silent=True)
+
+
+def live_or_slow() -> Message:
+    lines = [
+        "When do you want to play?",
+        "- **Live now**: at one sitting, with a few minutes for each answer.",
+        f"- **Live tonight**: the same, with whoever comes in the next {duration(EVENING_LIFE)}.",
+        "- **Slow**: an answer a day.",
+        small("If nobody is looking for the same, I post your offer in this channel."),
+    ]
+    live: Row = [FindGame("live").button("Live now"), FindGame("tonight").button("Live tonight")]
+    return Message("\n".join(lines), [[*live, FindGame("daily").button("Slow")]])
 
 
 def where_orders_go(user: int, battle: Listing) -> Message:

@@ -7,13 +7,13 @@ from bot.display.message import Button, Message, Row
 from bot.display.text.limits import limit_phrases
 from bot.display.text.markup import mention, small, when
 from bot.display.text.rule_sets import pace_words, rules_name
-from bot.display.text.words import some_of
+from bot.display.text.words import duration, some_of
 from bot.finding import routes
-from bot.finding.offer import MOST_OFFERS, Fit, Offer
+from bot.finding.offer import EVENING_LIFE, MOST_OFFERS, Fit, Offer
 from bot.finding.wishes import USUAL_SIZE
-from bot.matches.deadlines import write_deadline
-from bot.matches.messages.deadline_words import next_due_lines
+from bot.matches.messages.deadline_words import next_due_lines, time_allowed
 from bot.matches.model.meeting import Listing
+from rules.basics.text import listed
 from rules.files.stock import stock_choices
 
 Lapse = Literal["gone", "no room", "no thread"]
@@ -44,27 +44,40 @@ WHY_LAPSED: dict[Lapse, str] = {
 
 def _size(offer: Offer) -> str:
     size = offer.wishes.size or USUAL_SIZE
-    return f"own fleets of {size} points" if isinstance(size, int) else stock_choices()[size].name
+    return f"Our own fleets, of {size} points" if isinstance(size, int) else stock_choices()[size].name
 
 
 def _term_lines(offer: Offer) -> list[str]:
-    """What **Accept** would play, and where its maker would take something else."""
+    """What **Accept** would play."""
     wishes, usual = offer.wishes, offer.usual
     rules = wishes.rules or usual.rules
-    terms = [
-        ("Size", _size(offer), wishes.size),
-        ("Rules", rules_name(rules), wishes.rules),
-        ("Deadline", write_deadline(wishes.deadline or usual.deadline), wishes.deadline),
-        ("Pace", pace_words(wishes.pace or usual.pace, rules.rules), wishes.pace),
-    ]
-    lines = [f"- {label}: **{words}**" if wish else f"- {label}: {words}, or any" for label, words, wish in terms]
+    pace = pace_words(wishes.pace or usual.pace, rules.rules).capitalize()
+    terms = [_size(offer), rules_name(rules), time_allowed(wishes.deadline or usual.deadline), pace]
     if wishes.limits and (limits := limit_phrases(wishes.limits)):
-        lines.append(f"- Limits on own fleets: {some_of(limits, 4)}")
-    return lines
+        terms.append(f"Limits on own fleets: {some_of(limits, 4)}")
+    return [f"- {term}" for term in terms]
+
+
+def _small_print(offer: Offer) -> str:
+    wishes = offer.wishes
+    asked = {"size": wishes.size, "rule set": wishes.rules, "deadline": wishes.deadline, "pace": wishes.pace}
+    open_to = [name for name, wish in asked.items() if not wish]
+    other = f"They would also play another {listed(open_to, 'or')}: ask with `/battle find`. " if open_to else ""
+    return small(f"{other}The offer ends {when(offer.expires_at)}.")
 
 
 def _game(offer: Offer) -> str:
-    return "a live game" if offer.is_live else "a game"
+    if not offer.is_live:
+        return "a game"
+    return "a live game tonight" if offer.for_the_evening else "a live game"
+
+
+def _how_long_lines(offer: Offer) -> list[str]:
+    if not offer.is_live:
+        return []
+    if offer.for_the_evening:
+        return [small("You need not wait here: the battle begins only once you press **Here**.")]
+    return [small(f"`/battle find deadline:tonight` keeps it open for {duration(EVENING_LIFE)}.")]
 
 
 def _withdraw(offer: Offer) -> Button:
@@ -80,7 +93,7 @@ def notice(offer: Offer) -> Message:
         text = f"{mention(offer.user)} was looking for {_game(offer)}, and nobody came. `/battle find` looks again."
         return Message(text, [[_computer(offer)]], silent=True)
     heading = f"{mention(offer.user)} is looking for {_game(offer)}."
-    text = "\n".join([heading, *_term_lines(offer), small(f"The offer ends {when(offer.expires_at)}.")])
+    text = "\n".join([heading, *_term_lines(offer), _small_print(offer)])
     accept = routes.AcceptOffer(offer.id).button("Accept", "success")
     instead = [_computer(offer)] if offer.stage == "unanswered" else []
     return Message(text, [[accept, _withdraw(offer), *instead]])
@@ -125,7 +138,7 @@ def left(offer: Offer, replaces: bool, far: Fit | None) -> Message:
         buttons.insert(0, routes.PlayAnyRating(offer.id).button("Match me now", "success"))
     else:
         outlook = "When someone accepts it or asks for the like, I will open your battle and call you."
-    return Message("\n".join([f"{standing} {outlook}", *dates]), [buttons])
+    return Message("\n".join([f"{standing} {outlook}", *dates, *_how_long_lines(offer)]), [buttons])
 
 
 def nobody_came(offer: Offer) -> Message:
@@ -157,7 +170,10 @@ def thread_names(title: str, names: list[str], offer: Offer) -> list[str]:
 def opened(offer: Offer, battle: Listing, needs_fleet: bool) -> Message:
     rival = mention(offer.user) if len(offer.people) > 1 else "the computer"
     text = f"You play {rival} in battle {battle.id}, in <#{battle.thread_id}>."
-    return Message(f"{text} Press **Pick a fleet** there." if needs_fleet else text)
+    if needs_fleet:
+        return Message(f"{text} Press **Pick a fleet** there.")
+    is_checking = battle.stage == "lobby" and len(offer.people) > 1
+    return Message(f"{text} I have called them, and it begins when they press **Here**." if is_checking else text)
 
 
 def listing(offers: Iterable[Offer]) -> list[str]:

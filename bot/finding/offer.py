@@ -10,7 +10,7 @@ from bot.finding.wishes import Wishes, common_ground
 from bot.matches.model.choices import Usual
 from bot.matches.model.meeting import COMPUTER
 from bot.matches.model.rating import FIRST_RATING
-from bot.runtime.durations import DAY, MINUTE
+from bot.runtime.durations import DAY, HOUR, MINUTE
 
 MOST_OFFERS = 25
 """In one server. Each person has one at most."""
@@ -18,7 +18,7 @@ LIVE_PATIENCE, PATIENCE = 5 * MINUTE, DAY
 """Until any rating will do, or else the computer is offered."""
 NEAR_RATING = 300
 """More than one battle puts between two newcomers."""
-LIVE_LIFE, LIFE = 30 * MINUTE, 7 * DAY
+LIVE_LIFE, EVENING_LIFE, LIFE = 30 * MINUTE, 5 * HOUR, 7 * DAY
 KEPT_EXPIRED = 7 * DAY
 """So that its maker can still play the computer on its terms."""
 
@@ -46,14 +46,20 @@ class Offer(msgspec.Struct, frozen=True, omit_defaults=True):
     is_live: bool
     stage: Stage = "fresh"
     taking: Taking | None = None
+    for_the_evening: bool = False
 
     @property
     def computer_at(self) -> float:
         return self.made_at + (LIVE_PATIENCE if self.is_live else PATIENCE)
 
     @property
+    def live_until(self) -> float:
+        """While its maker may be matched for a live game."""
+        return self.made_at + (EVENING_LIFE if self.for_the_evening else LIVE_LIFE)
+
+    @property
     def expires_at(self) -> float:
-        return self.made_at + (LIVE_LIFE if self.is_live else LIFE)
+        return self.live_until if self.is_live else self.made_at + LIFE
 
     @property
     def forgotten_at(self) -> float:

@@ -5,6 +5,8 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from bot.display.text.stock_lines import stock_line
+from bot.display.text.words import duration
+from bot.finding.offer import EVENING_LIFE
 from bot.finding.wishes import Wishes
 from bot.matches import typed_terms
 from bot.matches.model.choices import Choices
@@ -26,13 +28,15 @@ SIZES = {
 }
 DEADLINES = {
     f"live: Now, with {_LIVE} for each answer": _LIVE,
+    f"tonight: Live, with whoever comes in the next {duration(EVENING_LIFE)}": "tonight",
     "2 hours: Through the day": "2 hours",
     f"{_DAILY}: An answer a day": _DAILY,
     "3 days: At leisure": "3 days",
 }
 """Each label, with its value."""
+_THIS_EVENING = ("tonight", "live tonight", "later tonight", "evening", "this evening", "live this evening")
 _SPOKEN_DEADLINES = {
-    **dict.fromkeys(("live", "now", "tonight", "live tonight"), _LIVE),
+    **dict.fromkeys(("live", "now", "live now", "right now", *_THIS_EVENING), _LIVE),
     **dict.fromkeys(("daily", "a day", "a turn a day", "once a day"), _DAILY),
 }
 
@@ -44,6 +48,11 @@ class Asked(NamedTuple):
     rules: str | None = None
     deadline: str | None = None
     pace: Pace | None = None
+
+    @property
+    def for_the_evening(self) -> bool:
+        typed = (self.deadline or "")[:_LONGEST_TEXT]
+        return fold(DEADLINES.get(typed, typed)) in _THIS_EVENING
 
 
 def suggestions(choices: dict[str, str], typed: str) -> list[tuple[str, str]]:
@@ -66,7 +75,8 @@ def read_wishes(asked: Asked, server: ServerSettings) -> Wishes:
     """Raises with all that is wrong."""
     given = {name: text for name, text in asked._asdict().items() if text and fold(text) not in _ANYTHING}
     if deadline := given.get("deadline"):
-        given["deadline"] = DEADLINES.get(deadline) or _SPOKEN_DEADLINES.get(fold(deadline), deadline)
+        value = DEADLINES.get(deadline, deadline)
+        given["deadline"] = _SPOKEN_DEADLINES.get(fold(value), value)
     wishes, choices, faults = Wishes(), Choices(usual_in(server)), Faults()
     for name, text in given.items():
         with faults.catching(name):

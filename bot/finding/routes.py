@@ -9,6 +9,10 @@ class Begin(Route, frozen=True, tag="hello"):
     how: Literal["tutorial", "computer", "find", "help"]
 
 
+class FindGame(Route, frozen=True, tag="find-game"):
+    deadline: Literal["live", "tonight", "daily"]
+
+
 class ForOffer(Route, frozen=True):
     offer: int
 

@@ -52,7 +52,7 @@ _PLAINER = {
     r"every ([0-9]+) (night|evening|morning)s": r"every \1 days \2",
     r"\b(?:end of (?:the )?day|eod)\b": "23:59",
 }
-_NOTICE = re.compile(r",? after at least (.*)$")
+_NOTICE = re.compile(r",? (?:after|with) at least (.*?)(?: to answer)?$")
 _EVENING = re.compile(r"(?<!mid)(?<!fort)night|evening|afternoon")
 _NIGHT = re.compile(r"\b(?:week ?)?night")
 _LAST_SMALL_HOUR = 4

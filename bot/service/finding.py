@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from bot.delivery.outbox_worker import Sender
 from bot.display.message import Message
 from bot.finding import notices
-from bot.finding.offer import LIVE_LIFE, MOST_OFFERS, Fit, Offer, being_matched, best_first
+from bot.finding.offer import MOST_OFFERS, Fit, Offer, being_matched, best_first
 from bot.finding.wishes import terms_wished
 from bot.matches.model.meeting import COMPUTER
 from bot.runtime.durations import MINUTE
@@ -58,7 +58,7 @@ class Finding:
                         Payer(seeker.user), terms_wished, fit.agreed, fit.offer.usual
                     )
                     # Someone who asked for any game yesterday is not at the keyboard.
-                    if not terms.has_short_deadline or now < min(seeker.made_at, fit.offer.made_at) + LIVE_LIFE:
+                    if not terms.has_short_deadline or now < min(seeker.live_until, fit.offer.live_until):
                         return fit
         return None
 

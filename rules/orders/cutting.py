@@ -96,11 +96,16 @@ class _Cutter:
 
     def _piece(self, first: int, last: int, context: Context) -> _Piece:
         text, key = self._between(first, last), (first, last, context)
+        says_too = self._gaps[last].says_too(is_last=last == self._end)
         if key not in self._read:
-            self._read[key] = self._reader.read(text, context)
+            self._read[key] = self._reader.read(
+                f"{text} too" if says_too and context.book.find(text) else text, context
+            )
         clause = self._read[key]
         stands_apart = not self._gaps[first].is_bare and not self._gaps[last].is_bare
-        if self._verb_first and stands_apart and not clause.sound:
+        # In `fire at B1, Ark too`, Ark is not the only one to fire.
+        adds_a_ship = says_too and "," in text and context.book.find(text.rpartition(",")[2].strip())
+        if self._verb_first and stands_apart and not clause.sound and not adds_a_ship:
             turned = self._reader.read_verb_first(text, context)
             clause = turned if turned and (turned.sound or clause.implied or is_vague(clause)) else clause
         return _Piece(first, last, clause, context)

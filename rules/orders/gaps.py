@@ -11,6 +11,8 @@ _THIS_TURN = re.compile(any_of(vocabulary.THIS_TURN))
 _INTERJECTION = r"(?:no|wait)(?=,)"
 _TAKING_BACK = re.compile(rf"{any_of(vocabulary.TAKING_BACK)}|no(?=,)")
 _CORRECTION = re.compile(rf"{any_of(vocabulary.CORRECTIONS)}|{_INTERJECTION}")
+_TOO = re.compile(r",? (?:too|as well|also)\b")
+_ENDS_AN_ORDER = re.compile(r"[,.!&]|\b(?:and|then)\b")
 _MAY_BE_NAMES = frozenset((*vocabulary.COURTESY, *vocabulary.JOINERS)) - {"and", "then"}
 _NEW_NAME = re.compile(r"(?<=\brename )[^,.!]+")
 _ENDS_A_NAME = ("and", "then", "please", "thanks")
@@ -37,6 +39,11 @@ class Gap(NamedTuple):
     @property
     def says_this_turn(self) -> bool:
         return bool(_THIS_TURN.search(self.text))
+
+    def says_too(self, is_last: bool) -> bool:
+        """Of what comes before it, unlike the `also` of `R2 also fires`."""
+        found = _TOO.match(self.text)
+        return bool(found and (is_last or _ENDS_AN_ORDER.search(self.text, found.end())))
 
     @property
     def taking_back(self) -> str:

@@ -72,7 +72,8 @@ def read(view: View, message: str, written: Sequence[Order] = ()) -> list[Line]:
     """`written` is what the sheet already has for the open window."""
     most_lines = MAX_LINES + orders_needed(view)
     check_length(message, MAX_CHARACTERS * most_lines // MAX_LINES)
-    reader = _Reader(with_standing(view, written), ClauseReader(written, MOST_WORK * most_lines // MAX_LINES))
+    clauses = ClauseReader(written, MOST_WORK * most_lines // MAX_LINES, message)
+    reader = _Reader(with_standing(view, written), clauses)
     for statement in statements(view, message):
         reader.take(statement)
         if len(reader.lines) > most_lines:
@@ -97,6 +98,7 @@ class _Reader:
         """Each ship's last move, and its place among the lines."""
 
     def take(self, statement: Statement) -> None:
+        self._context = self._context._replace(renames=False)
         if statement.row != self._row:
             self._row, subject = statement.row, self._heading or self._lone
             self._context = self._context._replace(subject=subject, ships=subject, enemy="")

@@ -1,7 +1,7 @@
 """The parts that several families of orders are made of: numbers, points, switches, systems and targets."""
 
 import re
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -189,6 +189,20 @@ def exactly(term: Term) -> tuple[str, ...]:
     if term.number not in (None, len(term.ids)):
         raise AmbiguousOrder(BadSystem.AMBIGUOUS(text=term.text, ids=term.ids[:8]))
     return term.ids
+
+
+def with_some_named(design: Design, text: str, counted: str, free: Sequence[str]) -> str | None:
+    """With ids in place of a phrase such as `1 beam-2`, if it makes no difference which of the `free` are meant."""
+    found = _TERM.fullmatch(counted)
+    if not (found and found["count"]):
+        return None
+    number, fitting = int(found["count"]), _term(design, found).ids
+    ids = [name for name in free if name in fitting]
+    are_alike = len({write_system(design.by_id[name]) for name in ids}) == 1
+    if len(ids) < number or (len(ids) > number and not are_alike):
+        return None
+    named, changes = re.subn(rf"\b{re.escape(counted)}", " ".join(ids[:number]), _with_dashed_classes(text), count=1)
+    return named if changes else None
 
 
 def ids_of(named: Iterable[Term]) -> tuple[str, ...]:

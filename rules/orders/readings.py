@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple, Self
 
 from rules.basics.errors import AmbiguousOrder, MalformedOrder, OrderError, demand
+from rules.designs.catalogue import WEAPONS
 from rules.orders import naming, vocabulary
 from rules.orders.addresses import NOBODY, Address, AddressBook, Reading, is_for_groups
 from rules.orders.clauses import OF_GROUPS, OF_SHIPS, read_orders, unlabelled
@@ -12,12 +13,12 @@ from rules.orders.families.deployment_words import forms_the_fleet
 from rules.orders.families.doctrine import Enlist
 from rules.orders.families.gunnery import Fire
 from rules.orders.families.ship_names import Rename
-from rules.orders.faults import BadWords
+from rules.orders.faults import BadSystem, BadWords
 from rules.orders.listing import Order
 from rules.orders.move_words import is_a_move, missing_amounts, starts_like_a_move
 from rules.orders.naming import is_firm
-from rules.orders.order import BaseOrder, with_standing
-from rules.orders.phrases import leading_kinds, starts_with_weapons
+from rules.orders.order import BaseOrder, of_type, with_standing
+from rules.orders.phrases import leading_kinds, starts_with_weapons, with_some_named
 from rules.orders.side_orders import READINESS, Readiness, read_for_the_side
 from rules.orders.verb_words import BEFORE_ITS_SHIP
 from rules.orders.vocabulary import any_of
@@ -97,6 +98,10 @@ class Context(NamedTuple):
     """The one that the last clause named."""
     only_order: str = ""
     """What `ditto` repeats: the last ship's order, if it had just one."""
+    renames: bool = False
+    """The last clause of this statement did, so `and R2 Kite` does too."""
+    fired: frozenset[tuple[str, str]] = frozenset()
+    """Each ship and weapon that the message has given a target by name."""
     section: str = ""
     """A heading such as `Damage control:`, which gives its verb to the rows below."""
 
@@ -115,6 +120,8 @@ class Context(NamedTuple):
             ships=address if is_carrier and flown else None if is_carrier else self.ships,
             launched=Address(flown, loose=True) if flown else None,
             splits_fire=any(isinstance(order, Fire) and order.weapons for order in orders),
+            renames=any(isinstance(order, Rename) for order in orders),
+            fired=self.fired.union((one.unit, name) for one in of_type(orders, Fire) for name in one.weapons),
             only_order=clause.order_words if clause.named else "",
             enemy=naming.only_enemy_named(view, clause.order_words),
         )
@@ -126,12 +133,12 @@ class Context(NamedTuple):
         return self._replace(ordered=earlier.union(address.units), rest_was_ordered=False)
 
     def after_a_refusal(self) -> "Context":
-        return Context(self.book, NOBODY, ordered=None, section=self.section)
+        return Context(self.book, NOBODY, ordered=None, fired=self.fired, section=self.section)
 
 
 class ClauseReader:
-    def __init__(self, written: Sequence[Order], most_work: int = MOST_WORK) -> None:
-        self._written, self._work_left = written, most_work
+    def __init__(self, written: Sequence[Order], most_work: int = MOST_WORK, message: str = "") -> None:
+        self._written, self._work_left, self._message = written, most_work, message.lower()
 
     def _count(self, text: str) -> None:
         self._work_left -= len(text) + _WORK_FOR_ANY
@@ -145,6 +152,8 @@ class ClauseReader:
         plain = _PRONOUN.sub(context.enemy.lower(), text) if context.enemy else text
         readings = list(_readings(plain, context))
         named = [self._read(text, reading, context) for reading in readings]
+        if context.renames and all(map(is_vague, named)):
+            named = self._as_renaming(text, readings, context) or named
         may_be_for_the_side = forms_the_fleet(text) or not any(clause.sound for clause in named)
         if may_be_for_the_side and (of_the_side := self._for_the_side(text, context)):
             return of_the_side
@@ -177,6 +186,13 @@ class ClauseReader:
             return refused(text, AmbiguousOrder(BadWords.TWO_READINGS()))
         telling = [clause for clause in attempts if not clause.sound and not is_vague(clause)]
         return next(iter(sound or telling), None)
+
+    def _as_renaming(self, text: str, readings: list[Reading], context: Context) -> list[Clause]:
+        """One for each reading, or none if no new name is among them."""
+        if any(not one.rest or starts_like_an_order(one.rest.removeprefix("to ")) for one in readings):
+            return []
+        clauses = [self._read(text, one._replace(rest=f"rename {one.rest}"), context) for one in readings]
+        return clauses if any(clause.sound for clause in clauses) else []
 
     def _for_the_side(self, text: str, context: Context) -> Clause | None:
         try:
@@ -213,10 +229,26 @@ class ClauseReader:
         for unit in reading.address.units:
             self._count(reading.rest)
             try:
-                meanings += [(unit, order) for order in read_orders(context.book.view, unit, reading.rest)]
+                meanings += [(unit, order) for order in self._orders_of(unit, reading.rest, context)]
             except OrderError as error:
                 meanings.append((unit, error))
         return Clause(text, meanings, reading, implied)
+
+    def _orders_of(self, unit: str, text: str, context: Context) -> list[Order]:
+        """`1 class 2 at B1, 1 class 2 at B2` is a different weapon each time."""
+        view = context.book.view
+        try:
+            return read_orders(view, unit, text)
+        except AmbiguousOrder as error:
+            if error.reason.kind is not BadSystem.AMBIGUOUS or unit not in view.ships:
+                raise
+            ship = view.ships[unit]
+            free = [one.id for one in ship.ready(*WEAPONS) if (unit, one.id) not in context.fired]
+            # One that the message names may be wanted further on.
+            free.sort(key=lambda name: name in self._message)
+            if named := with_some_named(ship.design, text, str(error.reason["text"]), free):
+                return self._orders_of(unit, named, context)
+            raise
 
     def _who_else(self, reading: Reading, context: Context) -> OrderError:
         """Those with orders from an earlier message are only a guess at whom it leaves out."""

@@ -79,7 +79,7 @@ GOVERNING = ("auto", "expend", "ready")
 
 TAKE_AN_OBJECT = ("fire", "repair", "deploy")
 """Each is an order by itself, but the words that follow it are taken for its object."""
-DITTO = ("ditto", "same", "the same", "likewise", "do the same", "does the same", "same again")
+DITTO = ("ditto", "same", "the same", "likewise", "do the same", "does the same", "same again", "too")
 PRONOUNS = ("him", "her", "it", "them", "em", "'em")
 THE_ENEMY = ("enemy", "enemy ship", "opponent", "foe", "hostile", "bogey", "contact", "target", "ship", "other ship")
 MY_SHIP = ("my ship", "our ship", "the ship", "i", "we")

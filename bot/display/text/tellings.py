@@ -4,12 +4,13 @@ from collections.abc import Sequence
 
 from bot.display.hooks import Harm, Telling, added, features, taker
 from bot.display.text.credit import attack_words, before, owned, shot_down
-from bot.display.text.dice_keys import LONE_BEAM_KEY, rolled
+from bot.display.text.dice_keys import LONE_BEAM_KEY, face_scores, rolled
 from bot.display.text.lines import Weight
 from bot.display.text.markup import escape
-from bot.display.text.words import a, call, design_of, lost_systems, outcome, place, side_name, system_name
+from bot.display.text.words import a, call, design_of, grouped, lost_systems, outcome, place, side_name, system_name
 from rules.basics.text import count, listed
 from rules.designs.system import ALTERNATE_CORE
+from rules.designs.weapon import beam_score, beam_total
 from rules.mechanics.repairs import POWER_BLOWS_ON, REVIVAL_TOTAL
 from rules.mechanics.weapons import DUST_LOCKS_ON
 from rules.views import facts as f
@@ -35,6 +36,14 @@ def telling(view: View, facts: Sequence[Fact], fact: Fact) -> Telling:
     return tell(view, facts, fact)
 
 
+def _sensor_scores(scores: dict[str, int]) -> str:
+    """They are in the order that the sides deploy."""
+    figures = ", ".join(f"{side_name(side)} {score}" for side, score in scores.items())
+    ties = [" before ".join(map(side_name, sides)) for sides in grouped(scores, scores.get).values() if sides[1:]]
+    broken = f" Another roll broke the tie: {'; '.join(ties)}." if ties else ""
+    return f"Sensor roll scores: {figures}. The lowest is placed first, in view of the rest.{broken}"
+
+
 def tell_core(view: View, facts: Sequence[Fact], fact: f.CoreFact) -> Telling:
     ship = call(view, getattr(fact, "ship", ""))
     if isinstance(fact, _Aboard):
@@ -44,10 +53,10 @@ def tell_core(view: View, facts: Sequence[Fact], fact: f.CoreFact) -> Telling:
         return told._replace(line="") if undone or fact.ship in shot_down(facts) else told
     match fact:
         case f.Scored() if any(score for _, score in fact.scores):
-            scores = ", ".join(f"{side_name(side)} {score}" for side, score in fact.scores)
-            return Telling(f"Sensor roll: {scores}. The lowest is placed first, in view of the rest.")
+            return Telling(_sensor_scores(dict(fact.scores)))
         case f.SensorDice() if fact.dice:
-            return Telling(f"Your dice for the sensor roll: {rolled(fact.dice, ' ')}.", Weight.ASIDE)
+            score = f"That scores {beam_total(fact.dice)}: {face_scores('scores', beam_score)}."
+            return Telling(f"Your dice for the sensor roll: {rolled(fact.dice, ' ')}. {score}", Weight.ASIDE)
         case f.Initiative():
             return Telling(dice=f"{side_name(fact.order[0])} wins the initiative, so its fighters fly last.")
         case f.Asked():

@@ -11,7 +11,7 @@ from bot.matches.model import postponement
 from bot.matches.model.change import Change
 from bot.matches.model.match import Match
 from bot.matches.model.meeting import Seat
-from bot.matches.model.postponement import MOST_MOVES, Cap, Party, Postponement
+from bot.matches.model.postponement import MOST_MOVES, Cap, Party, Postponement, Usage
 from bot.matches.model.quiet import QuietTimes
 from bot.runtime.durations import HOUR, MINUTE
 
@@ -61,7 +61,22 @@ def reconsider(change: Change, user: int) -> None:
     match, seat = change.match, change.match.seat_of(user)
     if match.live and seat and seat in _present(match):
         _settle(change, is_announced=False, asker=user)
-        change.note(quiet_news.as_it_stands, _cap_on(change, seat))
+        state = match.postponement or Postponement()
+        usage = Usage(state.used(seat.side, change.now), state.used(seat.side, match.clock.due or change.now))
+        stays_moved = not change.moved_deadline and any(one.side == seat.side for one in state.delays)
+        change.note(quiet_news.as_it_stands, _cap_on(change, seat), usage, stays_moved)
+    elif seat and match.stage == "lobby":
+        _foretell(change, seat)
+
+
+def _foretell(change: Change, seat: Seat) -> None:
+    """By their own times alone, since a lobby must not show anyone else's."""
+    match, times = change.match, change.quiet.get(seat.user)
+    if not times or not match.terms.deadline or match.terms.has_short_deadline:
+        return
+    due, alone = match.terms.timing.due_from(change.now), {seat.side: Party([times], _allowance(match))}
+    if delays := postponement.delays_for(due, change.now, alone, postponement.FREE_DELAY, match.terms.schedule):
+        change.note(quiet_news.foretold, delays[-1].end)
 
 
 def _settle(change: Change, is_announced: bool, asker: int | None = None) -> None:
@@ -90,7 +105,7 @@ def _put_off(change: Change, state: Postponement, seats: list[Seat], is_announce
     sides = [side for side in match.fighting if state.moves.get(side, 0) < MOST_MOVES]
     times = {side: [change.quiet[seat.user] for seat in seats if seat.side == side] for side in sides}
     parties = {side: Party(times[side], state.left(side, _allowance(match))) for side in sides}
-    delays = postponement.delays_for(due, match.clock.opened_at, parties, state.free_left(due))
+    delays = postponement.delays_for(due, match.clock.opened_at, parties, state.free_left(due), match.terms.schedule)
     if not delays:
         return
     state.delays += delays

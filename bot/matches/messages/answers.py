@@ -186,7 +186,7 @@ def _choices(reader: Reader, question: Question) -> Message:
     view, match = reader.view, reader.match
     carriers = [view.groups[key].carrier for key in question.named if key in view.groups]
     units = [*question.named, *carriers, *(ship.id for ship in view.own_fleet[:1])]
-    lines = [f"Now: {prompts.task(view)}."]
+    lines = [f"Now: {prompts.task(reader)}."]
     for unit in (key for key in units if key in (*view.ships, *view.groups) and view.commands(key)):
         if choices := _choice_lines(view, reader.sheet, unit):
             lines = [f"{lines[0]} **{label(view, unit)}** can take orders such as:", *choices]

@@ -14,7 +14,7 @@ def notice_words(schedule: Schedule) -> str:
 
 def time_allowed(deadline: Deadline) -> str:
     if schedule := deadline.schedule:
-        return f"Due {'at ' if schedule.is_daily else ''}{schedule}, after at least {notice_words(schedule)}"
+        return f"Due {'at ' if schedule.is_daily else ''}{schedule}, with at least {notice_words(schedule)} to answer"
     return f"{duration(deadline.seconds)} to answer each time" if deadline.seconds else "No deadlines"
 
 
@@ -30,4 +30,6 @@ def next_due_lines(deadline: Deadline, now: float, due: float | None = None) -> 
         return []
     first = due or deadline.due_from(now)
     times = f"{day_and_time(first)}, then {day_and_time(deadline.due_from(first))}"
+    # It is said whether or not anyone has quiet times, which are secret.
+    times += ", unless a player's `/quiet` moves that"
     return [f"Next due: {times}." if due else f"A battle begun now would be due {times}."]

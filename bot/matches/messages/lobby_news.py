@@ -169,9 +169,23 @@ def _what_to_press(match: MatchView) -> list[str]:
         before = match.settled_terms
         lines += what_changed(all_lines(match.terms, match), all_lines(before, match)) if before else []
         lines.append("Those who have yet to agree press **Agree**, or **Leave**.")
-    ready = "every side has a player and a fleet" if match.terms.points else "every seat is taken"
-    sooner = ", or when the organiser presses **Start**" if match.terms.least_sides < len(match.sides) else ""
-    return [*lines, small(f"It begins when {ready}{sooner}.")]
+    return [*lines, *map(small, _start_lines(match))]
+
+
+def _start_lines(match: MatchView) -> list[str]:
+    """Only what it still lacks."""
+    terms, needs = match.terms, []
+    if match.open_sides:
+        needs.append("every side has a player and a fleet" if terms.points else "every seat is taken")
+    elif any(terms.budget(side) and side not in match.with_fleets for side in match.sides):
+        needs.append("every side has a fleet")
+    if match.to_agree:
+        needs.append("everyone has agreed")
+    if terms.has_short_deadline and not match.league:
+        needs.append("everyone is here")
+    can_start_early = match.open_sides and terms.least_sides < len(match.sides)
+    sooner = ", or when the organiser presses **Start**" if can_start_early else ""
+    return [f"It begins when {listed(needs)}{sooner}."] if needs else []
 
 
 def _panel(text: str, rows: Sequence[Row] = (), picture: Picture | None = None) -> Message:
@@ -229,9 +243,11 @@ def _card(match: MatchView) -> Message:
     brief = [rules_name(terms.field.rule_choice), *(["own fleets"] if terms.points else []), time_allowed(terms.timing)]
     if match.open_sides and set(match.open_sides) <= set(match.reserved):
         brief.append(f"kept for {listed([mention(user) for user in match.reserved.values()])}")
-    text = f"{name} is gathering{whereabouts(match)}.\n{small(' · '.join(brief))}"
-    join: Row = [routes.JoinFromChannel(match.id).button("Join", "success")]
-    return Message(text, [join] if match.open_sides else [], silent=True)
+    waits = waiting_news.check_lines(match) or ([] if match.open_sides else _start_lines(match))
+    news = " ".join([f"{name} is gathering{whereabouts(match)}.", *waits])
+    join: Row = [routes.JoinFromChannel(match.id).button("Join", "success")] if match.open_sides else []
+    buttons = [*waiting_news.here_button(match), *join]
+    return Message(f"{news}\n{small(' · '.join(brief))}", [buttons] if buttons else [], silent=True)
 
 
 def opened(out: Outgoing, rematch: bool = False) -> None:

@@ -82,7 +82,7 @@ def sheet_box(reader: Reader) -> SheetBox:
     view, sheet = reader.view, reader.sheet
     hint = example(view, sheet.get(view.window, []))
     return SheetBox(
-        prompts.task(view).capitalize(),
+        prompts.task(reader).capitalize(),
         routes.SubmitSheet(reader.match.id, view.moment, reader.sheet_version),
         "Your whole sheet, one order a line",
         as_text(view, sheet),
@@ -103,7 +103,7 @@ def panel(reader: Reader, path: PagePath | None = None, notes: Sequence[str] = (
     offered = bool(prompts.offer_lines(reader))
     page = Page(match.id, view, reader.sheet, settle(view, path or first_page(view)), mates, offers_run_on=offered)
     lines, rows = screen(page)
-    title = Line(small(prompts.task(view).capitalize()), Weight.ALWAYS)
+    title = Line(small(prompts.task(reader).capitalize()), Weight.ALWAYS)
     # It edits itself in place, so it must stay one message.
     text = fitted([[title, *fading(notes, Weight.VITAL + 20, 2), *lines]], _PANEL_ROOM, "")
     picture = replace(prompts.map_for(reader), focus=page.unit if page.unit in view.ships else "")
@@ -258,7 +258,7 @@ def progress_lines(reader: Reader) -> list[str]:
     elif result := match.result:
         lines.append(f"{outcome(result)}.")
     else:
-        lines.append(f"Now: {prompts.task(reader.view)}{prompts.due_words(match)}")
+        lines.append(f"Now: {prompts.task(reader)}{prompts.due_words(match)}")
         if (match.clock.reminded or match.terms.has_short_deadline) and match.owing:
             lines.append(f"Waiting for {listed([mention(seat.user) for seat in match.owing])}.")
         elif seat := reader.seat:

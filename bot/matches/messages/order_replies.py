@@ -28,7 +28,6 @@ from rules.orders.families.moves import Move
 from rules.orders.grammar import Readiness
 from rules.orders.order import of_type
 from rules.orders.sheet import Echo, as_text, write
-from rules.views.view import View
 
 DROPPED = "Dropped."
 _FORECAST_ROOM = 400
@@ -88,7 +87,7 @@ def sheet_changed(out: Outgoing, reader: Reader, echo: Echo) -> None:
 
 
 def stale_button(out: Outgoing, reader: Reader) -> None:
-    stale = f"That button was for an earlier window, so it did nothing. Now: {prompts.task(reader.view)}."
+    stale = f"That button was for an earlier window, so it did nothing. Now: {prompts.task(reader)}."
     out.reply(Message("\n".join([stale, *prompts.running_words(reader)]), prompts.own_buttons(reader)))
 
 
@@ -109,7 +108,7 @@ def _offer(match: MatchView, held: HeldOrders, lead: str, label: str) -> Message
 
 
 def held_over(out: Outgoing, reader: Reader, held: HeldOrders, why: HoldReason, stopped: bool) -> None:
-    now = f"{prompts.name(out.match)} is now at: {prompts.task(reader.view)}."
+    now = f"{prompts.name(out.match)} is now at: {prompts.task(reader)}."
     lead = [*_stop_lines(reader, stopped), f"{_HOLD_REASONS[why]}, so it is **not applied**. {now}"]
     out.reply(_offer(out.match, held, "\n".join(lead), "Use them now"))
 
@@ -189,11 +188,11 @@ def _loss_warning(reader: Reader, read: OrdersRead, warning: LossWarning, said: 
     ready = routes.ReadyForTurn if warning.wanted == "ready turn" else routes.Ready
     answers.append((routes.RunOn if runs_on else ready)(*here).button(anyway, "danger"))
     rows = [*order_offers.offer_rows(reader, read.offers), answers]
-    return Message("\n".join([*lines, _footer(match, view)]), rows, prompts.map_for(reader))
+    return Message("\n".join([*lines, _footer(reader)]), rows, prompts.map_for(reader))
 
 
-def _footer(match: MatchView, view: View) -> str:
-    return small(f"Battle {match.id} · {prompts.task(view)}")
+def _footer(reader: Reader) -> str:
+    return small(f"Battle {reader.match.id} · {prompts.task(reader)}")
 
 
 def echoed(out: Outgoing, reader: Reader, read: OrdersRead) -> None:
@@ -223,7 +222,7 @@ def echoed(out: Outgoing, reader: Reader, read: OrdersRead) -> None:
     if reader.is_asked and echo.accepted and not echo.refused:
         lines.append(small("Press Ready, or send `ready`, when you are done."))
     closing = not match.owing
-    text = "\n".join([*(lines or ["Your sheet is empty."]), _footer(match, view)])
+    text = "\n".join([*(lines or ["Your sheet is empty."]), _footer(reader)])
     rows = [] if closing else order_offers.offer_rows(reader, read.offers)
     rows += [] if closing or seat.is_ready(match.moment) else prompts.own_buttons(reader)
     if seat.run and not closing:

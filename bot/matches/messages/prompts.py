@@ -12,7 +12,7 @@ from bot.display.text import briefing, running_on, scores
 from bot.display.text.lines import Line, Weight, fading, fitted, texts
 from bot.display.text.markup import code, escape, mention, small, when
 from bot.display.text.story import story
-from bot.display.text.words import TASKS, call, side_name, some_of, time_words
+from bot.display.text.words import TASKS, WINDOW_NAMES, call, side_name, some_of, time_words
 from bot.matches.messages import access
 from bot.matches.model.meeting import COMPUTER
 from bot.matches.model.views import MatchView, Outgoing, Reader
@@ -46,13 +46,21 @@ def due_words(match: MatchView) -> str:
     return f" · due {when(clock.due)}" if clock.due and match.live else ""
 
 
-def task(view: View) -> str:
-    return time_words(view) if view.result or view.window == "deploy" else f"turn {view.turn} · {TASKS[view.window]}"
+def task(reader: Reader) -> str:
+    """It is not `your move` for one who has made it."""
+    view, seat = reader.view, reader.seat
+    if view.result or view.window == "deploy":
+        return time_words(view)
+    if seat and seat.run:
+        return f"turn {view.turn} · running on"
+    names = WINDOW_NAMES if seat and seat.is_ready(view.moment) else TASKS
+    return f"turn {view.turn} · {names[view.window]}"
 
 
-def heading(match: MatchView, view: View) -> str:
+def heading(reader: Reader) -> str:
+    match = reader.match
     title = f"**{escape(match.terms.title)}**" if match.terms.is_tutorial else name(match)
-    return f"{title} · {task(view)}{due_words(match)}"
+    return f"{title} · {task(reader)}{due_words(match)}"
 
 
 def side_and_players(match: MatchView, side: str) -> str:
@@ -65,7 +73,11 @@ def post_heading(match: MatchView, known: Mapping[str, KnownScore]) -> list[str]
     if not known:
         return [", ".join(side_and_players(match, side) for side in match.sides)]
     figures = scores.figures({side: known[side] for side in match.sides}, partial(side_and_players, match))
-    return [figures] if scores.is_whole(known) else [f"known score: {figures}", small(scores.maybe_hidden(known))]
+    return (
+        [f"score: {figures}"]
+        if scores.is_whole(known)
+        else [f"known score: {figures}", small(scores.maybe_hidden(known))]
+    )
 
 
 def score_lines(reader: Reader) -> list[Line]:
@@ -201,7 +213,7 @@ def prompt(reader: Reader, fire: Sequence[Fact] = (), lead: Sequence[str] = ()) 
     """The one DM of a window. Only one that needs an answer notifies."""
     match, view, sheet = reader.match, reader.view, reader.sheet
     news = [
-        Line(heading(match, view), Weight.ALWAYS),
+        Line(heading(reader), Weight.ALWAYS),
         *fading(_why_woken(reader), Weight.ALWAYS),
         *fading([*lead, *_notices(reader)], Weight.VITAL + 2),
         *_story_for(reader),
@@ -253,7 +265,7 @@ def picture(reader: Reader) -> Message:
     match, view, sheet = reader.match, reader.view, reader.sheet
     news = [*_why_woken(reader), *_notices(reader), *texts(story(view, reader.news))]
     whose = f"{side_name(view.viewer)}'s picture." if reader.seat else "What spectators see."
-    lines = [heading(match, view), small(whose), *news, *([""] if news else [])]
+    lines = [heading(reader), small(whose), *news, *([""] if news else [])]
     lines += texts(briefing.standing_lines(view, sheet, whole=True))
     if reader.seat:
         lines += briefing.looks(view)
@@ -286,5 +298,5 @@ def show_map(reader: Reader, at: Literal["close", "fight", "table", "roster", "k
         return Message("The key to the map.", picture=_key_for(view))
     if at == "roster":
         roster = RosterPicture(match.terms.title, as_deployed(view, reader.sheet))
-        return Message(heading(match, view), [_map_buttons(match)], roster)
-    return Message(heading(match, view), [_map_buttons(match)], replace(map_for(reader), zoom=at))
+        return Message(heading(reader), [_map_buttons(match)], roster)
+    return Message(heading(reader), [_map_buttons(match)], replace(map_for(reader), zoom=at))

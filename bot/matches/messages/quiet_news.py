@@ -11,10 +11,12 @@ from bot.display.text.words import duration
 from bot.matches.messages import prompts
 from bot.matches.model.clock import SHORT_DEADLINE
 from bot.matches.model.meeting import Seat
-from bot.matches.model.postponement import ALLOWANCE, FREE_DELAY, LEAGUE_ALLOWANCE, MOST_MOVES, Cap
+from bot.matches.model.postponement import ALLOWANCE, FREE_DELAY, LEAGUE_ALLOWANCE, MOST_MOVES, Cap, Usage
 from bot.matches.model.quiet import QuietTimes, Weekly
 from bot.matches.model.schedule import days_name, time_name
 from bot.matches.model.views import MatchView, Outgoing
+from bot.runtime.durations import DAY, HOUR
+from rules.basics.text import count
 
 HINT = small("`/quiet` keeps deadlines and reminders out of your nights and days away.")
 _HOW = (
@@ -23,16 +25,16 @@ _HOW = (
     "`/quiet away:weekends`, `away:10-17 Jan`, `away:until Monday` or `away:3 days`"
 )
 _PROMISE = (
-    "Within the cap, no deadline or reminder falls in them, and my DMs arrive silently. "
+    "A deadline that falls in these times moves to after them. I send no reminders then, and my DMs arrive silently. "
     "Opponents see only the due time."
 )
 _CAP = (
-    f"The cap: a deadline moves by up to {duration(FREE_DELAY)}, and beyond that by {duration(ALLOWANCE)} in all "
-    f"for your side in one battle, or {duration(LEAGUE_ALLOWANCE)} in a league's. "
+    f"In each battle, your side can hold up play for {duration(ALLOWANCE)} in all, or {duration(LEAGUE_ALLOWANCE)} in "
+    f"a league. The first {duration(FREE_DELAY)} of a delay do not count, so a night's sleep is usually free. "
     f"Deadlines under {duration(SHORT_DEADLINE)} never move."
 )
 _LONG_HOLIDAY = (
-    "That is longer than the cap{}, so you may miss deadlines. After three, the computer stands in until you are "
+    "{} waits for you for only {}, so you may miss deadlines. After three, the computer stands in until you are "
     "back, but a league's battle is forfeited. `/battle pause` gives more time."
 )
 
@@ -81,10 +83,15 @@ def summary(times: QuietTimes, now: float, news: Sequence[str] = ()) -> Message:
         buttons.append(routes.ClearQuiet("holiday").button("I am back" if has_begun else "Clear dates"))
         length = holiday.end - max(now, holiday.start)
         if length > LEAGUE_ALLOWANCE + 2 * FREE_DELAY:
-            lines.append(_LONG_HOLIDAY.format("" if length > ALLOWANCE else " in a league"))
+            which, most = ("A battle", ALLOWANCE) if length > ALLOWANCE else ("A league's battle", LEAGUE_ALLOWANCE)
+            lines.append(_LONG_HOLIDAY.format(which, duration(most)))
     if not lines:
         return Message("\n".join([_HOW, _PROMISE, *news, small(_CAP)]))
     return Message("\n".join([*lines, *news, _PROMISE, small(_CAP)]), [buttons])
+
+
+def _allowance(match: MatchView) -> str:
+    return duration(LEAGUE_ALLOWANCE if match.league else ALLOWANCE)
 
 
 def _why(match: MatchView, cap: Cap) -> str:
@@ -92,11 +99,11 @@ def _why(match: MatchView, cap: Cap) -> str:
         case "short":
             return f"deadlines under {duration(SHORT_DEADLINE)} never move"
         case "spent":
-            return f"your side has used its {duration(LEAGUE_ALLOWANCE if match.league else ALLOWANCE)} in this battle"
+            return f"your side has used its {_allowance(match)} in this battle"
         case "moves":
             return f"your side has already moved it {MOST_MOVES} times"
         case "other":
-            return "no later time within the cap would do"
+            return "it cannot move far enough to suit everyone"
         case _:
             assert_never(cap)
 
@@ -114,9 +121,30 @@ def moved(out: Outgoing) -> None:
     prompts.announce(out, f"the deadline has moved{prompts.due_words(out.match)}.", silent=True)
 
 
-def as_it_stands(out: Outgoing, cap: Cap | None) -> None:
+def _days_and_hours(seconds: float) -> str:
+    days, hours = divmod(round(seconds / HOUR), round(DAY / HOUR))
+    return " ".join(count(number, unit) for number, unit in ((days, "day"), (hours, "hour")) if number) or "none"
+
+
+def _usage_words(match: MatchView, usage: Usage) -> str:
+    so_far, by_then = map(_days_and_hours, usage)
+    used = f"Your side has used {so_far} of its {_allowance(match)}."
+    return used if so_far == by_then else f"{used} Waiting until then would make it {by_then}."
+
+
+def as_it_stands(out: Outgoing, cap: Cap | None, usage: Usage, stays_moved: bool) -> None:
+    """It `stays_moved` if their side had moved it, and this change has not."""
     match = out.match
     if cap:
         out.reply(_in_quiet_time(match, cap))
     elif match.clock.due and not match.clock.paused_at:
-        out.reply(f"{prompts.name(match)} is due {day_and_time(match.clock.due)}.")
+        parts = [f"{prompts.name(match)} is {'still ' * stays_moved}due {day_and_time(match.clock.due)}."]
+        if stays_moved:
+            parts.append("A due time never comes forward, but play goes on as soon as everyone has answered.")
+        if stays_moved or usage.by_the_deadline:
+            parts.append(_usage_words(match, usage))
+        out.reply(" ".join(parts))
+
+
+def foretold(out: Outgoing, due: float) -> None:
+    out.reply(f"If {prompts.name(out.match)} began now, your times would move its deadline to {day_and_time(due)}.")

@@ -1,11 +1,13 @@
 """Moving a deadline out of players' quiet times, within a cap. Nothing here knows who has answered."""
 
+import math
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Literal, NamedTuple
 
 import msgspec
 
 from bot.matches.model.quiet import Kind, QuietTimes, Span
+from bot.matches.model.schedule import Schedule
 from bot.runtime.durations import DAY, HOUR, MINUTE
 
 FREE_DELAY = 12 * HOUR
@@ -57,8 +59,12 @@ class Postponement(msgspec.Struct, omit_defaults=True):
     """Those who were told that the last deadline fell in their quiet time."""
 
     def left(self, side: str, allowance: float) -> float:
-        promised = sum(one.end - one.start for one in self.delays if one.side == side and not one.is_free)
-        return max(0.0, allowance - self.spent.get(side, 0) - promised)
+        return max(0.0, allowance - self.used(side, by=math.inf))
+
+    def used(self, side: str, by: float) -> float:
+        """Of its allowance, if the open window lasts until then."""
+        own = (one for one in self.delays if one.side == side and not one.is_free and one.start < by)
+        return self.spent.get(side, 0) + sum(min(by, one.end) - one.start for one in own)
 
     def free_left(self, due: float) -> float:
         """It builds up again only as fast as the clock runs, or short deadlines could each be put off by a night."""
@@ -75,8 +81,19 @@ class Postponement(msgspec.Struct, omit_defaults=True):
         self.delays, self.moves, self.reminders = [], {}, {}
 
 
-def delays_for(due: float, opened_at: float, parties: Mapping[str, Party], free: float = 0) -> list[Delay]:
-    """One after another, so the last ends at the new deadline."""
+class Usage(NamedTuple):
+    """Of a side's allowance."""
+
+    so_far: float
+    by_the_deadline: float
+
+
+def delays_for(
+    due: float, opened_at: float, parties: Mapping[str, Party], free: float = 0, schedule: Schedule | None = None
+) -> list[Delay]:
+    """One after another, so the last ends at the new deadline. That is one of the schedule's times if it can be."""
+    if schedule and (delays := _Search(due, opened_at, parties, free, _TIME_TO_ANSWER).run_along(schedule)):
+        return delays
     attempts = (_Search(due, opened_at, parties, free, to_avoid).run() for to_avoid in _WHAT_TO_AVOID)
     return next(delays for delays in attempts if delays is not None)
 
@@ -89,25 +106,44 @@ class _Search:
         self._times = {side: party.times for side, party in parties.items()}
         self._left = {side: party.left for side, party in parties.items()}
         self._delays: list[Delay] = []
+        self._since = dict.fromkeys(_GOES_ROUND, due)
 
     def run(self) -> list[Delay] | None:
         """None if the players' recurring times cover the clock between them."""
-        since = dict.fromkeys(_GOES_ROUND, self._due)
-        while step := min(self._steps(), default=None, key=lambda one: tuple(_TIME_TO_ANSWER).index(one[1])):
-            side, kind, until = step
-            self._put_off(side, until)
-            if kind == "holiday":
-                since["days"] = until
-            if kind != "hours":
-                since["hours"] = until
-            if any(until - since[one] > round_trip for one, round_trip in _GOES_ROUND.items()):
+        while step := self._next_step():
+            self._take(*step)
+            if any(self._due - self._since[one] > round_trip for one, round_trip in _GOES_ROUND.items()):
                 return None
         return self._delays
+
+    def run_along(self, schedule: Schedule) -> list[Delay] | None:
+        """None if its next free time is past the cap, or the same recurring times keep covering it."""
+        while step := self._next_step():
+            side, kind, earliest = step
+            until = schedule.first_from(earliest)
+            has_gone_round = kind in _GOES_ROUND and self._due - self._since[kind] >= _GOES_ROUND[kind]
+            if has_gone_round or until > self._reach(side):
+                return None
+            self._take(side, kind, until)
+        return self._delays
+
+    def _next_step(self) -> tuple[str, Kind, float] | None:
+        return min(self._steps(), default=None, key=lambda one: tuple(_TIME_TO_ANSWER).index(one[1]))
+
+    def _take(self, side: str, kind: Kind, until: float) -> None:
+        self._put_off(side, until)
+        if kind == "holiday":
+            self._since["days"] = until
+        if kind != "hours":
+            self._since["hours"] = until
+
+    def _reach(self, side: str) -> float:
+        return self._due + self._free + self._left[side]
 
     def _steps(self) -> Iterator[tuple[str, Kind, float]]:
         """Each way in which a side can have the deadline put off, and until when."""
         for side, players in self._times.items():
-            reach = self._due + self._free + self._left[side]
+            reach = self._reach(side)
             for span in (span for times in players for span in times.spans_near(self._due)):
                 # Part of a night is no use, but part of a holiday means fewer deadlines missed.
                 is_of_use = reach > span.end or (span.kind == "holiday" and self._left[side] >= MINUTE)

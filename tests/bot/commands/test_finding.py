@@ -5,7 +5,7 @@ import discord
 import pytest
 from sqlalchemy import insert
 
-from bot.finding.offer import KEPT_EXPIRED, LIFE, LIVE_LIFE, LIVE_PATIENCE, PATIENCE
+from bot.finding.offer import EVENING_LIFE, KEPT_EXPIRED, LIFE, LIVE_LIFE, LIVE_PATIENCE, PATIENCE
 from bot.runtime.refusal import Refused
 from bot.service.finding import NOTICE_BURST
 from bot.service.moving import move_to
@@ -50,11 +50,12 @@ async def test_an_offer_outlives_a_restart_and_is_accepted_by_another_person(clu
     (notice,) = notices(club)
     assert notice.content.split("\n")[:5] == [
         f"{club.ann.mention} is looking for a game.",
-        "- Size: **own fleets of 300 points**",
-        "- Rules: **Standard Full Thrust**",
-        "- Deadline: 24 hours, or any",
-        "- Pace: orders once a turn; guns fire by themselves unless ordered, or any",
+        "- Our own fleets, of 300 points",
+        "- Standard Full Thrust",
+        "- 24 hours to answer each time",
+        "- Orders once a turn; guns fire by themselves unless ordered",
     ]
+    assert "They would also play another deadline or pace" in notice.content
     await club.restart(IN_THIS_PROCESS)
     assert f"Looking for a game\n{club.ann.mention}" in said(await club.bob.slash(club.channel, "battle list"))
     assert "your own offer" in await press(club, club.ann, "Accept")
@@ -156,6 +157,18 @@ async def test_a_live_offer_is_not_begun_until_its_maker_is_here(club):
     await find(club, club.ann, deadline="live")
     await find(club, club.bob)
     assert (await club.match()).ready_check.missing == [club.ann.id]
+
+
+async def test_an_offer_for_tonight_stands_the_evening_and_the_channel_says_whom_it_waits_for(club):
+    assert "You need not wait here" in await find(club, club.ann, deadline="This evening")
+    await club.env.advance_time(EVENING_LIFE - 60)
+    assert "when they press **Here**" in await find(club, club.bob, deadline="live")
+    card = next(one for one in club.channel.history() if "is gathering" in one.content)
+    assert f"It waits for {club.ann.mention} to press **Here**." in card.content
+    await club.cat.click(card, label="Here")
+    assert not (await club.match()).live
+    await club.ann.click(card, label="Here")
+    assert (await club.match()).live
 
 
 async def test_nobody_is_matched_with_one_who_has_left_or_out_of_sight(club):

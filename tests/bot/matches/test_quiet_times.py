@@ -14,7 +14,7 @@ from bot.matches.model.quiet import NO_QUIET_TIMES, Holiday, QuietTimes, Weekly
 from bot.matches.model.schedule import Zone
 from bot.matches.quiet_times import with_typed
 from rules.basics.errors import InputError
-from tests.bot.matches.game import playing
+from tests.bot.matches.game import gathering, playing
 from tests.bot.matches.test_clock import APART, deadline_in
 from tests.bot.transcript import ANN, BOB, CAT, DAY, HOUR, START, script, shown
 
@@ -124,12 +124,12 @@ def test_what_is_set_is_shown():
         **Quiet hours:** 23:00-07:00 America/New York
         **Away each week:** weekends America/New York
         **Away:** from now, back Fri 05 Feb 08:00
-        That is longer than the cap, so you may miss deadlines. After three, the computer stands in until you are
-            back, but a league's battle is forfeited. `/battle pause` gives more time.
-        Within the cap, no deadline or reminder falls in them, and my DMs arrive silently. Opponents see only the
-            due time.
-        -# The cap: a deadline moves by up to 12 hours, and beyond that by 14 days in all for your side in one
-            battle, or 7 days in a league's. Deadlines under 1 hour never move.
+        A battle waits for you for only 14 days, so you may miss deadlines. After three, the computer stands in until
+            you are back, but a league's battle is forfeited. `/battle pause` gives more time.
+        A deadline that falls in these times moves to after them. I send no reminders then, and my DMs arrive
+            silently. Opponents see only the due time.
+        -# In each battle, your side can hold up play for 14 days in all, or 7 days in a league. The first 12 hours of
+            a delay do not count, so a night's sleep is usually free. Deadlines under 1 hour never move.
         [Clear hours](unquiet:hours) [Clear days](unquiet:days) [I am back](unquiet:holiday)
     """)
 
@@ -152,6 +152,43 @@ def test_a_running_battles_deadline_and_reminder_wait_for_the_morning():
     assert game.wait(21 * HOUR).readers == ["ann", "thread"]
     assert game.wait(4 * HOUR).headings == "bob: **Brawl** (battle 1) is waiting for your orders. They are due in 2h."
     assert "The deadline passed" in game.wait(2 * HOUR)
+
+
+@pytest.mark.parametrize(
+    ("deadline", "hours", "away", "due"),
+    [
+        ("Mon Thu 20:00 UTC", "11pm-7am UTC", "5 days", "Thu 21 Jan 20:00"),
+        ("Mon Thu 20:00 UTC", "11pm-7am UTC", "a week", "Mon 25 Jan 20:00"),
+        ("Sat 20:00 UTC", None, "10 days", "Sat 30 Jan 20:00"),
+        ("20:00 UTC", None, "Fri, Sat and Sun UTC", "Mon 18 Jan 20:00"),
+        ("Mon Sat 14:00 UTC", "Saturdays 9am-5pm UTC", None, "Mon 18 Jan 14:00"),
+        # These have no free time within the cap.
+        ("Mon Thu 20:00 UTC", None, "17 days", "Tue 02 Feb 08:00"),
+        ("Mon Thu 20:00 UTC", "7pm-11pm UTC", None, "Tue 19 Jan 01:00"),
+        ("Mon 20:00 UTC", None, "Mondays UTC", "Tue 26 Jan 12:00"),
+    ],
+)
+def test_a_schedule_moves_to_its_own_next_free_time_where_it_has_one(deadline, hours, away, due):
+    game = apart(deadline=deadline)
+    setting(game, BOB, hours, away)
+    assert day(game.match.clock.due) == due
+
+
+def test_one_who_is_back_early_alone_is_told_that_the_due_time_stands_and_what_it_has_cost():
+    game = apart()
+    setting(game, BOB, away="7 days")
+    game.wait(2.75 * DAY)
+    assert setting(game, BOB, away="none") == script("""
+        answer: **Brawl** (battle 1) is still due Fri 22 Jan 20:00. A due time never comes forward, but play goes on as
+            soon as everyone has answered. Your side has used 1 day 6 hours of its 14 days. Waiting until then would
+            make it 6 days.
+    """)
+
+
+def test_in_a_lobby_only_their_owner_hears_what_they_would_do():
+    assert setting(gathering(deadline="Mon Thu 20:00 UTC"), ANN, away="a week") == script("""
+        answer: If **Duel at Kestrel** (battle 1) began now, your times would move its deadline to Mon 25 Jan 20:00.
+    """)
 
 
 def test_a_prompt_at_night_is_silent_unless_that_would_lose_the_turn():

@@ -5,7 +5,7 @@ from unittest.mock import patch
 
 from tests.bot.walk.losses import Deed
 
-_WISHES = ({}, {"size": "duel"}, {"size": "150"}, {"deadline": "live"}, {"deadline": "2 days", "rules": "standard"})
+_WISHES = ({}, {"size": "duel"}, {"size": "150"}, {"deadline": "tonight"}, {"deadline": "2 days", "rules": "standard"})
 _ANSWERS = ("AcceptOffer", "AcceptOffer", "PlayComputerInstead", "WithdrawOffer", "JoinFromChannel")
 
 
@@ -32,4 +32,7 @@ async def mention(acts):
     member, place = rng.choice(server.members), rng.choice([*server.channels, *server.threads[-2:]])
     text = f"<@{acts.walk.env.backend.bot_user.id}> {rng.choice(('', 'all +1'))}"
     await acts.walk.step(Deed(member.id, "mention"), f"in {place.name}", partial(member.send, place, text))
-    await acts.press_any(member, "Begin", how=rng.choice(("tutorial", "computer", "find", "help")))
+    how = rng.choice(("tutorial", "computer", "find", "find", "help"))
+    await acts.press_any(member, "Begin", how=how)
+    if how == "find":
+        await acts.press_any(member, "FindGame")

@@ -248,6 +248,16 @@ def test_whom_a_word_stands_for_depends_on_what_came_before():
         """
         R1 P1, R2 S1, both fire B1 → R1 P1; R2 S1; R1 fire B1; R2 fire B1
         R1 P1, R2 same as R1 → R1 P1; R2 P1
+        R1 P1, Tinder too → R1 P1; R2 P1
+        R1 fire B1 and R2 as well, R3 too please → R1 fire B1; R2 fire B1; R3 fire B1
+        R1 P1 and fire B1, R2 too → [NOT_AN_ORDER]
+        R1 P1, R2 also fire B1 → R1 P1; R2 fire B1
+        rename R1 Osprey and Tinder Kite → R1 rename Osprey; R2 rename Kite
+        rename Lancer to Osprey, R2 to Kite and R3 to Wren → R1 rename Osprey; R2 rename Kite; R3 rename Wren
+        rename R1 Osprey and R2 turn left → R1 rename Osprey; [NO_AMOUNTS]
+        R1 rename Osprey; R2 Kite → R1 rename Osprey; [NOT_AN_ORDER]
+        R1 1 class 2 at B1, 1 class 2 at B2 → R1 fire beam1 at B1; R1 fire beam2 at B2
+        R1 fire one beam at B1; R1 fire beam1 at B2 → R1 fire beam2 at B1; R1 fire beam1 at B2
         R3a attack B1, the rest screen R1 → R3a attack B1; R3b screen R1
         R3a attack B1, the rest +1 → R3a attack B1; R1 +1; R2 +1; R3 +1
         call R2 Osprey, salvo from Lancer at B1 → R2 rename Osprey; R1 salvo at B1
