@@ -133,7 +133,9 @@ def tell(out: Outgoing, ending: Ending) -> None:
     elif match.has_record:
         # The true scores count ships that nobody identified, and so tell what a secret fleet is made of.
         totals = (f"{prompts.side_and_players(match, side)} {result.scores[side]:.0f}" for side in match.sides)
-        lines = [_kept_by_league(match)] if match.terms.points else [", ".join(totals), _kept_by_league(match)]
+        lines = (
+            [_kept_by_league(match)] if match.terms.points else [f"Score: {', '.join(totals)}", _kept_by_league(match)]
+        )
     else:
         lines = _lines_without_fleets(match, result, ending)
     if revealed and match.has_thread and match.terms.has_objectives:

@@ -162,13 +162,13 @@ async def test_a_live_offer_is_not_begun_until_its_maker_is_here(club):
 async def test_an_offer_for_tonight_stands_the_evening_and_the_channel_says_whom_it_waits_for(club):
     assert "You need not wait here" in await find(club, club.ann, deadline="This evening")
     await club.env.advance_time(EVENING_LIFE - 60)
-    assert "when they press **Here**" in await find(club, club.bob, deadline="live")
+    assert "when they press Here" in await find(club, club.bob, deadline="live")
     card = next(one for one in club.channel.history() if "is gathering" in one.content)
     assert f"It waits for {club.ann.mention} to press **Here**." in card.content
     await club.cat.click(card, label="Here")
     assert not (await club.match()).live
     await club.ann.click(card, label="Here")
-    assert (await club.match()).live
+    assert (await club.match()).live and not any("It waits" in one.content for one in club.channel.history())
 
 
 async def test_nobody_is_matched_with_one_who_has_left_or_out_of_sight(club):
@@ -262,5 +262,6 @@ async def test_the_join_button_in_the_channel_follows_its_lobby(club):
     await club.choose(club.ann, panel, "Deadline", "3 days")
     assert "3 days" in card().content
     assert "Agree" in labels(shown(await club.cat.click(card(), label="Join")))
+    assert "It begins when every side has a fleet and everyone has agreed." in card().content
     await club.ask(club.ann, "battle cancel")
     assert not any("Join" in labels(one) for one in club.channel.history())

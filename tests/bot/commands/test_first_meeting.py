@@ -57,9 +57,9 @@ async def test_a_server_is_greeted_once_where_the_buttons_work(club):
     assert not any(map(posts, barred))
     assert "/battle find" in said(await club.ann.click(hello, label="Help"))
     question = shown(await club.ann.click(hello, label="Find a game"))
-    assert question.flags.ephemeral and len(posts(club.channel)) == 1
+    assert question.flags.ephemeral and not posts(club.channel, "is looking for a")
     assert "Nobody fits yet" in said(await club.ann.click(question, label="Live tonight"))
-    assert "looking for a live game tonight" in posts(club.channel)[-1].content
+    assert posts(club.channel, "looking for a live game tonight")
     assert "Your tutorial is in" in said(await club.bob.click(hello, label="Tutorial"))
     assert "Battle 2 is open" in said(await club.bob.click(hello, label="Play the computer"))
     assert (await club.match(1)).live and (await club.match(2)).live

@@ -9,6 +9,7 @@ async def test_running_on_by_button_and_by_dm_survives_a_restart_and_loses_no_or
     panel = shown(await club.press(club.ann, "My orders"))
     await club.ann.click(panel, label="Run on")
     assert labels(club.again(club.ann, panel)) == ["Stop running on"]
+    assert "· running on" in await club.dm(club.ann, "run on")
     await club.restart(IN_THIS_PROCESS)
     heard = len(club.dms(club.ann))
     await club.slash(club.bob, "ready")

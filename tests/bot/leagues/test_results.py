@@ -109,7 +109,7 @@ def test_a_battle_reports_back_and_keeps_its_secrets():
     game.ready(BOB, CAT)
     assert shown(game.do(votes.concede, BOB).messages("thread")[-1]) == script("""
         **Brawl** (battle 1): **Blue (@cat) wins.**
-        Red (@bob) 30, Blue (@cat) 85
+        Score: Red (@bob) 30, Blue (@cat) 85
         -# The fleets, seed and record stay secret until the league ends. Then use `/battle replay`.
         -# Rules: High Resolution with sensors.
     """)

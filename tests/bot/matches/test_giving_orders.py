@@ -35,7 +35,7 @@ def test_orders_are_said_back_with_what_will_come_of_them():
     """)
     assert game.send(ANN, "ready") == script("""
         answer (silent): Ready. Orders can still change until the window closes.
-        -# Battle 1 · turn 1 · your move
+        -# Battle 1 · turn 1 · moves
     """)
     assert game.send(ANN, "unready").headings == script("""
         answer (silent): You are not ready; the window waits for you if it has anything for you to decide.
@@ -64,7 +64,7 @@ def test_a_refused_order_holds_back_ready_and_a_stray_word_does_not():
     assert game.send(ANN, "xyzzy") == script("""
         answer: **Refused** `xyzzy`: "xyzzy" is neither a ship of yours nor an order.
         -# Try an order such as `turn left 1`, `speed up 1` or `close on the enemy`, or ask `what can I do?`
-        -# Battle 1 · turn 1 · your move
+        -# Battle 1 · turn 1 · moves
     """)
     assert "not ready" in game.send(ANN, "Hammer +9") and len(game.match.owing) == 2
 
@@ -292,7 +292,7 @@ def test_more_gives_everything_that_its_reader_knows():
     """)
     for user, viewer in ((ANN, "red"), (CAT, "public")):
         picture = prompts.show_map(game.reader(user), "close").picture
-        assert (picture.zoom, picture.view.viewer, bool(picture.sheet)) == ("close", viewer, user == ANN)
+        assert (picture.zoom, picture.view.viewer, any(picture.sheet.values())) == ("close", viewer, user == ANN)
 
 
 def test_a_ship_by_id_name_or_label():

@@ -255,7 +255,7 @@ def test_the_lobby_lists_every_term():
         "Up to 14 turns, on a 140 x 100 map",
         "Ships start at speed 6",
         "Orders once a turn",
-        "Due at 20:00 Europe/London, after at least 12 hours",
+        "Due at 20:00 Europe/London, with at least 12 hours to answer",
     ]
     assert term_lines(terms(scenario="convoy", deadline="none", turns=3)) == [
         "Decoys run out of fuel",

@@ -177,7 +177,7 @@ def test_a_move_that_replaces_another_says_so_and_both_can_be_kept(monkeypatch):
         answer (silent, MapPicture Brawl · Turn 1 · moves): Hammer speeds up to 2, leaving 2 thrust for mid-turn.
         Hammer **no longer** turns 1 to port: a new move replaces the old one.
         Both together: `R29 P1+2`
-        -# Battle 1 · turn 1 · your move
+        -# Battle 1 · turn 1 · moves
         [Keep both: turns 1 to port and speeds up to 2](use:token:1:1.plot, primary)
     """)
     (held,) = game.commit.held

@@ -124,8 +124,8 @@ def test_what_is_set_is_shown():
         **Quiet hours:** 23:00-07:00 America/New York
         **Away each week:** weekends America/New York
         **Away:** from now, back Fri 05 Feb 08:00
-        A battle waits for you for only 14 days, so you may miss deadlines. After three, the computer stands in until
-            you are back, but a league's battle is forfeited. `/battle pause` gives more time.
+        A battle waits for you for only 14 days, so you may miss deadlines. After three, the computer stands in
+            until you are back, but a league's battle is forfeited. `/battle pause` gives more time.
         A deadline that falls in these times moves to after them. I send no reminders then, and my DMs arrive
             silently. Opponents see only the due time.
         -# In each battle, your side can hold up play for 14 days in all, or 7 days in a league. The first 12 hours of
@@ -160,12 +160,12 @@ def test_a_running_battles_deadline_and_reminder_wait_for_the_morning():
         ("Mon Thu 20:00 UTC", "11pm-7am UTC", "5 days", "Thu 21 Jan 20:00"),
         ("Mon Thu 20:00 UTC", "11pm-7am UTC", "a week", "Mon 25 Jan 20:00"),
         ("Sat 20:00 UTC", None, "10 days", "Sat 30 Jan 20:00"),
-        ("20:00 UTC", None, "Fri, Sat and Sun UTC", "Mon 18 Jan 20:00"),
+        ("20:00 UTC", None, "every Fri-Sun UTC", "Mon 18 Jan 20:00"),
         ("Mon Sat 14:00 UTC", "Saturdays 9am-5pm UTC", None, "Mon 18 Jan 14:00"),
         # These have no free time within the cap.
-        ("Mon Thu 20:00 UTC", None, "17 days", "Tue 02 Feb 08:00"),
+        ("Mon Thu 20:00 UTC", None, "20 days", "Tue 02 Feb 08:00"),
         ("Mon Thu 20:00 UTC", "7pm-11pm UTC", None, "Tue 19 Jan 01:00"),
-        ("Mon 20:00 UTC", None, "Mondays UTC", "Tue 26 Jan 12:00"),
+        ("Mon 20:00 UTC", None, "Mondays UTC", "Tue 19 Jan 12:00"),
     ],
 )
 def test_a_schedule_moves_to_its_own_next_free_time_where_it_has_one(deadline, hours, away, due):
@@ -179,9 +179,9 @@ def test_one_who_is_back_early_alone_is_told_that_the_due_time_stands_and_what_i
     setting(game, BOB, away="7 days")
     game.wait(2.75 * DAY)
     assert setting(game, BOB, away="none") == script("""
-        answer: **Brawl** (battle 1) is still due Fri 22 Jan 20:00. A due time never comes forward, but play goes on as
-            soon as everyone has answered. Your side has used 1 day 6 hours of its 14 days. Waiting until then would
-            make it 6 days.
+        answer: **Brawl** (battle 1) is still due Fri 22 Jan 20:00. A due time never comes forward, but play goes on
+            as soon as everyone has answered. Your side has used 1 day 6 hours of its 14 days. Waiting until then
+            would make it 6 days.
     """)
 
 

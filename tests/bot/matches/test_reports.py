@@ -49,7 +49,7 @@ def test_a_half_turn_is_one_post_one_card_and_one_dm_each():
     game = brawl()
     said = game.ready()
     assert said.to("thread") == script("""
-        (silent, MapPicture Brawl · Turn 1, first half) **Turn 1, first half** · Red (@ann) 30, Blue (@bob) 8
+        (silent, MapPicture Brawl · Turn 1, first half) **Turn 1, first half** · score: Red (@ann) 30, Blue (@bob) 8
         Anvil's beam hits **Hammer for 1**. ▰▰▰▰▰▰▰▰
         Hammer's beams hit **Anvil for 15**, knocking out the class-1 beam. ▰▰▰▰▰▰▰▱
         -# Next: turn 1 · mid-turn · due in 24h. This map is what everyone knows.
@@ -78,8 +78,8 @@ def test_a_half_turn_is_one_post_one_card_and_one_dm_each():
     assert [(entry.turn, entry.moment) for entry in game.commit.journal] == [(1, "1.plot"), (1, "1.fire1")]
     assert game.ready().headings == script("""
         answer (silent): Ready.
-        thread (silent, MapPicture Brawl · Turn 1, second half): **Turn 1, second half** · Red (@ann) 50, Blue
-            (@bob) 8
+        thread (silent, MapPicture Brawl · Turn 1, second half): **Turn 1, second half** · score: Red (@ann) 50,
+            Blue (@bob) 8
         channel card (silent, MapPicture Brawl · Turn 1, second half): **Brawl** (battle 1) · turn 1, second half
         ann, bob (MapPicture Brawl · Turn 2 · moves): **Brawl** (battle 1) · turn 2 · your move · due in 24h
     """)
@@ -399,7 +399,8 @@ def test_a_servers_settings_are_summed_up():
     assert accounts.server_summary(ServerSettings([5, 6], HOUR, True, Schedule(20), "turn"), START) == script("""
         Battles start in <#5> or <#6>.
         Default rules: High Resolution with sensors (ships are tougher and fire twice a turn; far enemies are unknown).
-        Default deadline: daily at 20:00 UTC. A battle begun now would be due <t:1800043200:F>, then <t:1800129600:F>.
+        Default deadline: daily at 20:00 UTC. A battle begun now would be due <t:1800043200:F>, then <t:1800129600:F>,
+            unless a player's `/quiet` moves that.
         Reports go to the thread and its channel by default.
         Default pace: turn, with orders once a turn.
     """)

@@ -140,11 +140,11 @@ def test_it_keeps_its_beat_when_the_clocks_change(typed, opens, dues):
 def test_the_next_two_due_times_are_echoed():
     """It is Friday 15 January, 08:00 UTC."""
     game = gathering(deadline="Mon Thu 20:00 London")
-    echo = "A battle begun now would be due Mon 18 Jan 20:00, then Thu 21 Jan 20:00."
+    echo = "A battle begun now would be due Mon 18 Jan 20:00, then Thu 21 Jan 20:00, unless a player's `/quiet`"
     assert echo in game.opening.answer and echo in game.opening.to("thread lobby")
-    assert "due Fri 22 Jan 08:00, then Fri 29 Jan 08:00." in gathering(deadline="weekly").opening.answer
+    assert "due Fri 22 Jan 08:00, then Fri 29 Jan 08:00," in gathering(deadline="weekly").opening.answer
     status = playing(deadline="weekdays 18:00 CET").look(lookups.status, ANN)
-    assert "Next due: Mon 18 Jan 17:00, then Tue 19 Jan 17:00." in status
+    assert "Next due: Mon 18 Jan 17:00, then Tue 19 Jan 17:00," in status
     assert "would be due" not in gathering().opening
 
 

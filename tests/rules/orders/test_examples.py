@@ -355,7 +355,8 @@ def test_g2_o3_fire_and_point_defence():
         """
         R1 fire B1 → R1 fire beam1 beam2 beam3 torpedo1 at B1
         R1 class 2 beams and torpedo at Near → R1 fire beam1 beam2 torpedo1 at B1
-        R1 fire 1 beam-2 at B1 → ["1 beam-2" could be beam1 or beam2]
+        R1 fire 1 beam-2 at B1 → R1 fire beam1 at B1
+        R1 fire 1 beam at B1 → ["1 beam" could be beam1, beam2 or beam3]
         R1 fire 3 beam-2 at B1 → ["3 beam-2" is more than it has, which is 2]
         R1 fire beam at B1 → ["beam" could be beam1, beam2 or beam3]
         R1 fire beam9 at B1 → [it has no "beam9"; it has beam1 (beam-2), beam2 (beam-2) and beam3 (beam-1) Try R1 fire
