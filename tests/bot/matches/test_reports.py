@@ -399,8 +399,8 @@ def test_a_servers_settings_are_summed_up():
     assert accounts.server_summary(ServerSettings([5, 6], HOUR, True, Schedule(20), "turn"), START) == script("""
         Battles start in <#5> or <#6>.
         Default rules: High Resolution with sensors (ships are tougher and fire twice a turn; far enemies are unknown).
-        Default deadline: daily at 20:00 UTC. A battle begun now would be due <t:1800043200:F>, then <t:1800129600:F>,
-            unless a player's `/quiet` moves that.
+        Default deadline: daily at 20:00 UTC. A battle begun now would be due <t:1800043200:F>, then <t:1800129600:F>, \
+unless a player's `/quiet` moves that.
         Reports go to the thread and its channel by default.
         Default pace: turn, with orders once a turn.
     """)
