@@ -13,7 +13,8 @@ async def test_duellists_start_unidentified_however_close_and_meet_in_the_first_
     await club.dm(club.bob, "deploy 72,32; ready")
     assert (await club.moment(), await kinds()) == ("1.plot", ["signature"])
     told = "".join(message.content for message in club.dms(club.ann))
-    red, blue = ((await club.match()).battle.view("red").side(side).score for side in ("red", "blue"))
+    view = (await club.match()).battle.view("red")
+    red, blue = view.side("red").score, view.side("blue").score
     assert "Your dice for the sensor roll" in told and f"That scores {red}: 4 or 5 scores 1, and 6 scores 2." in told
     assert ("Another roll broke the tie" in told) == (red == blue > 0)
     await club.play(until="2.plot")
