@@ -68,6 +68,9 @@ def _displaced(view: View, echo: Echo, replaced: list[SheetLine]) -> Displaced |
         return None
     if not lost:
         return None
+    if not both and not any(order.weapons for order in of_type([*old, *new], Fire)):
+        # It has only changed its target.
+        return Displaced(replaced, lost)
     lines = [SheetLine(window, order) for order in both]
     text = as_one_message(restated(view, lines))
     why_not = _why_not(view, echo.sheet, text, lines) if both else BadFire.SAME_GUNS()

@@ -36,6 +36,8 @@ def goal_of(view: View, ship: Ship, orders: Sequence[Order]) -> Goal | None:
     if course.kind == "station":
         if view.ships[course.mark].status == "active":
             return Goal(course, view.ships[course.mark].motion)
+        if ward := _next_ward(view, ship, view.ships[course.mark]):
+            return Goal(replace(course, mark=ward.id), ward.motion)
         if not ship.ready(*WEAPONS):
             return _waiting(view, ship, course)
         course = Course("close", speed=course.speed)
@@ -44,6 +46,13 @@ def goal_of(view: View, ship: Ship, orders: Sequence[Order]) -> Goal | None:
     if course.kind == "exit":
         return _leaving(view, ship, course)
     return _on_an_enemy(view, ship, course, orders)
+
+
+def _next_ward(view: View, escort: Ship, lost: Ship) -> Ship | None:
+    """If the lost ship had an exit to reach, the nearest other that has."""
+    others = (one for one in view.fleet if escort.id not in (one.id, one.standing.guide) and one.status == "active")
+    wards = [one for one in others if not one.decoy and exit_edges(view, one)] if exit_edges(view, lost) else []
+    return min(wards, key=lambda one: distance(escort.at, one.at), default=None)
 
 
 def _leaving(view: View, ship: Ship, course: Course) -> Goal:

@@ -33,6 +33,9 @@ _MU = rf"(?:about |at least |within |(?:a )?(?:range|distance) (?:of )?)?(?P<mu>
 _RANGE_FIRST = re.compile(rf"(?:at |to )?{_MU}(?: away| clear| back| off)?(?:(?: from| off?| to| on)? (?P<mark>.+))?")
 _RANGE_LAST = re.compile(rf"(?:away from |clear of )?(?P<mark>.+?),? (?:at|to|by|until|within) {_MU}")
 _NO_RANGE = re.compile(r"(?:away|clear|back|(?:your |my |the )?(?:distance|range))(?: (?:from|of) (?P<mark>.+))?")
+_FALLING_BACK = re.compile(
+    r"(?:(?:fall|hang|pull|drop|hold) back|back (?:off|away)|ease off)(?: a (?:bit|little))?(?: from (?P<mark>.+))?"
+)
 _NEAREST = re.compile(r"(?:(?:nearest|closest)(?: |$))?(?:enemy|enemies|foe|contact)? ?(?:ships?|fleet)?|them")
 _MIDDLE = re.compile(r"(?:middle|centre|center)(?: of the (?:table|map))?")
 _EXIT = re.compile(r"exit(?: edge)?|(?P<edge>north|east|south|west|top|right|bottom|left)(?:ern)? (?:edge|exit)")
@@ -146,6 +149,12 @@ def read_keep(view: View, ship: Ship, text: str) -> Course:
     vague = _NO_RANGE.fullmatch(text)
     guesses = [f"{ship.id} keep {_OUT_OF_REACH} from {vague['mark'] or 'nearest'}"] if vague else []
     raise MalformedOrder(BadCourse.NO_RANGE(), *guesses)
+
+
+def refuse_falling_back(_: View, ship: Ship, text: str) -> None:
+    if found := _FALLING_BACK.fullmatch(text):
+        keeping = f"{ship.id} keep {_OUT_OF_REACH} from {found['mark'] or 'nearest'}"
+        raise AmbiguousOrder(BadCourse.BACK_HOW(), keeping, f"{ship.id} -2")
 
 
 def read_station(view: View, ship: Ship, text: str) -> Course:

@@ -51,6 +51,7 @@ class BadHabit(Why):
     DISTANCE = auto()
     FRACTION = auto()
     REGRET = auto()
+    AMENDS = auto()
     BY_ITSELF = auto()
     EVASION = auto()
     TACTIC = auto()
@@ -276,6 +277,7 @@ class BadCourse(Why):
     NOT_A_FRIEND = auto()
     ON_ITSELF = auto()
     MATCH_HOW = auto()
+    BACK_HOW = auto()
     A_DECOY = auto()
 
 

@@ -22,6 +22,7 @@ _MARKS = (
 )
 _SMILES = r"[:=]-?\)|[👍👌🙏🙂😀😁😃😄😉😊😎🫡🖖🚀\U0001f3fb-\U0001f3ff]"
 _AS_BEFORE = r"(?<=as )before"
+_NOT_YET = r"(?:(?<=fire )|(?<=shoot )|(?<=attack |engage ))yet"
 _BEFORE_A_SHIP = r"(?<!\bi )(?<!we )(?<!you )have(?= )"
 _PURPOSES = "attack|screen|intercept|protect|escort|fire|shoot|engage"
 _BEFORE_A_VERB = rf"(?<!clear )(?<!ready )(?<!stop )to(?= (?:{_PURPOSES})\b)"
@@ -60,7 +61,8 @@ class Gap(NamedTuple):
 def _pattern(names: frozenset[str]) -> re.Pattern[str]:
     said = (*vocabulary.JOINERS, *vocabulary.COURTESY, *vocabulary.THIS_TURN)
     listed = any_of(phrase for phrase in said if phrase not in names)
-    word = rf"(?<![\w'-])(?!{_AS_BEFORE})(?:{listed}|{_BEFORE_A_VERB}|{_BEFORE_A_SHIP}|{_INTERJECTION})(?![\w'-])"
+    filler = f"{listed}|{_BEFORE_A_VERB}|{_BEFORE_A_SHIP}|{_INTERJECTION}"
+    word = rf"(?<![\w'-])(?!{_AS_BEFORE}|{_NOT_YET})(?:{filler})(?![\w'-])"
     return re.compile(rf"(?:{_MARKS}|{_SMILES}|{word})+")
 
 

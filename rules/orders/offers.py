@@ -8,12 +8,13 @@ from rules.basics.errors import OrderError
 from rules.basics.reasons import Reason
 from rules.orders.check import nearest
 from rules.orders.diagnosis import diagnosed
-from rules.orders.faults import BadSystem, BadTarget, BadWindow, BadWords
+from rules.orders.faults import BadHabit, BadSystem, BadTarget, BadWindow, BadWords
 from rules.orders.grammar import Line
 from rules.orders.listing import Order
 from rules.orders.near_misses import corrections, strange_words
 from rules.orders.order import BaseOrder
 from rules.orders.rewordings import alternatives, rewordings
+from rules.orders.second_thoughts import second_thought
 from rules.orders.trials import Failure, Trial, Trials, spelt
 from rules.views.view import View
 
@@ -38,10 +39,12 @@ class Adviser:
 
     def advice(self, failures: Sequence[Failure]) -> Advice:
         """On one mistake, which may have been made for several units."""
-        error = diagnosed(self._view, failures[0], self._trials)
+        first = failures[0]
+        amended = second_thought(self._view, self._written, first.line.text) if first.is_unread else None
+        error = amended or diagnosed(self._view, first, self._trials)
         texts = (spelt(self._view, lines) for lines in self._meanings(failures, error, _MOST_MISTAKES))
         meanings = [text for text in dict.fromkeys(texts) if self._may_offer(self._trials.of(text))]
-        reason = self._deeper_cause(failures[0].line, error, is_hopeless=not meanings)
+        reason = self._deeper_cause(first.line, error, is_hopeless=not meanings)
         return Advice(reason, self._distinct(meanings)[:MOST_RIVALS])
 
     def _deeper_cause(self, line: Line, error: OrderError, is_hopeless: bool) -> Reason:
@@ -74,7 +77,9 @@ class Adviser:
         kinds = (typos, error.guesses, [] if is_far else rewordings(self._view, line, error))
         tried = [[self._for_them_all(failures, guess) for guess in guesses] for guesses in kinds]
         working = ([trial.taken for trial in trials if trial.works] for trials in tried)
-        mended = (list(self._mended(trials, mistakes - 1)) for trials in tried)
+        mended = (
+            list(self._mended(trials, mistakes - 1)) for trials in tried if error.reason.kind is not BadHabit.AMENDS
+        )
         if found := next(filter(None, chain(working, mended)), None):
             return found
         lines = [self._nearest(failure) for failure in failures]

@@ -11,11 +11,12 @@ from rules.basics.geometry import towards_zero
 from rules.mechanics.movement.vector import Intent, intent_of, steered
 from rules.orders import grammar
 from rules.orders.check import allowed
+from rules.orders.families.courses import SetCourse
 from rules.orders.families.deployment import Deploy, deployments
 from rules.orders.families.gunnery import Fire
 from rules.orders.families.moves import Move, Next, intended_manoeuvre, paying_for, without_budgets
 from rules.orders.listing import Order
-from rules.orders.order import of_type, spell
+from rules.orders.order import of_type, spell, standing_after
 from rules.orders.sheet import Echo, Sheet, SheetLine, as_text
 from rules.pieces.motion import STEADY
 from rules.pieces.ship import Ship
@@ -50,6 +51,19 @@ def message_for(view: View, sheet: Sheet, pick: Pick) -> str:
     return "\n".join(spell(order) for move in moves for order in paying_for(view, move, orders)) or text
 
 
+def left_to_their_exits(view: View, sheet: Sheet, pick: Pick) -> list[str]:
+    """The ships that another course for all ships leaves alone, unless that would leave it for nobody."""
+    if pick.scope != "all" or pick.part:
+        return []
+    courses = {ship.id: standing_after(ship, sheet.get(view.window, [])).course for ship in view.own_fleet}
+    leaving = [unit for unit, course in courses.items() if course and course.kind == "exit"]
+    if len(leaving) in (0, len(courses)):
+        return []
+    picked = (line.meaning for line in grammar.read(view, f"all {pick.text}"))
+    is_another = any(isinstance(one, SetCourse) and one.course and one.course.kind != "exit" for one in picked)
+    return leaving if is_another else []
+
+
 def _message(view: View, sheet: Sheet, pick: Pick) -> str:
     orders = sheet.get(view.window, [])
     if pick.scope == "adding":
@@ -58,6 +72,8 @@ def _message(view: View, sheet: Sheet, pick: Pick) -> str:
         alike = sheet.get(view.field.rules.next_fire(view.window), []) if isinstance(new.meaning, Fire) else orders
         repeated = [spell(one) for one in alike if one.unit == new.unit and type(one) is type(new.meaning)]
         return "\n".join([*repeated, pick.text])
+    if leaving := left_to_their_exits(view, sheet, pick):
+        return f"all except {', '.join(leaving)} {pick.text}"
     if not pick.part:
         return f"all {pick.text}" if pick.scope == "all" else pick.text
     if pick.scope != "all":

@@ -72,6 +72,7 @@ SHIP_SYNONYMS: dict[str, Collection[str]] = {
     "hold station on": (
         *("hold station", "hold station with", "take station on", "station on", "escort", "shadow"),
         *("stay with", "keep with", "stay near", "stay close to", "keep close to"),
+        *("stick with", "stick to", "stick close to", "stay by", "stay next to", "stay beside"),
     ),
     "hold position": ("stay here", "stay put", "wait here", "hold here"),
     "course off": (

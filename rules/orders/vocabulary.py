@@ -150,6 +150,7 @@ SLOWER = (
 FULL_AHEAD = (
     *("full speed", "full ahead", "ahead full", "all ahead full", "flank speed", "ahead flank", "all ahead flank"),
     *("full speed ahead", "full steam ahead", "full throttle", "accelerate hard", "as fast as possible", "floor it"),
+    *("flat out", "top speed", "as fast as you can"),
     *(f"{most} {what}" for most in ("full", "max", "maximum") for what in ("thrust", "speed", "acceleration", "accel")),
 )
 FULL_ASTERN = (

@@ -69,6 +69,8 @@ class _Chooser:
         self._page, self._view, self._ships = page, view, ships
         guides = {ship.standing.guide for ship in ships}
         courses = {ship.standing.course for ship in ships if ship.id not in guides}
+        if page.unit == ALL_SHIPS:
+            courses = {one for one in courses if not one or one.kind != "exit"} or courses
         self._now = courses.pop() if len(courses) == 1 else None
         """The course that they share."""
 

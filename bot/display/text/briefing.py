@@ -95,8 +95,7 @@ def _nearest_own(view: View, contact: Contact) -> Ship | None:
 def _contact_name(view: View, contact: Contact) -> str:
     if contact.known:
         return f"{words.call(view, contact.id)}{role_note(view, contact.id)} {words.pips(contact.known)}"
-    looks = {"signature": f"{contact.size}?", "bogey": "size unknown", "cloaked": "cloaked", "decoy": "decoy"}
-    return f"{contact.id} ({looks[contact.kind]})"
+    return words.known_as(view, contact.id)
 
 
 def contact_line(view: View, contact: Contact, seen_from: Ship | None = None) -> str:

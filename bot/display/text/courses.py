@@ -1,12 +1,12 @@
 """Standing courses in words: as they are given, and as the helm is steering them now."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from bot.display.hooks import Phrase
-from bot.display.text.markup import code
+from bot.display.text.markup import code, small
 from bot.display.text.words import a_few, call, grouped, place, some_of
 from rules.basics.geometry import heading_towards, turn_between
 from rules.doctrine.goals import Goal, goal_of
@@ -16,13 +16,15 @@ from rules.doctrine.plot_costs import is_cramped
 from rules.doctrine.steering import is_free_to_steer
 from rules.doctrine.unasked import with_doctrine
 from rules.orders.families.courses import SetCourse
+from rules.orders.families.doctrine import Follow
 from rules.orders.families.moves import Move, intended_manoeuvre, written_manoeuvre
 from rules.orders.listing import Order
 from rules.orders.order import of_type, spell, standing_after, with_standing
-from rules.orders.sheet import Sheet
+from rules.orders.sheet import Echo, Sheet
 from rules.pieces.course import Course
 from rules.pieces.motion import STEADY, Manoeuvre
 from rules.pieces.ship import Ship
+from rules.views.objectives import exit_edges
 from rules.views.view import View
 
 _ABEAM = 3
@@ -65,6 +67,43 @@ def shared_course_lines(view: View, orders: Sequence[Order]) -> dict[Order, str]
             lines |= dict.fromkeys(alike, "")
             lines[alike[0]] = f"Each of {who} {said.does} {said.rest}."
     return lines
+
+
+def _said_of_each(view: View, deeds: Mapping[str, str]) -> Iterator[str]:
+    for deed, units in grouped(deeds, lambda unit: deeds[unit]).items():
+        yield f"{'Each of ' * (len(units) > 1)}{some_of([call(view, unit) for unit in units], 4)} {deed}."
+
+
+def courses_given_up(view: View, echo: Echo) -> Iterator[str]:
+    """Those of this window and, since it may lose the battle, an exit from an earlier one."""
+    steered = [view.ships[line.order.unit] for line in echo.accepted if isinstance(line.order, SetCourse | Follow)]
+    old = {ship.id: course for ship in steered if (course := ship.standing.course) and course.kind == "exit"}
+    old |= {one.unit: one.course for one in of_type([line.order for line in echo.replaced], SetCourse) if one.course}
+    deeds = {}
+    for unit, course in old.items():
+        now = standing_after(view.ships[unit], echo.sheet.get(view.window, [])).course
+        if not now or replace(now, speed=course.speed) != course:
+            deeds[unit] = f"**no longer** {course_words(view, course)}"
+    return _said_of_each(view, deeds)
+
+
+def standing_courses(view: View, sheet: Sheet) -> Iterator[str]:
+    deeds = {}
+    for ship in with_standing(view, sheet.get(view.window, [])).own_fleet:
+        if course := ship.standing.course:
+            deeds[ship.id] = course_words(view, course)
+        elif leader := ship.standing.leader:
+            deeds[ship.id] = f"follows {call(view, leader)}, copying its turns and changes of speed"
+    return _said_of_each(view, deeds)
+
+
+def course_tip(view: View, sheet: Sheet) -> list[str]:
+    """For a side that has set none."""
+    ships = [ship for ship in view.own_fleet if ship.rated_thrust]
+    if not ships or any(standing_courses(view, sheet)):
+        return []
+    course = "go to exit" if any(exit_edges(view, ship) for ship in ships) else "close on nearest"
+    return [small(f"A course is steered for you every turn. Try {code('all ' * (len(view.own_fleet) > 1) + course)}")]
 
 
 def course_cautions(view: View, orders: Sequence[Order], fresh: Sequence[Order]) -> Iterator[str]:

@@ -1,21 +1,23 @@
 from collections.abc import Iterator, Sequence
 
 from bot.display.hooks import added
-from bot.display.text.courses import course_cautions, shared_course_lines
+from bot.display.text.courses import course_cautions, courses_given_up, shared_course_lines
 from bot.display.text.markup import code, escape, sentence, small
 from bot.display.text.outlook import early_doubt, hazard_lines
 from bot.display.text.phrases import describe
 from bot.display.text.reasons import worded
-from bot.display.text.words import WINDOW_NAMES, a_few, call, chance, some_of
+from bot.display.text.words import WINDOW_NAMES, a_few, call, chance, grouped, known_as, with_names
 from rules.advice.forecast import Forecast, after_moves, forecast
 from rules.basics.text import listed
 from rules.basics.windows import FIRING, MOVING
 from rules.doctrine.auto_fire import auto_weapons, kept_for_defence
 from rules.mechanics.movement import helm
 from rules.mechanics.weapons import defenders
-from rules.orders.families.gunnery import Fire, FireAtWill, GunneryOrder, weapons_used
+from rules.orders.families.courses import SetCourse
+from rules.orders.families.gunnery import Fire, FireAtWill, GunneryOrder, Hold, weapons_used
 from rules.orders.families.moves import Move
 from rules.orders.families.ordnance import LaunchOrdnance, aim_point
+from rules.orders.faults import BadWords
 from rules.orders.fire_control import has_control_for
 from rules.orders.order import of_type, spell, standing_after
 from rules.orders.sheet import Echo, Refusal, Sheet, SheetLine, is_a_first_choice
@@ -34,7 +36,13 @@ def with_offers(refusal: Refusal) -> str:
     return f"{why} The nearest that works: {code(refusal.example, _LONGEST_OFFER)}" if refusal.example else why
 
 
+def _why(view: View, refusal: Refusal) -> str:
+    return with_names(view, sentence(escape(worded(refusal.reason))))
+
+
 def _refusal_line(refusal: Refusal) -> str:
+    if refusal.reason.kind is BadWords.MAY_MEAN_READY:
+        return "If your orders are done, press **Ready** or send `ready`."
     return f"**Refused** {code(refusal.text, 80)}: {with_offers(refusal)}"
 
 
@@ -51,12 +59,15 @@ def echo_lines(view: View, echo: Echo, cautions: bool = True, replacing: Sequenc
     shared = shared_course_lines(view, [line.order for line in shown if line.window == view.window])
     shown = [line for line in shown if shared.get(line.order) != ""]
     lines = [shared.get(line.order) or _accepted(view, echo.sheet, ahead, line, line.order in both) for line in shown]
+    lines = list(dict.fromkeys(lines))
     if echo.passed_over:
-        units = some_of([one.unit or "" for one in echo.passed_over])
-        lines.append(small(f"Not {units}: {sentence(escape(worded(echo.passed_over[0].reason)))}"))
-    lines += replacing
-    if echo.replaced:
-        lines.append(small(f"Replaced: {code('; '.join(spell(line.order) for line in echo.replaced), 600)}"))
+        units = a_few((call(view, one.unit or "") for one in echo.passed_over), 6)
+        lines.append(small(f"That leaves out {units}: {_why(view, echo.passed_over[0])}"))
+    lines += [*replacing, *courses_given_up(view, echo)]
+    if others := [
+        line.order for line in echo.replaced if not (isinstance(line.order, SetCourse) and line.order.course)
+    ]:
+        lines.append(small(f"Replaced: {code('; '.join(map(spell, others)), 600)}"))
     lines += map(_refusal_line, echo.refused)
     if cautions and (echo.accepted or echo.replaced):
         lines += [*hazard_lines(view, echo.sheet), *_cautions(view, echo)]
@@ -128,10 +139,25 @@ def _other_guns(view: View, echo: Echo) -> Iterator[str]:
         yield f"{whose} other guns will not fire. {code(f'{silent[0]} fire at will')} frees them."
 
 
+def _holds(view: View, echo: Echo) -> Iterator[str]:
+    """How long they last."""
+    holds = [line for line in echo.accepted if isinstance(line.order, Hold) and line.order.unit in view.ships]
+    written = echo.sheet.get(view.window, [])
+    units = dict.fromkeys(line.order.unit for line in holds)
+    for is_brief, alike in grouped(units, lambda unit: standing_after(view.ships[unit], written).auto_fire).items():
+        who = "all" if len(alike) == len(view.own_fleet) > 1 else ", ".join(alike)
+        if is_brief:
+            when = "at mid-turn" if all(line.window == "fire1" for line in holds) else "in this turn"
+            yield f"The hold is **only {when}**. {code(f'{who} auto off')} holds fire until you say."
+        else:
+            yield f"The hold lasts **until you say**: name a target, or send {code(f'{who} auto on')}."
+
+
 def _cautions(view: View, echo: Echo) -> Iterator[str]:
     orders = echo.sheet.get(view.window, [])
     fresh = [line.order for line in echo.accepted if line.window == view.window]
     yield from _other_guns(view, echo)
+    yield from _holds(view, echo)
     yield from course_cautions(view, orders, fresh)
     yield from added(lambda feature: feature.cautions(view, echo))
     for unit in dict.fromkeys(order.unit for order in of_type(fresh, Fire)):
@@ -156,8 +182,10 @@ def notice_lines(view: View, refusals: Sequence[Refusal]) -> list[str]:
 def _fell_back(view: View, refusals: Sequence[Refusal]) -> str:
     """One line however many there are, so only the first is explained."""
     first, *others = refusals
-    order = code(first.text.removeprefix(f"{first.unit} "), 50)
-    why = sentence(escape(worded(first.reason)))
+    typed = first.text.removeprefix(f"{first.unit} ")
+    target = typed.removeprefix("fire ")
+    order = code(typed, 50) if " " in target else f"fire at {known_as(view, target)}"
+    why = _why(view, first)
     ships = a_few(call(view, one.unit or "") for one in others)
     also = f" Orders for {ships} failed too." if others else ""
     return f"{call(view, first.unit or '')} could not {order}: {why}{also} The rest fell to auto fire."

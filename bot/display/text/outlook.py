@@ -17,6 +17,7 @@ from bot.display.text.words import (
     call,
     chance,
     drift_words,
+    known_as,
     manoeuvre_words,
     some_of,
     system_name,
@@ -24,6 +25,7 @@ from bot.display.text.words import (
     weapons_named,
 )
 from rules.advice.forecast import Forecast, Silence, at_mid_turn, early_fire, forecast, why_no_gun_fires
+from rules.advice.out_of_reach import too_far
 from rules.advice.safety import Hazard, hazards, way_out_text
 from rules.basics.geometry import turn_between
 from rules.basics.text import count, listed
@@ -195,10 +197,12 @@ def _repairs(view: View, orders: Sequence[Order], only: str | None) -> Iterator[
 
 def _doubts(view: View, sheet: Sheet, ahead: Forecast, only: str | None) -> Iterator[str]:
     """For every ship, or only one. Of a ship that cannot fire at all, the forecast says so itself."""
+    doubts = []
     for order in sheet.get(ahead.view.window, []) if ahead.refused else ():
         unable = isinstance(order, Fire | FireAtWill) and why_no_gun_fires(ahead.view.ships[order.unit])
         if only in (None, order.unit) and not unable:
-            yield from filter(None, [early_doubt(view, ahead, order, ahead.view.window)])
+            doubts.append(early_doubt(view, ahead, order, ahead.view.window))
+    yield from filter(None, dict.fromkeys(doubts))
     yield from _short_of_controls(view, sheet, ahead, only)
     yield from added(lambda feature: feature.doubts(ahead))
     yield from _given_away(view, sheet, ahead, only)
@@ -216,12 +220,16 @@ def _short_of_controls(view: View, sheet: Sheet, ahead: Forecast, only: str | No
 
 def early_doubt(view: View, ahead: Forecast, order: Order, window: Window) -> str:
     """Why an order for a fire window that has not opened is expected to fail; empty if it is not."""
-    refusal = next((one for one in _refusals(ahead, order, window) if one.text == spell(order)), None)
+    refusals = _refusals(ahead, order, window)
+    refusal = next((one for one in refusals if one.text == spell(order)), None)
     if not refusal:
         return ""
     reason = escape(worded(refusal.reason))
     if not isinstance(order, Fire):
         return f"{code(refusal.text, 60)} looks set to fail: {sentence(reason)}"
+    short = [call(view, unit) for unit, target in too_far(refusals).items() if target == order.target]
+    if too_far([refusal]) and len(short) > 1:
+        return f"{known_as(view, order.target)} looks set to be out of range for {some_of(short, 4)}."
     if order.target in view.contacts and order.target not in ahead.view.contacts:
         reason = f"{order.target} will be out of sight or gone, if it holds its course"
     reason = re.sub(rf"\b({order.unit}|{order.target})\b", lambda track: call(view, track[0]), reason)

@@ -1,3 +1,4 @@
+import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TypeVar
 
@@ -48,6 +49,25 @@ def call(view: View, track: str) -> str:
     """Its name; with its id if another has that name too, or its id alone where the viewer knows none."""
     name = view.names.get(track, track)
     return label(view, track) if view.name_counts[name] > 1 or name == "decoy" else escape(name)
+
+
+def known_as(view: View, track: str) -> str:
+    """As `call`, with what it looks like if it has not been identified."""
+    contact = view.contacts.get(track)
+    if not contact or contact.known:
+        return call(view, track)
+    looks = {"signature": f"{contact.size}?", "bogey": "size unknown", "cloaked": "cloaked", "decoy": "decoy"}
+    return f"{track} ({looks[contact.kind]})"
+
+
+def with_names(view: View, text: str) -> str:
+    """In place of the ids in a text that is escaped already."""
+
+    def named(track: re.Match[str]) -> str:
+        name = known_as(view, track[0])
+        return track[0] if text.startswith(name, track.start()) else name
+
+    return re.sub(r"\b[A-Z][0-9]+\b", named, text)
 
 
 def lit_pips(ship: Condition) -> int:

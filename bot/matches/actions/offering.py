@@ -3,7 +3,9 @@
 from bot.matches.messages.order_offers import Offers
 from bot.matches.model.change import Change
 from rules.advice.displaced import displaced
+from rules.advice.out_of_reach import pursuit
 from rules.orders.mending import as_one_message, mendings
+from rules.orders.order import spell
 from rules.orders.sheet import Echo, Sheet, attempt, probably_meant
 from rules.views.view import View
 
@@ -18,4 +20,6 @@ def offers_after(change: Change, user: int, view: View, before: Sheet, text: str
     replaced = [] if whole else displaced(view, echo)
     both = as_one_message(one.both for one in replaced if one.both)
     keeping = change.hold(user, both) if both and attempt(view, echo.sheet, both)[1].works else None
-    return Offers([change.hold(user, fix) for fix in fixes], bool(retyped), replaced, keeping)
+    chase = [] if whole else pursuit(view, echo)
+    closing = change.hold(user, "; ".join(map(spell, chase))) if chase else None
+    return Offers([change.hold(user, fix) for fix in fixes], bool(retyped), replaced, keeping, closing)

@@ -14,11 +14,16 @@ from bot.runtime.refusal import Refused
 from rules.advice.safety import way_out_text
 from rules.basics.text import fold
 from rules.basics.windows import Moment
-from rules.orders.picks import Pick, lost_to, message_for
+from rules.orders.picks import Pick, left_to_their_exits, lost_to, message_for
 from rules.orders.sheet import Echo, as_text
+from rules.orders.vocabulary import COURTESY, any_of
 
 _UNDO_STEPS = 10
 _SIGNALS_A_WINDOW = 5
+_LONGEST_REQUEST = 200
+_REGRETS = ("no", "nope", "wait", "whoops", "never mind", "nevermind", "nvm", "my bad")
+_WHAT_WAS_SENT = ("that", "this", "it", "last", "the last", "my last", "one", "order")
+_AROUND_A_REQUEST = re.compile(rf"\b{any_of((*COURTESY, *_REGRETS, *_WHAT_WAS_SENT))}|[\s/.,!?]")
 _SIGNAL = re.compile(r"(?:^|;)[ \t]?/?say(?:: ?| )(\S.*)", re.IGNORECASE | re.MULTILINE)
 
 
@@ -57,12 +62,13 @@ def tap(change: Change, user: int, moment: Moment, page: PagePath, pick: Pick) -
     elif ship_sharing.typed_hand_over(change, seat, pick.text):
         change.note_for(seat, order_replies.tapped, Echo({}), PagePath())
     else:
-        text = message_for(match.view_of(seat), match.begun().sheet(seat.side), pick)
+        view, sheet = match.view_of(seat), match.begun().sheet(seat.side)
+        text, leaving = message_for(view, sheet, pick), left_to_their_exits(view, sheet, pick)
         echo, _ = _write(change, seat, text, whole=pick.scope == "withdraw")
         echo.replaced = lost_to(pick, echo)
         stopped = runs.stop(match, seat)
         warning = readiness.settle(match, seat, None)
-        change.note_for(seat, order_replies.tapped, echo, page, warned=bool(warning), stopped=stopped)
+        change.note_for(seat, order_replies.tapped, echo, page, warned=bool(warning), stopped=stopped, leaving=leaving)
 
 
 def say(change: Change, user: int, text: str) -> None:
@@ -137,7 +143,8 @@ def stop_running(change: Change, user: int) -> None:
 
 
 def _request(text: str) -> str:
-    return fold(text).strip("/.!?")
+    """Without the courtesy around it."""
+    return _AROUND_A_REQUEST.sub("", fold(text)) if len(text) <= _LONGEST_REQUEST else ""
 
 
 def press(change: Change, user: int, moment: Moment, order: str, in_thread: bool = False) -> None:

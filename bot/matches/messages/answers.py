@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from bot.display import routes
 from bot.display.message import Message
 from bot.display.text import briefing, manual_search
+from bot.display.text.courses import standing_courses
 from bot.display.text.echo import with_offers
 from bot.display.text.lines import fitted, texts
 from bot.display.text.markup import code, escape, sentence, small
@@ -139,7 +140,10 @@ def _orders(reader: Reader, _: Question) -> Message:
     seat = access.commander(reader.match, reader.user)
     view, sheet = reader.view, reader.sheet
     written = prompts.in_one_line(as_text(view, sheet))
-    lines = [f"Your orders: {code(written, 900)}" if written else "You have written no orders in this window."]
+    courses = list(standing_courses(view, sheet))[:_MOST_SHIPS]
+    nothing = "You have added nothing in this window." if courses else "You have written no orders in this window."
+    lines = [f"Standing orders: {' '.join(courses)}" if courses else ""]
+    lines.append(f"Your orders: {code(written, 900)}" if written else nothing)
     lines.append(fitted([briefing.guidance(view, sheet)], _FORECAST_ROOM, ""))
     lines += prompts.running_words(reader) or (["You are ready."] if seat.is_ready(reader.match.moment) else [])
     return Message("\n".join(filter(None, lines)), prompts.own_buttons(reader))

@@ -11,17 +11,19 @@ from bot.display.text.echo import echo_lines
 from bot.display.text.markup import code, escape, plain, sentence, small
 from bot.display.text.phrases import describe, phrase
 from bot.display.text.reasons import worded
-from bot.display.text.words import a_few, call, ordinal
+from bot.display.text.words import a_few, call, known_as, ordinal, with_names
 from bot.matches.model.incoming import HeldOrders
 from bot.matches.model.views import Reader
 from rules.advice.displaced import Displaced
 from rules.basics.text import listed
 from rules.basics.windows import FIRING, MOVING, Window
 from rules.orders.check import example
+from rules.orders.families.doctrine import Prefer
 from rules.orders.families.gunnery import Fire, GunneryOrder
 from rules.orders.families.moves import Move
 from rules.orders.grammar import Readiness
-from rules.orders.order import BaseOrder, spell
+from rules.orders.listing import Order
+from rules.orders.order import BaseOrder, of_type, spell
 from rules.orders.sheet import Echo, Sheet, attempt
 from rules.orders.trials import spelt
 from rules.views.view import View
@@ -48,6 +50,8 @@ class Offers(NamedTuple):
     """The one mending is the whole message, with its slips corrected."""
     displaced: Sequence[Displaced] = ()
     keeping: HeldOrders | None = None
+    closing: HeldOrders | None = None
+    """On the targets that are out of reach."""
 
 
 def _deeds(reader: Reader, text: str) -> tuple[list[str], Readiness | None]:
@@ -60,10 +64,20 @@ def _deeds(reader: Reader, text: str) -> tuple[list[str], Readiness | None]:
         is_checked = all(line.window == view.window for line in echo.accepted)
         orders = [line.order for line in echo.accepted if is_checked]
     deeds = [
-        plain(listed([describe(view, order) for order in orders])),
-        f"{_AS_TYPED}{spelt(view, lines)}" if lines else "",
+        listed([describe(view, order) for order in orders]),
+        *_shared_deeds(view, orders),
+        f"{_AS_TYPED}{escape(spelt(view, lines))}" if lines else "",
     ]
-    return [deed for deed in deeds if deed], echo.readiness
+    return [plain(say) for deed in deeds if deed for say in (with_names(view, deed), deed)], echo.readiness
+
+
+def _shared_deeds(view: View, orders: Sequence[Order]) -> list[str]:
+    """Of one order for several ships."""
+    deeds = {f"{said.does} {said.rest}".rstrip() for said in (phrase(view, order) for order in orders)}
+    if len(deeds) != 1 or len(orders) < 2 or not all(order.unit in view.ships for order in orders):
+        return []
+    who = "Each ship" if len(orders) == len(view.own_fleet) else f"Each of {len(orders)}"
+    return [f"{who} {deeds.pop()}"]
 
 
 def _button(reader: Reader, held: HeldOrders, label: str, style: Style = "primary") -> Button:
@@ -95,7 +109,15 @@ def offer_rows(reader: Reader, offers: Offers) -> list[Row]:
         units = {one.lost[0].unit for one in offers.displaced if one.both}
         label = _keeping_label(reader, held.text, *units) if len(units) == 1 else f"Keep both, for {len(units)} ships"
         rows.append([_button(reader, held, label)])
+    if held := offers.closing:
+        rows.append([_button(reader, held, _closing_label(reader, held.text))])
     return rows
+
+
+def _closing_label(reader: Reader, text: str) -> str:
+    orders = [line.order for line in attempt(reader.view, reader.sheet, text)[0].accepted]
+    marks = a_few(known_as(reader.view, order.targets[0]) for order in of_type(orders, Prefer))
+    return f"Close on {plain(marks) if 0 < len(marks) <= _LABEL_ROOM else 'the targets'}"
 
 
 def hint(reader: Reader, unit: str | None = None) -> str:

@@ -1,5 +1,6 @@
 """Says back what was understood of a player's orders."""
 
+from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
@@ -133,7 +134,13 @@ def suggested(out: Outgoing, reader: Reader, held: HeldOrders | None, why: Reaso
 
 
 def tapped(
-    out: Outgoing, reader: Reader, echo: Echo, page: PagePath, warned: bool = False, stopped: bool = False
+    out: Outgoing,
+    reader: Reader,
+    echo: Echo,
+    page: PagePath,
+    warned: bool = False,
+    stopped: bool = False,
+    leaving: Sequence[str] = (),
 ) -> None:
     """The panel shows what a move will do, so it says only what else the tap did."""
     unready = ["You are **no longer ready**, since that may lose you a ship."] if warned else []
@@ -141,6 +148,9 @@ def tapped(
     # One course for many ships takes only one line.
     courses = [line for line in told if isinstance(line.order, SetCourse)]
     brief = echo_lines(reader.view, replace(echo, accepted=courses or told[-2:]), cautions=False)
+    if leaving:
+        names = some_of([call(reader.view, unit) for unit in leaving])
+        brief.append(f"Still making for the exit: {names}. To change that, pick the ship itself.")
     out.reply(lookups.panel(reader, page, [*_stop_lines(reader, stopped), *unready, *brief]))
 
 

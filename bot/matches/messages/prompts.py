@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from bot.display import routes
 from bot.display.message import Button, KeyPicture, MapPicture, Message, RosterPicture, Row
 from bot.display.text import briefing, running_on, scores
+from bot.display.text.courses import course_tip
 from bot.display.text.lines import Line, Weight, fading, fitted, texts
 from bot.display.text.markup import code, escape, mention, small, when
 from bot.display.text.story import story
@@ -229,11 +230,14 @@ def prompt(reader: Reader, fire: Sequence[Fact] = (), lead: Sequence[str] = ()) 
     now += fading([*_waiting_words(reader), *offer_lines(reader)], Weight.ALWAYS)
     now += scores.reminder(view)
     now += score_lines(reader)
-    if match.stage == Moment(1, "plot") and not match.lessons:
+    is_the_first = match.stage == Moment(1, "plot") and not match.lessons
+    if is_the_first:
         now += briefing.first_tips(view)
     room = _ROOM if sum(not ship.decoy for ship in view.ships.values()) < _A_FLEET else _ROOM_FOR_A_FLEET
     needed = match.live and reader.seat and reader.seat.present and reader.is_asked
     text = fitted([news, now], room, _CUT)
+    if is_the_first and needed and len(tipped := "\n".join([text, *course_tip(view, sheet)])) <= room:
+        text = tipped
     return Message(text, own_buttons(reader), _map_of_news(reader, fire), silent=not needed)
 
 

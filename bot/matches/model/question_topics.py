@@ -40,7 +40,7 @@ _TOPICS: dict[Topic, str] = {
     ),
     "choices": (
         r"what (?:\w+ )?(?:can|should|do|shall) \w+ (?:do|order|type|say|give)\b|what (?:now|next)"
-        r"|options|help|suggest|^(?:what|why|how|huh)$"
+        r"|(?:supposed|meant|need|have) to do\b|options|help|suggest|^(?:what|why|how|huh)$"
     ),
     "orders": (
         r"(?:my|our|its|current) (?:\w+ )?(?:orders|sheet)|^orders$|(?:did|have) (?:i|we) (?:order|writ|sen[dt]|typ)"

@@ -113,5 +113,5 @@ FAMILY = Family(
         "hold position": partial(_order, course_words.read_stay),
         "course off": lambda _, ship, text: nothing_more(text, SetCourse(ship.id, None)),
     },
-    idioms=(_read_matching, _read_going),
+    idioms=(_read_matching, _read_going, course_words.refuse_falling_back),
 )

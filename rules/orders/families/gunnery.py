@@ -17,7 +17,7 @@ from rules.designs.system import CORE_SYSTEMS, System
 from rules.designs.weapon import COVER_RADIUS, ThreatKind
 from rules.mechanics.weapons import Aim, Lock, defenders, loaded, lock_for, reach, unasked
 from rules.orders import naming
-from rules.orders.families.doctrine import Prefer
+from rules.orders.families.doctrine import AutoFire, Prefer
 from rules.orders.family import Family, feature_families, targets_by_range
 from rules.orders.faults import BadCover, BadFire, BadTarget, expect, require
 from rules.orders.fire_control import free_controls, known_aim, locks
@@ -31,6 +31,7 @@ from rules.orders.phrases import (
     starts_with_weapons,
     terms,
 )
+from rules.orders.verb_words import SHIP_SYNONYMS
 from rules.orders.vocabulary import AT, AT_WILL, EVERY_WEAPON, EXCEPT, PRONOUNS, THAT_CAN, any_of
 from rules.pieces.abilities import Act
 from rules.pieces.ship import Ship
@@ -43,6 +44,10 @@ _WEAPONS_IN_BRACKETS = re.compile(r" \((?:with )?([^()]+)\)$")
 _SPARING = re.compile(
     rf"(?:(?:,|,? but|,? and) (?:save|keep|hold)|,? {any_of((*EXCEPT, 'but not'))})"
     rf" (?P<weapons>.+?)(?= {any_of(AT)} |$)"
+)
+_UNTIL_TOLD = re.compile(
+    rf"{any_of(('hold', *SHIP_SYNONYMS['hold']))} (?:(?:just )?yet|(?:until|till|til|unless) "
+    r"(?:i (?:say(?: so)?|tell (?:you|it|them)(?: to)?|give the (?:word|order))|told(?: to)?|ordered|further notice))"
 )
 _MOST_GUESSES = 4
 _ALL_ITS_GUNS = ("all weapons", "all guns", "guns", "everything")
@@ -349,6 +354,14 @@ def _read_hold(view: View, ship: Ship, text: str) -> Hold:
     return Hold.read_bare(view, ship, text)
 
 
+def _read_until_told(view: View, ship: Ship, text: str) -> list[BaseOrder] | None:
+    """The hold takes back any fire that is written already."""
+    if not _UNTIL_TOLD.fullmatch(text):
+        return None
+    may_fire = view.window != "deploy" and set(FIRING) & set(view.field.rules.remaining(view.window))
+    return [AutoFire(ship.id, False), *([Hold(ship.id)] if may_fire else [])]
+
+
 def _choices(view: View, ship: Ship) -> Iterator[GunneryOrder]:
     if view.window in FIRING:
         targets, weapons = targets_by_range(view, ship.at), ship.ready(*WEAPONS)
@@ -379,6 +392,7 @@ def _defences(view: View, ship: Ship) -> Iterator[DefenceOrder]:
 FAMILY = Family(
     GunneryOrder,
     ship_verbs={"fire": read_fire, "hold": _read_hold, "weapons free": FireAtWill.read_bare},
+    idioms=(_read_until_told,),
     ship_choices=_choices,
 )
 DEFENCE = Family(DefenceOrder, ship_verbs={"defend": _read_defend}, ship_choices=_defences)
