@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from rules.advice.forecast import early_fire
+from rules.advice.forecast import Silence, early_fire, forecast
 from rules.basics.reasons import Reason
 from rules.basics.windows import MOVING
 from rules.orders.check import allowed
@@ -27,11 +27,20 @@ def too_far(refusals: Iterable[Refusal]) -> dict[str, str]:
     return found
 
 
+def _preferred_in_vain(view: View, echo: Echo) -> dict[str, str]:
+    """`go for B7` only aims the guns, which may have nothing in reach."""
+    fresh = of_type([line.order for line in echo.accepted], Prefer)
+    named = {one.unit: one.targets[0] for one in fresh if len(one.targets) == 1 and one.targets[0] in view.contacts}
+    silent = forecast(view, echo.sheet).silent if named and view.window in MOVING else {}
+    return {unit: named[unit] for unit, why in silent.items() if unit in named and why.kind is Silence.NOTHING_IN_REACH}
+
+
 def pursuit(view: View, echo: Echo) -> list[Order]:
     """For the fire in one message. A ship that is making for its exit is left to do so."""
     firing = {order.unit for order in of_type([line.order for line in echo.accepted], Fire)}
     doubted = early_fire(view, echo.sheet)[1] if firing and view.window in MOVING else []
     targets = too_far([*(one for one in doubted if one.unit in firing), *echo.refused, *echo.passed_over])
+    targets = _preferred_in_vain(view, echo) | targets
     written = echo.sheet.get(view.window, [])
     orders: list[Order] = []
     for unit, target in targets.items():

@@ -24,7 +24,7 @@ _LONGEST_STRAY = 3
 """In words, unless they run to the end."""
 _THRUSTER = re.compile(r"\b(?P<thruster>p[psr]) ?(?P<amount>[0-9]{1,2})\b")
 _THRUSTER_POINTS = {"pp": -3, "ps": 3, "pr": 6}
-_CHANGES_THE_SENSE = re.compile(rf"\b{any_of((*UNDOING, 'away', 'belay', 'from', 'half', 'double'))}")
+_CHANGES_THE_SENSE = re.compile(rf"\b{any_of((*UNDOING, 'away', 'belay', 'from', 'half', 'double', 'take'))}")
 _FRACTION = re.compile(r"(?<![0-9,.])([0-9]{1,2})\.[0-9]+(?![0-9]*,)")
 _BY_ITSELF = re.compile(r"\b(?:undo|suggest|help)\b")
 _DISTANCE = re.compile(r"\b(?:(?:move|go|fly) )?(?:forwards?|advance|ahead) ([0-9]{1,3})(?: ?(?:mu|inches))?$")
@@ -38,7 +38,10 @@ _HABITS = {
     BadHabit.DRAW: re.compile(r"\b(?:draw|stalemate)\b"),
     BadHabit.TIME: re.compile(r"\b(?:pause|extend|extension|more time)\b"),
 }
-_REGRET = re.compile(r"no+|nope|never ?mind|nvm|no wait|wait no|(?:forget|scratch|ignore) (?:it|that)")
+_REGRET = re.compile(
+    r"no+|nope|never ?mind|nvm|no wait|wait no"
+    r"|(?:(?:never ?mind|nvm|oops|wait|no),? )?(?:forget|scratch|ignore|cancel) (?:it|that)"
+)
 _PASSING = re.compile(r"(?:go|pass|skip|wait|next|continue|do nothing|nothing|finished)(?: (?:this |my )?turn)?")
 
 
@@ -58,6 +61,8 @@ def diagnosed(view: View, failure: Failure, trials: Trials) -> OrderError:
         found = _unfinished(line, text, trials) or _stray(view, line, words, trials)
     if found:
         return found
+    if line.unit is None and _works_out_for_a_ship(view, text, trials):
+        return MalformedOrder(BadWords.NO_SHIP())
     if strange := strange_words(view, text) or [one for one in strange_ids(view, text) if not is_a_move(one)]:
         return _not_understood(line, strange[0], words)
     return _for_something_else(view, line, words) or MalformedOrder(BadWords.NOT_AN_ORDER(text=text))
@@ -81,7 +86,11 @@ def _unfinished(line: Line, text: str, trials: Trials) -> OrderError | None:
 
 
 def _lacks_only_a_ship(view: View, failure: Failure, text: str, trials: Trials) -> bool:
-    if failure.error.reason.kind is not BadWords.NO_SHIP or not view.own_fleet:
+    return failure.error.reason.kind is BadWords.NO_SHIP and _works_out_for_a_ship(view, text, trials)
+
+
+def _works_out_for_a_ship(view: View, text: str, trials: Trials) -> bool:
+    if not view.own_fleet:
         return False
     with_a_ship = trials.of(f"{view.own_fleet[0].id} {text}")
     return bool(with_a_ship.lines) and not any(one.error.reason.kind in _VAGUE for one in with_a_ship.failed)

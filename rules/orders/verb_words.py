@@ -45,7 +45,7 @@ _DUMP = phrases({"dump", "eject", "jettison"}, _CORE)
 SHIP_SYNONYMS: dict[str, Collection[str]] = {
     "fire": (
         *("shoot", "open fire", "attack", "engage", "fires", "firing", "shoots", "attacks", "engages", "opens fire"),
-        *("shooting", "concentrate fire", "concentrate", "concentrate all fire", "focus fire"),
+        *("shooting", "concentrate fire", "concentrate", "concentrate all fire", "focus fire", "focus"),
         *("return fire", "keep firing", "keep shooting", "broadside", "finish off", "take out", "unload"),
         *("commence firing", "blast", "hit", "kill", "destroy", "alpha strike", "fire back", "shoot back"),
     ),
@@ -61,7 +61,7 @@ SHIP_SYNONYMS: dict[str, Collection[str]] = {
         *("close", "close in", "close in on", "close with", "close to", "close the range", "close the range to"),
         *("close the distance", "close the distance to", "closes on", "get closer", "get closer to", "get close to"),
         *("chase", "chase down", "pursue", "go after", "hunt", "intercept", "approach", "advance on", "bear down on"),
-        "go get",
+        *("go get", "get in there", "catch up with", "catch up to"),
     ),
     "keep": ("open to", "open range to", "open the range to", "open the distance to"),
     "go to": (
@@ -108,7 +108,7 @@ BEFORE_ITS_SHIP = {"call": "rename", "name": "rename", "start": "deploy", "posit
 MOTION = "(?:course|heading|speed|velocity|vector)"
 _MATCH = re.compile(
     rf"(?:match(?:es|ing)?|same)(?: {MOTION} and {MOTION}| {MOTION})?(?: with| to| of| as)? "
-    rf"(?!{MOTION}|and )(?P<ship>.+?)(?:'s {MOTION}(?: and {MOTION})?)?"
+    rf"(?!{MOTION}|and |as before$|before$)(?P<ship>.+?)(?:'s {MOTION}(?: and {MOTION})?)?"
 )
 
 

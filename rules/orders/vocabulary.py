@@ -87,6 +87,7 @@ EVERY_SHIP = (
     *("all", "all ships", "everyone", "everybody", "fleet", "every ship", "both", "both ships"),
     *("all my ships", "all of my ships", "all the ships", "my ships", "each ship", "all units", "all of them"),
     *("the fleet", "my fleet", "whole fleet", "the whole fleet", "entire fleet", "both of them"),
+    *("all of you", "you all", "guys", "you guys"),
 )
 EVERYONE_ELSE = (
     *("everyone else", "everybody else", "all others", "all the others", "the others", "others", "all other ships"),
@@ -130,7 +131,7 @@ READINESS = {
 ASK = ("ask", "ask me", "ask before firing", "ask me before firing")
 PREFERENCES = {
     "weakest": ("weakest", "most damaged"),
-    "nearest": ("nearest", "closest"),
+    "nearest": ("nearest", "closest", "whoever is nearest", "whoever is closest", "whoever's closest"),
     "largest": ("largest", "biggest"),
 }
 

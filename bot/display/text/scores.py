@@ -21,6 +21,7 @@ from bot.display.text.words import (
 )
 from rules.basics.text import count, listed
 from rules.mechanics.ship_class import ship_class
+from rules.pieces.course import Course
 from rules.pieces.objective import FLAGSHIP, Objective, same_role
 from rules.views.objectives import exit_edges, known_roles, leaves_as_meant
 from rules.views.scores import Doubt, Fate, KnownScore, Progress, Spoil
@@ -150,6 +151,7 @@ def _too_slow(view: View) -> list[Line]:
     turns = view.field.turns - view.turn + 1
     bound = [ship for ship in view.own_fleet if not ship.decoy and exit_edges(view, ship)]
     late = [one for one in bound if not leaves_as_meant(view, one, [one.at, one.motion.ahead(one.velocity * turns)])]
+    late = [one for one in late if one.standing.course != Course("exit")]
     names = some_of([call(view, ship.id) for ship in late], 3)
     warning = f"On this course and speed, {names} will not get through in time."
     return [Line(warning, Weight.VITAL + 1)] if late else []

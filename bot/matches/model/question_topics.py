@@ -46,7 +46,7 @@ _TOPICS: dict[Topic, str] = {
         r"(?:my|our|its|current) (?:\w+ )?(?:orders|sheet)|^orders$|(?:did|have) (?:i|we) (?:order|writ|sen[dt]|typ)"
         r"|\bdoing$|^why (?:am i|are we|is \w+(?: \w+)?) (?:slow|speed|turn|stopp|mov|go)ing"
     ),
-    "briefing": r"briefing|objectives?\b|(?:my|our|the) (?:mission|goal)",
+    "briefing": r"briefing|objectives?\b|(?:my|our|the) (?:mission|goal|plan$)",
     "score": r"\bscore|winning|losing|who(?:'?s| is) ahead|points (?:do|have) \w+",
     "status": (
         r"^/?(?:battle )?status$|turns (?:are )?(?:left|remain)|many (?:more )?turns|who (?:is|am i) (?:play|fight)ing"

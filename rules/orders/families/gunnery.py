@@ -49,6 +49,7 @@ _UNTIL_TOLD = re.compile(
     rf"{any_of(('hold', *SHIP_SYNONYMS['hold']))} (?:(?:just )?yet|(?:until|till|til|unless) "
     r"(?:i (?:say(?: so)?|tell (?:you|it|them)(?: to)?|give the (?:word|order))|told(?: to)?|ordered|further notice))"
 )
+_MAY_FIRE = re.compile(r"(?:you )?(?:can|may|are free to) (?:shoot|fire|open fire)")
 _MOST_GUESSES = 4
 _ALL_ITS_GUNS = ("all weapons", "all guns", "guns", "everything")
 
@@ -355,11 +356,13 @@ def _read_hold(view: View, ship: Ship, text: str) -> Hold:
 
 
 def _read_until_told(view: View, ship: Ship, text: str) -> list[BaseOrder] | None:
-    """The hold takes back any fire that is written already."""
-    if not _UNTIL_TOLD.fullmatch(text):
+    """`don't shoot yet`, or `you can shoot`. Each also takes back the other's order for this turn."""
+    is_freed = bool(_MAY_FIRE.fullmatch(text))
+    if not (is_freed or _UNTIL_TOLD.fullmatch(text)):
         return None
     may_fire = view.window != "deploy" and set(FIRING) & set(view.field.rules.remaining(view.window))
-    return [AutoFire(ship.id, False), *([Hold(ship.id)] if may_fire else [])]
+    now = FireAtWill(ship.id) if is_freed else Hold(ship.id)
+    return [AutoFire(ship.id, is_freed), *([now] if may_fire else [])]
 
 
 def _choices(view: View, ship: Ship) -> Iterator[GunneryOrder]:
