@@ -34,7 +34,7 @@ _RANGE_FIRST = re.compile(rf"(?:at |to )?{_MU}(?: away| clear| back| off)?(?:(?:
 _RANGE_LAST = re.compile(rf"(?:away from |clear of )?(?P<mark>.+?),? (?:at|to|by|until|within) {_MU}")
 _NO_RANGE = re.compile(r"(?:away|clear|back|(?:your |my |the )?(?:distance|range))(?: (?:from|of) (?P<mark>.+))?")
 _FALLING_BACK = re.compile(
-    r"(?:(?:fall|hang|pull|drop|hold) back|back (?:off|away)|ease off|don'?t get too close)"
+    r"(?:(?:fall|hang|pull|drop|hold) back|back (?:off|away)|ease off)"
     r"(?: a (?:bit|little))?(?: from (?P<mark>.+))?"
 )
 _NEAREST = re.compile(r"(?:(?:nearest|closest)(?: |$))?(?:enemy|enemies|foe|contact)? ?(?:ships?|fleet)?|them")

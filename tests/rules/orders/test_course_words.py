@@ -87,7 +87,7 @@ def test_places_and_exits():
         R1 go to 100,30 → R1 go to 100,30
         R2 go to 100,30 → [the helm keeps to the table, which runs from 0,0 to 96,72 Try R2 go to 96,30]
         R1 go to the west edge → [R1 is not meant to leave by the west edge, and the helm keeps to the table]
-        R2 go to exit → [R2 has no edge to leave by, and the helm keeps to the table]
+        R2 go to exit → [R2 has no exit; only a ship that its mission sends off the table has one]
         all go to exit → R1 go to exit
         """,
     )

@@ -131,7 +131,8 @@ def kept(view):
         first, second = text.split(" // ")
         echo = write(view, write(view, {}, first).sheet, second)
         found = displaced(view, echo)
-        return " | ".join(f"{spell(one.lost[0])}: {one.both or worded(one.why_not)}" for one in found) or "nothing"
+        fates = (one.both or (worded(one.why_not) if one.why_not else "replaced") for one in found)
+        return " | ".join(f"{spell(one.lost[0])}: {fate}" for one, fate in zip(found, fates, strict=True)) or "nothing"
 
     return read
 
@@ -148,8 +149,9 @@ def test_what_a_later_order_displaces_can_be_kept_only_if_both_are_legal():
         R1 salvo at B48 // R1 salvo at B61 → R1 salvo sml1 at B48: R1 salvo sml1 at B61; R1 salvo at B48
         R27 salvo at B48 // R27 salvo at B61 → R27 salvo sml1 at B48: R27 has no other salvo ready to launch
         R1 fire B48 // R1 fire beam1 at B61 → R1 fire B48: R1 fire beam1 at B61; R1 fire B48
-        R1 fire B48 // R1 fire B61 → R1 fire B48: they need the same guns; to split fire, name the weapons for each
-            target in one message
+        R1 fire B48 // R1 fire B61 → R1 fire B48: replaced
+        R1 fire beam1 at B48 // R1 fire beam1 at B61 → R1 fire beam1 at B48: they need the same guns; to split fire,
+            name the weapons for each target in one message
         R1 fire B48 // R1 hold → nothing
         """,
     )

@@ -101,7 +101,7 @@ def test_nothing_is_carried_out_as_its_opposite():
         outcomes(view_of("duel")),
         """
         dont fire → R1 hold
-        P1 but don’t shoot yet → R1 P1; R1 hold
+        P1 but don’t shoot yet → R1 P1; R1 auto off; R1 hold
         don't turn, +2 → R1 +2
         don't turn left 2 → [NEGATION]
         don't jump → [NEGATION]
