@@ -68,6 +68,9 @@ def worthwhile_run(public: View, side: str, pace: Pace) -> Run | None:
     if public.window == "deploy" or public.result or _shots_are_likely(public):
         return None
     run = Run.begin(public, side, pace)
+    if not run.limit and (public.flights or public.markers):
+        # Their orders are secret, and they could strike at once.
+        return None
     for later in coasting(public):
         if _shots_are_likely(later) or interruption(run, later, side, ()):
             return None

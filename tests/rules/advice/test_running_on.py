@@ -135,6 +135,13 @@ def test_it_is_offered_only_where_it_would_skip_a_prompt(battle, offered):
     assert bool(facing(**battle).run_for("red")) == offered
 
 
+def test_it_is_not_offered_while_fighters_could_strike():
+    battle = facing(30, blue=["bay standard"])
+    battle.write("blue", "B1 launch")
+    battle.resolve(), battle.resolve()
+    assert battle.view().flights and not battle.run_for("red")
+
+
 @pytest.mark.parametrize("number", range(runs(8, 40)))
 def test_however_they_steer_no_ship_comes_nearer_than_was_thought_possible(number):
     rng = random.Random(number)
