@@ -150,7 +150,7 @@ def test_what_a_later_order_displaces_can_be_kept_only_if_both_are_legal():
         R27 salvo at B48 // R27 salvo at B61 → R27 salvo sml1 at B48: R27 has no other salvo ready to launch
         R1 fire B48 // R1 fire beam1 at B61 → R1 fire B48: R1 fire beam1 at B61; R1 fire B48
         R1 fire B48 // R1 fire B61 → R1 fire B48: replaced
-        R1 fire beam1 at B48 // R1 fire beam1 at B61 → R1 fire beam1 at B48: they need the same guns; to split fire,
+        R1 fire B48 // R1 fire beam1 at B61; R1 fire B61 → R1 fire B48: they need the same guns; to split fire,
             name the weapons for each target in one message
         R1 fire B48 // R1 hold → nothing
         """,
