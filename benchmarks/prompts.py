@@ -21,7 +21,7 @@ from rules.self_play import game_seed
 from rules.views.view import PUBLIC
 
 _TURNS = 8
-_GAMES = 4
+_GAMES = 5
 _RUN_ON = "Run on"
 
 
