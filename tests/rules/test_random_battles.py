@@ -38,7 +38,7 @@ from tests.rules.chaos import (
     with_later_systems,
     with_objectives,
 )
-from tests.thoroughness import THOROUGH
+from tests.thoroughness import THOROUGH, runs
 
 MISSIONS = (200, 201, 202)
 
@@ -100,7 +100,9 @@ def fight(seed):
             courses = random_standing_orders(helm, view) if seed % 2 else ""
             written = battle.write(side, f"{random_orders(rng, view)}\n{courses}")
             lines = echo.echo_lines(view, written)
-            assert all(lines) and len(lines) >= len({line.order for line in written.accepted}) + len(written.refused)
+            # Ships that are given the same course share a line.
+            to_tell = {getattr(line.order, "course", line.order) for line in written.accepted}
+            assert all(lines) and len(lines) >= len(to_tell) + len(written.refused)
             assert (
                 briefing.standing_lines(view, written.sheet) + briefing.guidance(view, written.sheet) or not view.fleet
             )
@@ -142,7 +144,7 @@ def test_many_do_so_and_produce_every_kind_of_fact():
     assert set(get_args(Fact)) - set(get_args(MineFact | RamFact | BoardingFact | JumpFact)) - happened == set()
 
 
-@settings(max_examples=300)
+@settings(max_examples=runs(80, 300))
 @given(st.lists(st.one_of(st.sampled_from([*WORDS, "red 0", "\n", ";"]), st.text(max_size=6)), max_size=8))
 def test_any_text_is_either_taken_or_refused_with_a_reason(words):
     battle, _ = Battle.begin(random_setup(random.Random(1)), b"seed")
