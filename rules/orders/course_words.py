@@ -37,6 +37,7 @@ _FALLING_BACK = re.compile(
     r"(?:(?:fall|hang|pull|drop|hold) back|back (?:off|away)|ease off)"
     r"(?: a (?:bit|little))?(?: from (?P<mark>.+))?"
 )
+_RUNNING = re.compile(r"run away(?: from (?P<mark>.+))?")
 _NEAREST = re.compile(r"(?:(?:nearest|closest)(?: |$))?(?:enemy|enemies|foe|contact)? ?(?:ships?|fleet)?|them")
 _MIDDLE = re.compile(r"(?:middle|centre|center)(?: of the (?:table|map))?")
 _EXIT = re.compile(r"exit(?: edge)?|(?P<edge>north|east|south|west|top|right|bottom|left)(?:ern)? (?:edge|exit)")
@@ -153,8 +154,10 @@ def read_keep(view: View, ship: Ship, text: str) -> Course:
 
 
 def refuse_falling_back(_: View, ship: Ship, text: str) -> None:
-    if found := _FALLING_BACK.fullmatch(text):
+    if found := _FALLING_BACK.fullmatch(text) or _RUNNING.fullmatch(text):
         keeping = f"{ship.id} keep {_OUT_OF_REACH} from {found['mark'] or 'nearest'}"
+        if found.re is _RUNNING:
+            raise AmbiguousOrder(BadCourse.RUN_HOW(), keeping)
         raise AmbiguousOrder(BadCourse.BACK_HOW(), keeping, f"{ship.id} -2")
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from rules.basics.errors import AmbiguousOrder, MalformedOrder, OrderError
+from rules.basics.reasons import Reason
 from rules.orders import naming
 from rules.orders.clauses import OF_GROUPS
 from rules.orders.faults import BadCourse, BadHabit, BadMove, BadSystem, BadTarget, BadWords
@@ -38,11 +39,27 @@ _HABITS = {
     BadHabit.DRAW: re.compile(r"\b(?:draw|stalemate)\b"),
     BadHabit.TIME: re.compile(r"\b(?:pause|extend|extension|more time)\b"),
 }
+_WISHES = {
+    BadHabit.ABSENCE: re.compile(
+        r"\b(?:holidays?|vacation|a?sleep|sleeping|bedtime|to bed|afk|out of town"
+        r"|(?:i'?m|i am|we're|we are|i'll be|will be|i'?m going) away|^away (?:until|till|for|next|this))\b"
+    ),
+    BadHabit.FEWER_PROMPTS: re.compile(
+        r"\b(?:(?:stop|quit|don'?t|do not) (?:ask|bother|bug|pester|ping|prompt|messag|disturb|nagg?)(?:e|g?ing)? me"
+        r"|^stop asking$|leave me alone|(?:fewer|too many) (?:prompts|messages))\b"
+    ),
+    BadHabit.STAND_IN: re.compile(r"\b(?:(?:play|decide|choose)(?: it| this turn)? for me|play my turn|you decide)\b"),
+}
+"""They are about the player, so no order is near to them."""
 _REGRET = re.compile(
     r"no+|nope|never ?mind|nvm|no wait|wait no"
     r"|(?:(?:never ?mind|nvm|oops|wait|no),? )?(?:forget|scratch|ignore|cancel) (?:it|that)"
 )
 _PASSING = re.compile(r"(?:go|pass|skip|wait|next|continue|do nothing|nothing|finished)(?: (?:this |my )?turn)?")
+
+
+def is_a_wish(reason: Reason) -> bool:
+    return reason.kind in _WISHES
 
 
 def diagnosed(view: View, failure: Failure, trials: Trials) -> OrderError:
@@ -52,6 +69,9 @@ def diagnosed(view: View, failure: Failure, trials: Trials) -> OrderError:
     words = text.split()
     if _REGRET.fullmatch(text):
         return MalformedOrder(BadHabit.REGRET())
+    for wish, pattern in _WISHES.items():
+        if failure.is_unread and (found_words := pattern.search(text)) and not _is_in_a_name(view, found_words[0]):
+            return MalformedOrder(wish())
     if error.reason.kind is BadCourse.NO_PLACE and len(words) <= _MOST_WORDS:
         return _after_the_mark(view, line, words, trials) or error
     if error.reason.kind not in _VAGUE or not words or _lacks_only_a_ship(view, failure, text, trials):

@@ -61,6 +61,9 @@ class BadHabit(Why):
     CONCEDE = auto()
     DRAW = auto()
     TIME = auto()
+    FEWER_PROMPTS = auto()
+    STAND_IN = auto()
+    ABSENCE = auto()
 
 
 class BadWindow(Why):
@@ -278,6 +281,7 @@ class BadCourse(Why):
     ON_ITSELF = auto()
     MATCH_HOW = auto()
     BACK_HOW = auto()
+    RUN_HOW = auto()
     A_DECOY = auto()
 
 

@@ -8,7 +8,7 @@ from rules.orders import vocabulary
 from rules.orders.vocabulary import any_of
 
 _THIS_TURN = re.compile(any_of(vocabulary.THIS_TURN))
-_INTERJECTION = r"(?:no|wait)(?=,)"
+_INTERJECTION = rf"(?:no|wait)(?=,)|{vocabulary.NEVER_MIND}"
 _TAKING_BACK = re.compile(rf"{any_of(vocabulary.TAKING_BACK)}|no(?=,)")
 _CORRECTION = re.compile(rf"{any_of(vocabulary.CORRECTIONS)}|{_INTERJECTION}")
 _TOO = re.compile(r",? (?:too|as well|also)\b")
@@ -24,6 +24,7 @@ _SMILES = r"[:=]-?\)|[👍👌🙏🙂😀😁😃😄😉😊😎🫡🖖🚀\U
 _AS_BEFORE = r"(?<=as )before"
 _NOT_YET = r"(?:(?<=fire )|(?<=shoot )|(?<=attack |engage ))yet"
 _BEFORE_A_SHIP = r"(?<!\bi )(?<!we )(?<!you )have(?= )"
+_UNAIDED = r"(?:(?<=enemy )|(?<=them ))(?:by yourself|by yourselves|on your own)"
 _PURPOSES = "attack|screen|intercept|protect|escort|fire|shoot|engage"
 _BEFORE_A_VERB = rf"(?<!clear )(?<!ready )(?<!stop )to(?= (?:{_PURPOSES})\b)"
 
@@ -61,7 +62,7 @@ class Gap(NamedTuple):
 def _pattern(names: frozenset[str]) -> re.Pattern[str]:
     said = (*vocabulary.JOINERS, *vocabulary.COURTESY, *vocabulary.THIS_TURN)
     listed = any_of(phrase for phrase in said if phrase not in names)
-    filler = f"{listed}|{_BEFORE_A_VERB}|{_BEFORE_A_SHIP}|{_INTERJECTION}"
+    filler = f"{listed}|{_BEFORE_A_VERB}|{_BEFORE_A_SHIP}|{_INTERJECTION}|{_UNAIDED}"
     word = rf"(?<![\w'-])(?!{_AS_BEFORE}|{_NOT_YET})(?:{filler})(?![\w'-])"
     return re.compile(rf"(?:{_MARKS}|{_SMILES}|{word})+")
 

@@ -32,7 +32,7 @@ _KNOWN_PHRASES = _known_phrases()
 
 def hedge_in(text: str) -> Reason | None:
     """Why a statement that could not be read is refused, if one of these words is to blame."""
-    rest = _KNOWN_PHRASES.sub("", text)
+    rest = _KNOWN_PHRASES.sub("", re.sub(vocabulary.NEVER_MIND, "", text))
     return next((why(word=found[0]) for why, hedge in _PATTERNS.items() if (found := hedge.search(rest))), None)
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from rules.basics.errors import OrderError
 from rules.basics.reasons import Reason
 from rules.orders.check import nearest
-from rules.orders.diagnosis import diagnosed
+from rules.orders.diagnosis import diagnosed, is_a_wish
 from rules.orders.faults import BadHabit, BadSystem, BadTarget, BadWindow, BadWords
 from rules.orders.grammar import Line
 from rules.orders.listing import Order
@@ -42,6 +42,8 @@ class Adviser:
         first = failures[0]
         amended = second_thought(self._view, self._written, first.line.text) if first.is_unread else None
         error = amended or diagnosed(self._view, first, self._trials)
+        if is_a_wish(error.reason):
+            return Advice(error.reason, [])
         texts = (spelt(self._view, lines) for lines in self._meanings(failures, error, _MOST_MISTAKES))
         meanings = [text for text in dict.fromkeys(texts) if self._may_offer(self._trials.of(text))]
         reason = self._deeper_cause(first.line, error, is_hopeless=not meanings)

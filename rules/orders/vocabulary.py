@@ -37,6 +37,8 @@ NOTHING = ("none", "nil", "no orders", "n/a", "-")
 JOINERS = ("and", "then", "also", "but", "while", "after that", "followed by", "as well", "too", "first", "before")
 TAKING_BACK = ("i meant", "i mean", "make that", "no wait", "wait no", "actually no", "oh no", "correction")
 CORRECTIONS = (*TAKING_BACK, "sorry", "oops", "actually")
+NEVER_MIND = r"^(?:never ?mind|nvm)(?=,)"
+"""A pattern, since without its comma it turns round what follows."""
 COURTESY = (
     *("please", "pls", "plz", "kindly", "thanks", "thank you", "thanks a lot", "thx", "ty", "ta", "cheers"),
     *("ok", "okay", "alright", "well", "so", "um", "hmm", "oh", "instead", "just"),

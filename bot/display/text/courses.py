@@ -108,6 +108,9 @@ def course_tip(view: View, sheet: Sheet) -> list[str]:
 
 def course_cautions(view: View, orders: Sequence[Order], fresh: Sequence[Order]) -> Iterator[str]:
     """When a course will first be steered, where that is not in the coming move."""
+    given = [view.ships[order.unit] for order in of_type(fresh, SetCourse) if order.course]
+    if adrift := [call(view, ship.id) for ship in given if not ship.in_control]:
+        yield f"{a_few(adrift)} **cannot steer** while out of control."
     if view.window not in ("deploy", "plot"):
         if any(order.course for order in of_type(fresh, SetCourse)):
             yield "The helm takes that up with the next turn's move."

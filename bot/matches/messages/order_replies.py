@@ -9,6 +9,7 @@ from bot.display import routes
 from bot.display.message import Message, Row
 from bot.display.taps import PagePath
 from bot.display.text import briefing, running_on
+from bot.display.text.courses import standing_courses
 from bot.display.text.echo import echo_lines
 from bot.display.text.lines import fitted
 from bot.display.text.markup import code, escape, mention, plain, small
@@ -24,6 +25,7 @@ from rules.advice.safety import Hazard
 from rules.basics.reasons import Reason
 from rules.basics.text import listed
 from rules.mechanics.movement.helm import drive_risk
+from rules.orders.diagnosis import is_a_wish
 from rules.orders.families.courses import SetCourse
 from rules.orders.families.moves import Move
 from rules.orders.grammar import Readiness
@@ -32,6 +34,7 @@ from rules.orders.sheet import Echo, as_text, write
 
 DROPPED = "Dropped."
 _FORECAST_ROOM = 400
+_MOST_COURSES = 4
 HoldReason = Literal["window closed", "out of order", "sheet changed", "ran on"]
 _HOLD_REASONS: dict[HoldReason, str] = {
     "window closed": "That may have been written for a window that has closed",
@@ -205,14 +208,20 @@ def _footer(reader: Reader) -> str:
     return small(f"Battle {reader.match.id} · {prompts.task(reader)}")
 
 
+def _undone(reader: Reader, echo: Echo) -> str:
+    now = prompts.in_one_line(as_text(reader.view, echo.sheet))
+    if not now and (courses := list(standing_courses(reader.view, echo.sheet))[:_MOST_COURSES]):
+        return f"Undone. You have added nothing in this window. Standing orders: {' '.join(courses)}"
+    return f"Undone. Your orders are now: {code(now, 600) if now else 'none'}."
+
+
 def echoed(out: Outgoing, reader: Reader, read: OrdersRead) -> None:
     match, view, seat, echo = reader.match, reader.view, read.seat, read.echo
     lines = order_offers.echo_with_offers(reader, echo, read.offers, can_keep=bool(match.owing))
     if read.in_thread:
         lines = [*prompts.private_news(reader), *lines]
     if read.undone:
-        now = prompts.in_one_line(as_text(view, echo.sheet))
-        lines = [f"Undone. Your orders are now: {code(now, 600) if now else 'none'}."]
+        lines = [_undone(reader, echo)]
     lines += [line for line in _stop_lines(reader, read.stopped and not seat.run) if line not in lines]
     if read.warning:
         out.reply(_loss_warning(reader, read, read.warning, lines))
@@ -224,7 +233,7 @@ def echoed(out: Outgoing, reader: Reader, read: OrdersRead) -> None:
     elif seat.run:
         lines.append("You are still running on.")
     is_offered = any(refusal.example or refusal.choices for refusal in echo.refused) or read.offers.mendings
-    if echo.refused and not (echo.accepted or is_offered):
+    if echo.refused and not (echo.accepted or is_offered or is_a_wish(echo.refused[0].reason)):
         lines.append(order_offers.hint(reader, echo.refused[0].unit))
     if reader.is_asked and read.changed:
         unsaid = [one for one in briefing.if_ready(view, echo.sheet) if not any(one.text in line for line in lines)]

@@ -30,7 +30,8 @@ _PROMISE = (
 )
 _CAP = (
     f"In each battle, your side can hold up play for {duration(ALLOWANCE)} in all, or {duration(LEAGUE_ALLOWANCE)} in "
-    f"a league. The first {duration(FREE_DELAY)} of a delay do not count, so a night's sleep is usually free. "
+    "a league. After that, deadlines can fall in your quiet times. "
+    f"The first {duration(FREE_DELAY)} of a delay do not count, so a night's sleep is usually free. "
     f"Deadlines under {duration(SHORT_DEADLINE)} never move."
 )
 _LONG_HOLIDAY = (

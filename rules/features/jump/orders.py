@@ -53,7 +53,6 @@ _VAGUE = {
     "retreat",
     "flee",
     "escape",
-    "run away",
     "bug out",
     "ftl",
     "warp out",

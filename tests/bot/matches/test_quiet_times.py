@@ -128,8 +128,9 @@ def test_what_is_set_is_shown():
             until you are back, but a league's battle is forfeited. `/battle pause` gives more time.
         A deadline that falls in these times moves to after them. I send no reminders then, and my DMs arrive
             silently. Opponents see only the due time.
-        -# In each battle, your side can hold up play for 14 days in all, or 7 days in a league. The first 12 hours
-            of a delay do not count, so a night's sleep is usually free. Deadlines under 1 hour never move.
+        -# In each battle, your side can hold up play for 14 days in all, or 7 days in a league. After that,
+            deadlines can fall in your quiet times. The first 12 hours of a delay do not count, so a night's sleep
+            is usually free. Deadlines under 1 hour never move.
         [Clear hours](unquiet:hours) [Clear days](unquiet:days) [I am back](unquiet:holiday)
     """)
 

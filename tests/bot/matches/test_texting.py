@@ -7,12 +7,15 @@ import pytest
 from msgspec.structs import replace
 
 from bot.display.taps import ALL_SHIPS, PagePath
+from bot.display.text.echo import echo_lines
 from bot.matches.actions import lateness, order_entry
 from bot.matches.messages import prompts
 from bot.matches.model.incoming import HeldOrders
+from rules.advice.out_of_reach import pursuit
 from rules.doctrine.goals import goal_of
 from rules.orders.order import with_standing
 from rules.orders.picks import Pick
+from rules.orders.sheet import write
 from tests.bot.matches.game import playing
 from tests.bot.transcript import ANN, BOB
 
@@ -48,6 +51,18 @@ def flat(said):
         ("lancer keep 12 from ember|make it 18", "[Lancer keeps 18 mu from Ember]", "Order:"),
         ("lancer +1|never mind, undo that", "Undone.", "Refused"),
         ("lancer +1|dont undo that", "Refused", "Undone."),
+        ("stop asking me at mid-turn", "send run on", "course off"),
+        ("don't bother me unless something happens", "or ready turn", "Try an order"),
+        ("play for me", "send suggest", "Try an order"),
+        ("i'm on holiday next week", "/quiet", "Try an order"),
+        ("going to sleep", "/quiet", "Try an order"),
+        ("i'm away until monday", "/quiet", "Try an order"),
+        ("never mind, tinder +1", "Tinder speeds up", "Refused"),
+        ("never mind, tinder go with the others", "Refused", 'without "never"'),
+        ("tinder never mind firing at osprey", "Refused", "If you press Ready"),
+        ("fire at will", "[Each ship fires every free gun at will]", "Try an order"),
+        ("tinder run away", "[Tinder keeps 48 mu from the nearest enemy]", "Try an order"),
+        ("go after the enemy by yourselves", "[Each ship closes on the nearest enemy]", "is called"),
         ("lets go", "press **Ready**", "Refused"),
         ("hang back", "[Each ship keeps 48 mu from the nearest enemy]", "neither"),
         ("lancer back off 2", "Refused", "If you press Ready"),
@@ -70,6 +85,34 @@ def test_the_button_closes_on_a_far_target_and_prefers_it(monkeypatch):
     game.send(ANN, "warden attack halberd")
     game.do(lateness.use_held, *held, game.match.moment)
     assert game.orders(ANN).splitlines()[:2] == ["R62 close on B27", "R62 target B27"]
+
+
+@pytest.mark.parametrize("verb", ["go for", "attack"])
+def test_the_button_takes_along_a_ship_that_is_in_reach(verb):
+    view = begun().reader(ANN).view
+    x, y = view.contacts["B27"].at
+    lancer = view.ships["R29"]
+    near = replace(lancer, motion=replace(lancer.motion, at=(x, y - 6)))
+    view = replace(view, ships={**view.ships, "R29": near})
+    echo = write(view, {}, f"all close on nearest; all {verb} halberd")
+    assert {order.unit for order in pursuit(view, echo)} == {ship.id for ship in view.own_fleet}
+
+
+def test_an_undo_tells_of_the_courses_that_still_stand():
+    game = begun()
+    game.send(ANN, "all close on nearest; ready turn")
+    game.send(BOB, "ready turn")
+    game.send(ANN, "lancer +1")
+    answer = flat(game.send(ANN, "undo"))
+    assert "Standing orders: Each of Lancer" in answer and "none" not in answer
+
+
+def test_a_ship_out_of_control_is_said_not_to_steer():
+    view = begun().reader(ANN).view
+    tinder = view.ships["R57"]
+    view = replace(view, ships={**view.ships, "R57": replace(tinder, down=["bridge"])})
+    lines = echo_lines(view, write(view, {}, "all close on halberd"))
+    assert "Tinder **cannot steer** while out of control." in lines
 
 
 def test_the_first_prompt_suggests_a_course_until_one_is_set():

@@ -80,6 +80,11 @@ SENTENCES: Sentences = {
     BadHabit.CONCEDE: "to give up the whole battle, use the command /battle concede",
     BadHabit.DRAW: "to offer a draw, use the command /battle draw",
     BadHabit.TIME: "for more time, use the command /battle extend or /battle pause",
+    BadHabit.FEWER_PROMPTS: "to be asked less, send run on, which plays on until something happens, or ready turn, "
+    "which skips the rest of this turn",
+    BadHabit.STAND_IN: "send suggest to have orders written for you, or run on to leave your ships to their standing "
+    "orders until something happens",
+    BadHabit.ABSENCE: "to keep deadlines out of your nights and days away, use the command /quiet",
     BadWindow.OTHER: "that cannot be ordered in the {window} window",
     BadWords.TOO_MUCH_TO_CUT: "that is too much run together; put each order on its own line",
     BadWords.SHIP_OR_MOVE: "{word} could be a ship or a turn; put each ship's orders on their own line",
@@ -279,6 +284,7 @@ SENTENCES: Sentences = {
     BadRepair.NOT_A_CORE_SYSTEM: "an emergency repair is for core systems: {systems:commas}",
     BadCourse.NO_DRIVE: "a ship with no drive cannot steer a course",
     BadCourse.NO_SPEED: "a course needs a speed of 1 or more; hold position stops a ship where it is",
+    BadCourse.RUN_HOW: "that could be to keep away from the enemy, or to leave the battle by flying off the table",
     BadCourse.BACK_HOW: "that could be to keep away from the enemy, or only to slow down",
     BadCourse.NO_RANGE: "that needs a range in whole mu and a ship, as in: keep 18 from nearest",
     BadCourse.BAD_RANGE: "a range to keep is 1 to {most} mu",
