@@ -2,6 +2,7 @@ import asyncio
 import json
 from types import SimpleNamespace
 
+import pytest
 from sqlalchemy import select
 
 from bot.commands import admin
@@ -21,6 +22,7 @@ async def test_managers_set_channels_and_defaults(club):
     assert said(await mod.slash(other, "admin check")).count("all that I need") == 2
 
 
+@pytest.mark.races
 async def test_two_changes_of_the_settings_at_once_are_both_kept(club, monkeypatch):
     servers, save = club.services.servers, club.services.servers.save
     # The simulated Discord takes one command at a time.

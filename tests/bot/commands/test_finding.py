@@ -205,6 +205,7 @@ async def test_a_match_whose_thread_fails_is_opened_after_a_restart_for_its_firs
     assert await players(club) == [club.ann.id, club.bob.id] and len(club.channel.threads) == 1
 
 
+@pytest.mark.races
 async def test_two_who_accept_at_once_get_one_battle(club):
     await find(club, club.ann, size="300")
     (offer,) = await offers(club)

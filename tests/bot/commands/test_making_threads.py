@@ -133,6 +133,7 @@ async def test_a_rematch_keeps_out_of_a_thread_that_others_have_taken_and_is_ope
     assert club.thread.id != old.id and (await club.match(3)).live
 
 
+@pytest.mark.races
 async def test_of_two_who_ask_at_once_in_a_free_thread_one_gets_it(club):
     await club.begin()
     await concede(club, club.bob)

@@ -37,6 +37,7 @@ from tests.bot.club import IN_THIS_PROCESS, load_match
 from tests.bot.service.harness import RED, FileSender, halfturn, open_services, play_out, play_to_the_end
 from tests.bot.storage.release_club import CAMPAIGN, CHANNEL, GUILD, LEAGUE, PLAYERS, SIGNING_UP, concede, load_league
 from tests.fixtures import FIXTURES
+from tests.thoroughness import runs
 
 RELEASED = sorted((FIXTURES / "released").iterdir())
 RECORDS = {
@@ -118,7 +119,8 @@ async def test_every_scenario_opens_in_mid_turn_and_plays_on(release, database_u
         } == stored["ships"], name
         assert [str(read_route(route, ROUTES)) for route in stored["routes"]] == stored["routes"], name
         # For the sake of time, only the oldest is played to its end.
-        await play_to_the_end(services, match.id, math.inf if release == RELEASED[0] else match.moment.turn)
+        last_turn = runs(match.moment.turn, math.inf) if release == RELEASED[0] else match.moment.turn
+        await play_to_the_end(services, match.id, last_turn)
         record = await final_record(services, match.id)
         verdict = verify(record)
         assert (record.commitment, verdict.faults) == (stored["commitment"], []), name
