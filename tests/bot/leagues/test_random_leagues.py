@@ -38,6 +38,7 @@ from rules.files.stock import stock_missions
 from rules.pickup import fleet_faults
 from tests.bot.matches.game import terms
 from tests.bot.transcript import DAY, START
+from tests.thoroughness import runs
 
 ORGANISER, ALLOWANCE, STEPS = 100, 40, 40
 
@@ -181,7 +182,7 @@ class Muddle:
         pytest.fail("it has stalled")
 
 
-@pytest.mark.parametrize("seed", range(10))
+@pytest.mark.parametrize("seed", range(runs(5, 10)))
 def test_it_ends_with_each_result_counted_once_and_every_fleet_legal(seed):
     muddle = Muddle(seed)
     muddle.play()

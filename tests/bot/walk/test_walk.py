@@ -16,7 +16,7 @@ from tests.thoroughness import runs
 
 async def test_a_short_walk(tmp_path):
     async with walking(1, tmp_path) as walk:
-        await go(walk, runs(700, 2000))
+        await go(walk, runs(450, 2000))
         await wind_down(walk)
     assert walk.events["kills"] and walk.losses.verified and walk.pictures.checked and walk.wire.injected, summary(walk)
 
