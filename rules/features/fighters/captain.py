@@ -26,7 +26,7 @@ _A_THREAT = 3
 """Fewer fighters than this mostly lose their nerve, or fall to point defence."""
 _LANDING_RANGE = 30
 _LAUNCH_RANGE = 110
-_PICKET = 18
+_PICKET = 24
 _WORTH_A_STRIKE = 2.5
 _LEAST_CARRIER = 80
 
