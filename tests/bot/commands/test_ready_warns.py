@@ -4,12 +4,13 @@ import pytest
 
 from tests.bot.club import DAY, labels, said, shown, words
 from tests.bot.commands.test_tapping import Thumb
+from tests.rules.great_rock import GREAT_ROCK
 
 
 @pytest.fixture
 async def runner(club):
     """Red's ship, at speed 13 and heading for the great rock, in a window that waits only for Ann."""
-    await club.begin(scenario="asteroids", pace="turn")
+    await club.begin(file=("rock.toml", GREAT_ROCK.encode()), pace="turn")
     (key,) = (ship.id for ship in await club.ships("red") if ship.at == (15, 36))
     for order in ("+3", "+4"):
         await club.env.advance_time(20)

@@ -15,13 +15,15 @@ from rules.battle import Battle
 from rules.doctrine.peril import SAFE, Peril, PerilSearch, peril
 from rules.features.jump.facts import Jumped
 from rules.files.battle_file import read_battle
-from rules.files.stock import stock_design, stock_scenario
+from rules.files.scenario import read_scenario
+from rules.files.stock import stock_design
 from rules.mechanics.movement import helm
 from rules.orders.families.moves import spell_manoeuvre
 from rules.orders.order import spell
 from rules.pieces.motion import Manoeuvre
 from rules.views.facts import Departed, Dodged, GotThrough
 from tests.rules.chaos import rules_for
+from tests.rules.great_rock import GREAT_ROCK
 from tests.rules.table import play, ship
 
 LIVING = ("generator 20", "drivenode", "cortex", "stinger FP F FS")
@@ -47,7 +49,7 @@ def fly_unattended(battle, turns):
 
 
 def test_braking_onto_a_rocks_rim_is_not_called_safe():
-    battle, _ = Battle.begin(stock_scenario("asteroids").setup, b"seed")
+    battle, _ = Battle.begin(read_scenario(GREAT_ROCK, stock_design).setup, b"seed")
     battle.resolve(), battle.resolve()
     (key,) = (one.id for one in battle.view("red").fleet if one.at == (15, 36))
     for order in ("+3", "+4"):

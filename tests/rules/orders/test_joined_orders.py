@@ -123,7 +123,11 @@ def test_any_word_for_a_verb_may_come_first_or_have_courtesy_round_it(unit, verb
     for (verb, said), word in spread(phrases, vocabulary.COURTESY):
         tail = sample(unit, verb).removeprefix(verb)
         plain = meant(f"{unit} {said}{tail}")
-        forms = [f"{word} {unit} {said}{tail}", f"{unit} {said}{tail}, {word}"]
+        forms, trailing = [f"{word} {unit} {said}{tail}"], f"{unit} {said}{tail}, {word}"
+        if word in vocabulary.TAKING_BACK:
+            assert set(meant(trailing)).isdisjoint(plain), trailing
+        else:
+            forms.append(trailing)
         # `strike Corsair` is never taken for a surrender.
         forms += [f"{said} {unit}{tail}"] * (not getattr(plain[0], "cancels_others", False))
         failed += [form for form in forms if meant(form) != plain]
