@@ -226,7 +226,7 @@ BUTTONS = (
     undeferred(routes.Retype, _retype),
     undeferred(routes.Shape, _shape),
     undeferred(routes.Build, _build),
-    redrawn(routes.RenameFleet, _naming(cards.rename_fleet)),
+    redrawn(routes.RenameItem, _naming(cards.rename)),
     redrawn(routes.NameSketch, _naming(designer.rename)),
     redrawn(routes.NameInBuilder, _naming(builder.rename)),
 )

@@ -10,9 +10,9 @@ from bot.display.text.blurbs import fitting_label
 from bot.display.text.markup import escape, small
 from bot.display.text.reasons import worded
 from bot.display.text.rule_sets import rules_name
-from bot.display.text.ship_sheet import bill_lines
+from bot.display.text.ship_sheet import bill_lines, doubling_lines
 from bot.runtime.refusal import Refused
-from bot.shipyard import appraisal, importing, routes
+from bot.shipyard import appraisal, editing, importing, routes
 from bot.shipyard.appraisal import limit_for, roster, total
 from bot.shipyard.library import Library, SavedFleet, fingerprint, is_stock, with_names
 from bot.shipyard.panels import NameBox, closed, panel
@@ -35,9 +35,9 @@ def _buttons(entry: ShelfItem) -> list[Row]:
     do, home = partial(routes.Item, entry.value), routes.Browse("home").button("Shipyard")
     if entry.source:
         return [[do("copy").button("Copy to my library", "primary")], [do("open").button("Change a copy"), home]]
-    text = do("text").button("Edit as text") if isinstance(entry.item, Design) else do("rename").button("Rename")
-    changing: Row = [do("open").button("Change", "primary"), do("copy").button("Copy"), text]
-    return [changing, [do("delete").button("Delete"), home]]
+    changing: Row = [do("open").button("Change", "primary"), do("copy").button("Copy"), do("rename").button("Rename")]
+    as_text: Row = [do("text").button("Edit as text")] if isinstance(entry.item, Design) else []
+    return [changing, [*as_text, do("delete").button("Delete"), home]]
 
 
 def _how_to_field(fleet: SavedFleet, rules: RuleSet) -> str:
@@ -72,6 +72,7 @@ def design_sheet(design: Design) -> Message:
     ship = new_ship("", "", design, Battlefield().under(design.layout))
     lines = [
         *bill_lines(design, fitting_label),
+        *doubling_lines(design),
         small(f"Its boxes and dice are drawn for {rules_name(design.layout)}."),
     ]
     return Message("\n".join(lines), [], StatusPicture("", ship, "", ship.stores.shots), panel=True)
@@ -85,10 +86,14 @@ def show_pressed(library: Library, value: str) -> Message:
     return card(library, pressed(library, value))
 
 
+def _longest_name(item: Design | SavedFleet) -> int:
+    return MAX_NAME if isinstance(item, Design) else MAX_FLEET_NAME
+
+
 def keep_copy(library: Library, entry: ShelfItem, called: str | None = None) -> Message:
     item = entry.item
     if called:
-        item = replace(item, name=read_name(called, "copy", MAX_NAME if isinstance(item, Design) else MAX_FLEET_NAME))
+        item = replace(item, name=read_name(called, "copy", _longest_name(item)))
     if not entry.source:
         item = replace(item, name=library.free_name(item))
     if isinstance(item, Design):
@@ -108,15 +113,20 @@ def copy(library: Library, name: str, called: str | None) -> Message:
 
 
 def name_box(library: Library, value: str) -> NameBox:
-    return NameBox("Rename the fleet", routes.RenameFleet(value), pressed(library, value).item.name, MAX_FLEET_NAME)
+    item = pressed(library, value).item
+    title = "Rename the design" if isinstance(item, Design) else "Rename the fleet"
+    return NameBox(title, routes.RenameItem(value), item.name, _longest_name(item))
 
 
-def rename_fleet(library: Library, box: routes.RenameFleet, name: str) -> Message:
-    fleet = pressed(library, box.value).item
-    assert isinstance(fleet, SavedFleet)
-    renamed = replace(fleet, name=read_name(name, "fleet", MAX_FLEET_NAME))
-    library.change_fleet(fleet, renamed)
-    return card(library, ShelfItem(renamed), "Renamed.")
+def rename(library: Library, box: routes.RenameItem, name: str) -> Message:
+    item = pressed(library, box.value).item
+    if isinstance(item, SavedFleet):
+        fleet = replace(item, name=read_name(name, "fleet", MAX_FLEET_NAME))
+        library.change_fleet(item, fleet)
+        return card(library, ShelfItem(fleet), "Renamed.")
+    design = replace(item, name=read_name(name, "ship"))
+    notes = editing.revise(library, item, design)
+    return card(library, ShelfItem(design), "Renamed.", *notes)
 
 
 def _navies(library: Library, design: Design) -> tuple[str, ...]:

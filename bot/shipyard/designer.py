@@ -174,8 +174,6 @@ def _change_system(sketch: Sketch, verb: str, written: str, value: str) -> Messa
 def _save(library: Library, sketch: Sketch, as_copy: bool) -> Message:
     design, old = sketch.design, sketch.start
     if sketch.replaces and not as_copy and old in library.designs:
-        if any(fold(other.name) == fold(design.name) for other in library.designs if other != old):
-            raise Refused(f'You already have a design called "{design.name}". Give this one another name.')
         notes = editing.revise(library, old, design)
     else:
         design = library.add_design(replace(design, name=library.free_name(design)) if as_copy else design)

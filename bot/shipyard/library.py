@@ -291,6 +291,8 @@ class Library(msgspec.Struct):
 
     def revise(self, old: Design, new: Design) -> list[SavedFleet]:
         """Changes a design, and gives the saved fleets that changed with it."""
+        if any(fold(other.name) == fold(new.name) for other in self.designs if other != old):
+            raise Refused(f'You already have a design called "{new.name}". Give this one another name.')
         # A fleet's copy of a stock design is the catalogue's, even if the library has its twin.
         fleets = [] if is_stock(old) else [fleet for fleet in self.fleets if old in fleet.ships]
         drafts = [] if is_stock(old) else self.drafts
@@ -299,7 +301,17 @@ class Library(msgspec.Struct):
         for ships in (self.designs, *(fleet.ships for fleet in fleets), *(draft.ships for draft in drafts)):
             ships[:] = [new if design == old else design for design in ships]
         self._refile(old.name, new.name)
+        if new == replace(old, name=new.name):
+            self._rename_in_designer(old, new)
         return fleets
+
+    def _rename_in_designer(self, old: Design, new: Design) -> None:
+        """So that saving unsaved changes still changes that design, and does not bring its old name back."""
+        for sketch in self.sketches:
+            if sketch.replaces and sketch.start == old:
+                sketch.start = new
+                if sketch.design.name == old.name:
+                    sketch.design = replace(sketch.design, name=new.name)
 
 
 def _decoded(body: bytes | None, shared: bytes | None = None, rules: RuleChoice = DEFAULT_RULES) -> Library:

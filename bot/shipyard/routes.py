@@ -36,7 +36,7 @@ class Item(Route, frozen=True, tag="item"):
     verb: Literal["open", "copy", "text", "rename", "delete"]
 
 
-class RenameFleet(Route, frozen=True, tag="fleetname"):
+class RenameItem(Route, frozen=True, tag="fleetname"):
     value: str
 
 

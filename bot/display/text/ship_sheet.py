@@ -89,6 +89,16 @@ def bill_lines(design: Design, name: Callable[[System], str] = write_system) -> 
     return [*lines, f"Uses {pricing.mass_used(design)} of {design.mass} mass.", *later_lines(design)]
 
 
+def doubling_lines(design: Design) -> list[str]:
+    """Why a battle shows more boxes than were bought."""
+    if design.boxes == design.hull:
+        return []
+    parts = [f"{build_words(design).hull} {design.hull} is {design.boxes} boxes"]
+    if armour := sum(design.armour):
+        parts.append(f"armour {armour} is {design.rules.doubling * armour}")
+    return [f"High Resolution fires twice a turn, so it doubles every box: in battle, {' and '.join(parts)}."]
+
+
 def counted_wear(ship: Design) -> str:
     """For where no battle says which rules are meant."""
     return f"{wear_words(ship)} ({rules_name(ship.layout)})"

@@ -2,7 +2,10 @@ import json
 
 from sqlalchemy import select
 
+from bot.shipyard import cards
 from bot.storage.schema import libraries, server_libraries
+from rules.basics.rule_set import STANDARD
+from rules.designs.design import Design
 from rules.files.fleet_file import read_fleets
 from tests.bot.club import box_text, labels, menus, said, shown, words
 from tests.fixtures import FIXTURES
@@ -129,6 +132,31 @@ async def test_a_saved_fleet_is_changed_and_renamed_and_its_named_ships_fight(cl
     await club.choose(club.ann, shown(await club.press(club.ann, "Pick a fleet")), "One of", "Picket")
     await club.bob.click(shown(await club.press(club.bob, "Pick a fleet")), label="Pick for me")
     assert sorted(ship.name for ship in await club.ships("red")) == ["Jenny", "Wren"]
+
+
+async def test_a_design_is_renamed_on_its_card_and_its_fleets_and_unsaved_changes_follow(club):
+    for name in ("Pike", "Perch"):
+        await ask(club, club.ann, "copy", name="Lancer", called=name)
+    fleet = await screen(club, club.ann, "build", name="Shoal")
+    await fleet.choose("Add", "Pike")
+    await fleet.tap("Save")
+    unsaved = await screen(club, club.ann, "show", name="Pike")
+    await unsaved.tap("Change", "Mass, hull, armour, thrust", "+10", "Done")
+    yard = await screen(club, club.ann, "show", name="Pike")
+    assert "already have a design" in said(await yard.name("Rename", "perch"))
+    yard = await screen(club, club.ann, "show", name="Pike")
+    await yard.name("Rename", "Zander")
+    assert "It has changed in **Shoal** too" in yard.text
+    assert "Zander" in await ask(club, club.ann, "show", name="Shoal")
+    assert "Zander" in await unsaved.tap("Save")
+    listing = await ask(club, club.ann, "list")
+    assert "Pike" not in listing and listing.count("Zander") == 1
+
+
+def test_a_card_says_why_a_battle_shows_more_boxes():
+    design = Design("Pike", mass=60, hull=17, thrust=4, armour=(4,))
+    assert "in battle, hull 17 is 34 boxes and armour 4 is 8." in cards.design_sheet(design).text
+    assert "in battle" not in cards.design_sheet(design.under(STANDARD)).text
 
 
 async def test_many_navies_are_paged_in_the_list_and_the_builder(club):
