@@ -9,7 +9,7 @@ from rules.basics.errors import MalformedOrder, OrderError
 from rules.designs.catalogue import WEAPONS
 from rules.mechanics.ordnance import LAUNCHERS
 from rules.orders import naming, vocabulary
-from rules.orders.families.gunnery import with_its_target
+from rules.orders.families.gunnery_words import with_its_target
 from rules.orders.families.moves import read_move
 from rules.orders.family import Synonyms, group_synonyms, ship_synonyms
 from rules.orders.faults import BadWords, expect

@@ -9,7 +9,7 @@ from rules.orders.families import (
     cover,
     deployment_words,
     doctrine,
-    gunnery,
+    gunnery_words,
     moves,
     ordnance_words,
     repairs,
@@ -18,8 +18,8 @@ from rules.orders.families import (
 from rules.orders.family import feature_families
 from rules.orders.order import BaseOrder
 
-_FIRST = deployment_words.FAMILY, moves.FAMILY, ordnance_words.FAMILY, gunnery.FAMILY
-_LAST = gunnery.DEFENCE, cover.FAMILY, repairs.FAMILY, doctrine.FAMILY, courses.FAMILY, ship_names.FAMILY
+_FIRST = deployment_words.FAMILY, moves.FAMILY, ordnance_words.FAMILY, gunnery_words.FAMILY
+_LAST = gunnery_words.DEFENCE, cover.FAMILY, repairs.FAMILY, doctrine.FAMILY, courses.FAMILY, ship_names.FAMILY
 FAMILIES = (*_FIRST, *feature_families(), *_LAST)
 """In the order that their choices are offered."""
 

@@ -17,7 +17,8 @@ from rules.features.jump.orders import Jump
 from rules.mechanics.repairs import jobs
 from rules.mechanics.weapons import Aim
 from rules.orders import naming
-from rules.orders.families.gunnery import Defend, Fire, read_fire, weapons_used
+from rules.orders.families.gunnery import Defend, Fire, weapons_used
+from rules.orders.families.gunnery_words import read_fire
 from rules.orders.families.moves import Move, MoveBudget, intended_manoeuvre
 from rules.orders.families.repairs import Repair, job_and_parties
 from rules.orders.family import Family, Orders, targets_by_range
