@@ -5,7 +5,7 @@ from itertools import product
 
 from PIL import Image, ImageDraw, ImageFont
 
-from rules.pieces.battlefield import SIDES
+from bot.display.text.side_marks import hue
 
 Colour = tuple[int, int, int]
 
@@ -27,11 +27,10 @@ FAINT: Colour = (150, 161, 181)
 FIRE: Colour = (255, 205, 112)
 HARM: Colour = (255, 104, 96)
 _HUES = [(255, 125, 115), (108, 182, 255), (112, 216, 150), (240, 218, 100), (203, 156, 255), (225, 228, 235)]
-_SIDES = dict(zip(SIDES, _HUES, strict=True))
 
 
 def side_colour(side: str) -> Colour:
-    return _SIDES.get(side) or _HUES[sum(side.encode()) % len(_HUES)]
+    return _HUES[hue(side)]
 
 
 @cache

@@ -4,6 +4,7 @@ from typing import TypeVar
 
 from bot.display.hooks import added
 from bot.display.text.markup import escape
+from bot.display.text.side_marks import MARKS, side_mark
 from bot.runtime.durations import DAY, HOUR, MINUTE
 from rules.basics.geometry import Point, divide_up
 from rules.basics.text import count, listed, tenths_up
@@ -36,6 +37,7 @@ TASKS: dict[Window, str] = {
     "repair": "damage control",
 }
 WINDOW_NAMES: dict[Window, str] = TASKS | {"deploy": "deployment", "plot": "moves"}
+_OPENING_THE = re.compile(rf"(^|[.!?]\** )((?:\*\*|[{MARKS}] )*)the\b", re.MULTILINE)
 _SYSTEM_NAMES = {"life": "life support", "power": "power core", "sensors": "sensor core", "pds": "point defence gun"}
 
 
@@ -58,6 +60,41 @@ def known_as(view: View, track: str) -> str:
         return call(view, track)
     looks = {"signature": f"{contact.size}?", "bogey": "size unknown", "cloaked": "cloaked", "decoy": "decoy"}
     return f"{track} ({looks[contact.kind]})"
+
+
+def side_of(view: View, piece: str) -> str:
+    """Every id begins with its side's initial."""
+    return next((side.name for side in view.sides if side.name[0].upper() == piece[:1]), "")
+
+
+def described(view: View, track: str) -> str:
+    """`Lantern`, or `the cruiser B23` by its looks. A name has an id only if another ship of its side shares it."""
+    name, contact = view.names.get(track), view.contacts.get(track)
+    if name == "decoy" or (contact and contact.kind == "decoy"):
+        return f"the decoy {track}"
+    if name is None:
+        return f"the {contact.size if contact and contact.size else 'contact'} {track}"
+    namesakes = sum(other == name and key[0] == track[0] for key, other in view.names.items())
+    return label(view, track) if namesakes > 1 else escape(name)
+
+
+def marked(view: View, track: str) -> str:
+    """`🟥 Lantern`, or `🟦 the cruiser B23`. Pass a sentence that may begin with one through `capitalised`."""
+    return f"{side_mark(side_of(view, track))} {described(view, track)}"
+
+
+def marked_side(side: str) -> str:
+    return f"{side_mark(side)} {side_name(side)}"
+
+
+def capitalised(text: str) -> str:
+    """With `The` wherever a sentence begins with it. A player's name for a ship keeps its own case."""
+    return _OPENING_THE.sub(r"\1\2The", text)
+
+
+def unmarked(text: str) -> str:
+    """For a picture, whose font has no marks."""
+    return re.sub(f"[{MARKS}] ", "", text)
 
 
 def with_names(view: View, text: str) -> str:
