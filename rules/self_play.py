@@ -3,7 +3,7 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from rules.advice.running_on import Run, interruption
-from rules.basics.windows import Pace
+from rules.basics.windows import MOVING, Pace
 from rules.battle import Battle, Step
 from rules.captain.commanders import Commander, captain
 from rules.drafting import drawn_fleet, terms_by_side
@@ -41,14 +41,17 @@ def play(battle: Battle, commanders: Mapping[str, Commander]) -> Iterator[tuple[
         refused = 0
         for side in battle.awaited():
             if side in runs:
-                battle.rescue(side)
+                if battle.state.window in MOVING:
+                    battle.rescue(side)
                 continue
             echo = battle.write_unadvised(side, commanders.get(side, captain)(battle.view(side), battle.secret(side)))
             refused += len(echo.refused)
             if echo.readiness == "run on" and (run := battle.run_for(side)):
                 runs[side] = run
         step = battle.resolve()
-        runs = {side: run for side, run in runs.items() if not interruption(run, battle.view(), side, step.facts())}
+        if runs:
+            public, facts = battle.view(), step.facts()
+            runs = {side: run for side, run in runs.items() if not interruption(run, public, side, facts)}
         yield step, refused
 
 

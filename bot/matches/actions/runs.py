@@ -33,7 +33,7 @@ def stop(match: Match, seat: Seat) -> bool:
 
 def needs_the_picture(match: Match, seat: Seat, text: str) -> bool:
     """Whether a message would act on the open window, which its writer has run on into and not been shown."""
-    echo = sheets.write(match.view_of(seat), match.begun().sheet(seat.side), text)
+    echo, _ = sheets.attempt(match.view_of(seat), match.begun().sheet(seat.side), text)
     if echo.accepted or echo.replaced or any(one.unit for one in echo.refused):
         return True
     return not seat.run if echo.readiness == "run on" else echo.readiness in ("ready", "ready turn")
