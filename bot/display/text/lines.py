@@ -2,8 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 from enum import IntEnum
-from itertools import groupby
+from itertools import islice
 from typing import NamedTuple
+
+from rules.views.listing import Fact
+
+_DETAIL = 15
+"""How much less the rest of a line matters than its brief form."""
 
 
 class Weight(IntEnum):
@@ -18,6 +23,10 @@ class Weight(IntEnum):
 class Line(NamedTuple):
     text: str
     weight: float = Weight.USEFUL
+    brief: str = ""
+    """What is left of it where room is short."""
+    facts: tuple[Fact, ...] = ()
+    """Those that it tells."""
 
 
 def texts(lines: Iterable[Line]) -> list[str]:
@@ -29,17 +38,26 @@ def fading(written: Iterable[str], first: float, step: float = 8) -> list[Line]:
     return [Line(text, first - step * place) for place, text in enumerate(written)]
 
 
+def _within(lines: Sequence[Line], room: int) -> list[str]:
+    """Each line in full, in brief or not at all. No detail crowds out a line that is more than vital."""
+    ranked = sorted(enumerate(lines), key=lambda pair: -pair[1].weight)
+    wishes = [(line.weight, place, line.brief or line.text) for place, line in ranked]
+    wishes += [(min(line.weight - _DETAIL, Weight.VITAL), place, line.text) for place, line in ranked if line.brief]
+    kept = [""] * len(lines)
+    for _, place, text in sorted(wishes, key=lambda wish: -wish[0]):
+        cost = len(text) - len(kept[place]) if kept[place] else len(text) + 1
+        if cost <= room:
+            kept[place], room = text, room - cost
+    return kept
+
+
 def fitted(paragraphs: Sequence[Sequence[Line]], room: int, when_cut: str) -> str:
     """The weightiest that fit in so many characters, in their own order."""
-    kept = {(row, column): line for row, lines in enumerate(paragraphs) for column, line in enumerate(lines)}
-    footer = []
-    if sum(len(line.text) + 1 for line in kept.values()) + len(paragraphs) > room:
+    lines = [line for paragraph in paragraphs for line in paragraph]
+    kept, footer = texts(lines), []
+    if sum(len(text) + 1 for text in kept) + len(paragraphs) > room:
+        kept = _within(lines, room - len(when_cut) - 1 - len(paragraphs))
         footer = [when_cut] if when_cut else []
-        room -= len(when_cut) + 1 + len(paragraphs)
-        for place in sorted(kept, key=lambda place: -kept[place].weight):
-            if len(kept[place].text) < room:
-                room -= len(kept[place].text) + 1
-            else:
-                del kept[place]
-    blocks = ("\n".join(kept[place].text for place in row) for _, row in groupby(kept, lambda place: place[0]))
+    in_order = iter(kept)
+    blocks = ["\n".join(filter(None, islice(in_order, len(paragraph)))) for paragraph in paragraphs]
     return "\n".join(["\n\n".join(filter(None, blocks)), *footer])
