@@ -64,6 +64,18 @@ class Harm(NamedTuple):
     damage: int = 0
 
 
+class Deed(NamedTuple):
+    """What counts in the final report: damage to a ship, hits on a group, or the way that a ship quit the battle."""
+
+    target: str
+    by: str = ""
+    """A ship, or a piece that one launched."""
+    damage: int = 0
+    fate: str = ""
+    mishap: str = ""
+    """What did it, where no ship did."""
+
+
 class Telling(NamedTuple):
     """A fact's line in the report, and its line among the dice. Either may be empty."""
 
@@ -187,6 +199,8 @@ class Feature(NamedTuple):
     attacks: Mapping[str, AttackWords] = {}
     blunted: Callable[[Sequence[Fact]], Iterable[tuple[Attack, str]]] = _nothing
     """The shots whose damage had something more to get past, and what."""
+    deeds: Callable[[Sequence[Fact]], Iterable[tuple[Fact, Deed]]] = _nothing
+    """From all the facts of a battle, each beside one of them."""
 
     # The outlook
     before_moving: Mapping[type[BaseOrder], str] = {}

@@ -2,7 +2,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from bot.display.hooks import Chip, Feature, Harm, Offer, Phrase, ShelfWords, SystemWords, Telling
+from bot.display.hooks import Chip, Deed, Feature, Harm, Offer, Phrase, ShelfWords, SystemWords, Telling
 from bot.display.message import pages
 from bot.display.text.builds import BuildWords
 from bot.display.text.credit import shot_down
@@ -27,6 +27,7 @@ from rules.orders.sheet import Sheet
 from rules.pieces.condition import Condition
 from rules.pieces.feature_pieces import POOL_NAMES, Pools
 from rules.pieces.ship import Ship
+from rules.views.facts import Attack, Mended
 from rules.views.listing import Fact
 from rules.views.view import View
 
@@ -144,6 +145,22 @@ class _GrownWords(BuildWords):
         return [order, replace(order, special_load=True)] if weapon.kind == "pod" else [order]
 
 
+def _deeds(facts: Sequence[Fact]) -> Iterator[tuple[Fact, Deed]]:
+    """A leech's feeding counts for the ship that fired it."""
+    firer = ""
+    clinging: dict[tuple[str, str], str] = {}
+    for fact in facts:
+        if isinstance(fact, Attack):
+            firer = fact.source
+        elif isinstance(fact, f.LeechClung):
+            clinging[fact.ship, fact.leech] = firer
+        elif isinstance(fact, Mended):
+            clinging.pop((fact.ship, fact.system), None)
+        elif isinstance(fact, f.LeechFed):
+            firers = [by for (ship, _), by in clinging.items() if ship == fact.ship]
+            yield from ((fact, Deed(fact.ship, by, systems.LEECH_DAMAGE)) for by in firers)
+
+
 FEATURE = Feature(
     sentences={
         systems.Unnatural.NO_BIOMASS: "biomass_spent is given, but only a bioship has biomass",
@@ -189,6 +206,7 @@ FEATURE = Feature(
     },
     phrase=_phrase,
     offers=_offers,
+    deeds=_deeds,
     tell=_tell,
     troubles=lambda ship: [f"**{count(len(ship.leeches), 'leech', 'leeches')}**"] if ship.leeches else [],
     states=_states,

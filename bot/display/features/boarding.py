@@ -1,6 +1,6 @@
 from collections.abc import Iterator, Sequence
 
-from bot.display.hooks import Feature, Intent, Offer, Phrase, Telling
+from bot.display.hooks import Deed, Feature, Intent, Offer, Phrase, Telling
 from bot.display.panel.combat_menus import nearest_first
 from bot.display.text.lines import Weight
 from bot.display.text.words import call
@@ -45,6 +45,12 @@ def _acts(view: View, sheet: Sheet, ahead: Forecast, ship: Ship) -> list[str]:
     return [f"boards {call(view, order.target)}" for order in of_type(ahead.orders, Board, ship.id)]
 
 
+def _deeds(facts: Sequence[Fact]) -> Iterator[tuple[Fact, Deed]]:
+    for fact in facts:
+        if isinstance(fact, Boarded) and fact.captured:
+            yield fact, Deed(fact.target, fact.ship, fate="captured")
+
+
 FEATURE = Feature(
     sentences={
         NotAlongside.TOO_FAR: "is {gap:up|.1f} mu away, and boarders cross {most}",
@@ -61,6 +67,7 @@ FEATURE = Feature(
     phrase=_phrase,
     offers=_offers,
     tell=_tell,
+    deeds=_deeds,
     hulks={CAPTURED: ""},  # the boarding's own line tells of it
     acts=_acts,
     plans=lambda view, sheet: [Intent(one.unit, one.target) for one in of_type(sheet.get(view.window, []), Board)],

@@ -2,7 +2,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from bot.display.hooks import AttackWords, Feature, Offer, Phrase, Telling
+from bot.display.hooks import AttackWords, Deed, Feature, Offer, Phrase, Telling
 from bot.display.text.lines import Line, Weight
 from bot.display.text.reasons import worded
 from bot.display.text.words import call, some_of
@@ -70,6 +70,14 @@ def _sightings(view: View) -> Iterator[Line]:
         yield Line(f"Preparing to jump: {some_of(jumping, 4)}")
 
 
+def _deeds(facts: Sequence[Fact]) -> Iterator[tuple[Fact, Deed]]:
+    for fact in facts:
+        if isinstance(fact, Jumped) and fact.outcome == "gone":
+            yield fact, Deed(fact.ship, fate="jumped out")
+        elif isinstance(fact, Jumped) and fact.outcome == "destroyed":
+            yield fact, Deed(fact.ship, fate="destroyed", mishap="its own jump")
+
+
 FEATURE = Feature(
     sentences={
         Jumping.PREPARING: "it is preparing to jump",
@@ -86,6 +94,7 @@ FEATURE = Feature(
         Offer(Jump(ship.id), "Jump out of the battle", f"leaves {_UNTIL_THEN}", Weight.MINOR)
     ],
     tell=_tell,
+    deeds=_deeds,
     attacks={JUMP_SHOCK: AttackWords("jump shock", dice=_SHOCK, mishap="the shock of {source}'s jump")},
     leaving=_leaving,
     outlook=_stranded,

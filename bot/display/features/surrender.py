@@ -1,6 +1,17 @@
-from bot.display.hooks import Feature, Offer, Phrase
+from collections.abc import Iterator, Sequence
+
+from bot.display.hooks import Deed, Feature, Offer, Phrase
 from bot.display.text.lines import Weight
 from rules.features.surrender.orders import STRUCK, BadStrike, Strike
+from rules.views.facts import Hulked
+from rules.views.listing import Fact
+
+
+def _deeds(facts: Sequence[Fact]) -> Iterator[tuple[Fact, Deed]]:
+    for fact in facts:
+        if isinstance(fact, Hulked) and fact.cause == STRUCK:
+            yield fact, Deed(fact.ship, fate="struck its colours")
+
 
 FEATURE = Feature(
     sentences={
@@ -11,6 +22,7 @@ FEATURE = Feature(
     offers=lambda view, sheet, ship: [
         Offer(Strike(ship.id), "Surrender this ship", "it strikes its colours, and is lost", Weight.MINOR)
     ],
+    deeds=_deeds,
     hulks={STRUCK: "**{ship} strikes its colours**, and drifts as a hulk."},
     leaving=lambda view, ahead, ship: ["**surrenders**"] if ahead.view.ships[ship.id].status == "hulk" else [],
 )

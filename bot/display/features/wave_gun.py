@@ -1,7 +1,7 @@
 from collections.abc import Iterator, Sequence
 
 from bot.display.features.fronts import FURTHEST, STRAIGHT_TO_THE_HULL
-from bot.display.hooks import AttackWords, Feature, Harm, Offer, Phrase, SystemWords, Telling
+from bot.display.hooks import AttackWords, Deed, Feature, Harm, Offer, Phrase, SystemWords, Telling
 from bot.display.text.lines import Weight
 from bot.display.text.words import call
 from rules.features.fronts.doctrine import caught_by
@@ -59,6 +59,12 @@ def _states(_: View, ship: Ship) -> Iterator[str]:
         yield f"{gun.id} {state}"
 
 
+def _deeds(facts: Sequence[Fact]) -> Iterator[tuple[Fact, Deed]]:
+    for fact in facts:
+        if isinstance(fact, Backfired):
+            yield fact, Deed(fact.ship, damage=fact.damage, mishap="its own wave gun")
+
+
 FEATURE = Feature(
     sentences={
         Waving.FIRING: "its wave gun is firing",
@@ -71,6 +77,7 @@ FEATURE = Feature(
     phrase=_phrase,
     offers=_offers,
     tell=_tell,
+    deeds=_deeds,
     attacks={"wave": AttackWords("wave gun", projectile="wave", dice_note=STRAIGHT_TO_THE_HULL)},
     states=_states,
     systems={"wave": SystemWords(f"Charges, then sweeps dead ahead to {FURTHEST['wave']}")},

@@ -1,4 +1,4 @@
-from bot.display.features.fighters import orders, reports, situation
+from bot.display.features.fighters import deeds, orders, reports, situation
 from bot.display.hooks import Feature, ShelfWords, SystemWords
 from rules.features.fighters.group_names import BadGroups
 from rules.features.fighters.model import Carrier, FighterRationale
@@ -46,6 +46,7 @@ FEATURE = Feature(
     unit_options=orders.group_options,
     tell=reports.tell_of_group,
     summaries=reports.group_losses,
+    deeds=deeds.dogfights,
     attacks={"fighters": reports.STRIKE_WORDS},
     expectations=situation.group_expectations,
     sheet_lines=situation.carried_groups,

@@ -1,0 +1,187 @@
+"""What became of each ship in a finished battle, and what it did. It needs the facts with the fog lifted."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+
+from bot.display.hooks import Deed, added
+from bot.display.text.markup import escape
+from bot.display.text.side_marks import side_mark
+from bot.display.text.words import applying, dotted, grouped, pips
+from rules.basics.text import count, listed
+from rules.basics.windows import Moment, Occasion
+from rules.mechanics.repairs import POWER_BLOWS_ON
+from rules.pieces.ship import Ship
+from rules.views import facts as f
+from rules.views.listing import Fact
+from rules.views.tracks import renamed
+
+_DESTROYED, _HULKED, _LEFT = "destroyed", "left a hulk", "left the table"
+
+
+@dataclass(eq=False)
+class Career:
+    ship: Ship
+    name: str
+    fate: str = ""
+    """Empty for a ship that was still in the battle."""
+    turn: int = 0
+    by: "Career | str" = ""
+    """The ship, or else the mishap, that put it out of action."""
+    damage: int = 0
+    """To enemy ships, by its guns, fighters and ordnance, as the reports count it."""
+    kills: list["Career"] = field(default_factory=list)
+    fighters: int = 0
+
+
+_Blows = Counter[Career | str]
+
+
+def _name(ship: Ship, fleet: Iterable[Ship]) -> str:
+    has_namesake = sum((other.side, other.name) == (ship.side, ship.name) for other in fleet) > 1
+    return f"{ship.id} {escape(ship.name)}" if has_namesake else escape(ship.name)
+
+
+def _under_last_ids(history: Sequence[tuple[Occasion, Sequence[Fact]]]) -> list[tuple[int, Fact]]:
+    """Each fact with its turn, and with ships under the ids that they ended with."""
+    dated, turn = [], 1
+    for occasion, facts in history:
+        turn = occasion.turn if isinstance(occasion, Moment) else turn
+        dated += [(turn, fact) for fact in facts if not isinstance(fact, f.Frame)]
+    later: dict[str, str] = {}
+    for place, (turn, fact) in reversed(list(enumerate(dated))):
+        if isinstance(fact, f.Retracked):
+            later[fact.was] = later.get(fact.ship, fact.ship)
+        elif later:
+            dated[place] = turn, renamed(fact, later)
+    return dated
+
+
+def _core_deeds(fact: Fact) -> list[Deed]:
+    match fact:
+        case f.Attack():
+            return [Deed(fact.target, fact.source, fact.damage)]
+        case f.Defended():
+            return [Deed(fact.threat, fact.defender, fact.kills)]
+        case f.Scraped():
+            return [Deed(fact.ship, damage=fact.damage, mishap="dust")]
+        case f.Jolted():
+            return [Deed(fact.ship, damage=fact.damage, mishap="an FTL arrival")]
+        case f.Dodged(crashed=True):
+            return [Deed(fact.ship, fate=_DESTROYED, mishap="an asteroid")]
+        case f.Arrived(lost=True):
+            return [Deed(fact.ship, fate=_DESTROYED, mishap="its FTL arrival")]
+        case f.GotThrough():
+            return [Deed(fact.ship, fate="got through")]
+    return []
+
+
+class _Chronicle:
+    def __init__(self, ships: Sequence[Ship]) -> None:
+        self.careers = {ship.id: Career(ship, _name(ship, ships)) for ship in ships}
+        self._launchers: dict[str, str] = {}
+        self._blows: dict[str, _Blows] = defaultdict(Counter)
+        """On each ship or group, in the volley that is about to land."""
+        self._heaviest: dict[str, Career | str] = {}
+        """Of the last volley on each ship. Its shots land together, so this is what a loss is put down to."""
+        self._core_hits: dict[tuple[str, str], Career | str] = {}
+
+    def _doer(self, deed: Deed) -> Career | str:
+        piece = deed.by
+        owners = (piece, self._launchers.get(piece, ""), piece[:-1] if piece[-1:].islower() else "")
+        return next((self.careers[key] for key in owners if key in self.careers), deed.mishap)
+
+    def _settle(self, ship: str, fate: str, turn: int, by: Career | str = "") -> None:
+        """A ship is lost once, whatever befalls its hulk."""
+        career = self.careers.get(ship)
+        if not career or career.fate not in ("", _LEFT):
+            return
+        career.fate, career.turn, career.by = fate, turn, by
+        if isinstance(by, Career) and by.ship.side != career.ship.side:
+            by.kills.append(career)
+
+    def note_deed(self, deed: Deed, turn: int) -> None:
+        doer, victim = self._doer(deed), self.careers.get(deed.target)
+        if deed.fate:
+            self._settle(deed.target, deed.fate, turn, doer)
+        if deed.damage:
+            self._blows[deed.target][doer] += deed.damage
+        if victim and isinstance(doer, Career) and doer.ship.side != victim.ship.side:
+            doer.damage += deed.damage
+
+    def _share_out(self, blows: _Blows, fighters: int) -> None:
+        """One at a time, each to whoever has most hits not yet rewarded."""
+        hits_each, hits = blows.total(), Counter({doer: number * fighters for doer, number in blows.items()})
+        for _ in range(fighters if blows else 0):
+            ((doer, _),) = hits.most_common(1)
+            hits[doer] -= hits_each
+            if isinstance(doer, Career):
+                doer.fighters += 1
+
+    def note(self, fact: Fact, turn: int) -> None:
+        self._launchers |= {piece: origin.ship for piece, origin in fact.origins({}).items()}
+        match fact:
+            case f.Damaged():
+                blows = self._blows.pop(fact.ship, Counter())
+                self._heaviest[fact.ship] = max(blows, key=blows.__getitem__, default="")
+            case f.Losses():
+                self._share_out(self._blows.pop(fact.group, Counter()), fact.lost)
+            case f.CoreHit():
+                self._core_hits[fact.ship, fact.system] = self._heaviest.get(fact.ship, "")
+            case f.CoreEffect(system="power") if fact.die >= POWER_BLOWS_ON:
+                self._settle(fact.ship, _DESTROYED, turn, self._core_hits.get((fact.ship, "power")) or "its power core")
+            case f.Hulked():
+                self._settle(fact.ship, _HULKED, turn, self._core_hits.get((fact.ship, fact.cause), ""))
+            case f.Destroyed():
+                self._settle(fact.ship, _DESTROYED, turn, self._heaviest.get(fact.ship, ""))
+            case f.Departed():
+                self._settle(fact.ship, _LEFT, turn)
+
+
+def careers(ships: Iterable[Ship], history: Sequence[tuple[Occasion, Sequence[Fact]]]) -> dict[str, list[Career]]:
+    """By side, the largest first. `ships` are those of every side's own view at the end."""
+    real = sorted((ship for ship in ships if not ship.decoy), key=lambda one: (-one.design.mass, one.name, one.id))
+    chronicle, dated = _Chronicle(real), _under_last_ids(history)
+    facts = [fact for _, fact in dated]
+    of_features = grouped(added(lambda feature: feature.deeds(facts)), lambda pair: id(pair[0]))
+    for turn, fact in dated:
+        for deed in [*_core_deeds(fact), *(deed for _, deed in of_features.get(id(fact), []))]:
+            chronicle.note_deed(deed, turn)
+        chronicle.note(fact, turn)
+    return grouped(chronicle.careers.values(), lambda career: career.ship.side)
+
+
+def _hurt(ship: Ship) -> str:
+    return f"{pips(ship)} hull {ship.hull} of {ship.design.boxes}" if ship.hull < ship.design.boxes else ""
+
+
+def _fate(career: Career) -> str:
+    ship, by = career.ship, career.by
+    if not career.fate:
+        if ship.status == "due":
+            return "never arrived"
+        how = "withdrew" if ship.status == "departed" else "survived"
+        return f"{how}, {_hurt(ship) or 'hull intact'}"
+    culprit = f"{side_mark(by.ship.side)} {by.name}" if isinstance(by, Career) else by
+    story = f"{career.fate}{f' by {culprit}' if culprit else ''} in turn {career.turn}"
+    if ship.status == "departed":
+        return ", ".join(filter(None, [story, _hurt(ship)]))
+    return f"{story}, then destroyed" if ship.status == "destroyed" and career.fate != _DESTROYED else story
+
+
+def _deeds(career: Career) -> str:
+    done = {
+        f"dealt {career.damage}": career.damage,
+        f"**{count(len(career.kills), 'kill')}**": len(career.kills),
+        f"downed {count(career.fighters, 'fighter')}": career.fighters,
+    }
+    return ", ".join(applying(done))
+
+
+def career_lines(fleet: Sequence[Career]) -> list[str]:
+    """One side's, as the items of a list. Those that did nothing, and fared alike, share one."""
+    alike = grouped(fleet, lambda career: career if _deeds(career) else _fate(career))
+    return [
+        f"- {listed([f'**{one.name}**' for one in ships])}: {dotted(_fate(ships[0]), _deeds(ships[0]))}"
+        for ships in alike.values()
+    ]
