@@ -1,4 +1,4 @@
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 import msgspec
 
@@ -11,8 +11,12 @@ from rules.files.reasons import FaultAt
 from rules.orders.sheet import reopen
 from rules.pieces.battlefield import Result
 from rules.referee.record import Record, Resolution, commitment, unseal
+from rules.referee.state import State
 from rules.referee.turn import RULES_VERSION
 from rules.views.facts import Ended
+
+UNPLAYABLE = (InputError, LookupError, ValueError, AssertionError, ArithmeticError)
+"""A tampered record can name anything at all."""
 
 
 class Verdict(msgspec.Struct):
@@ -24,7 +28,8 @@ class Verdict(msgspec.Struct):
     result: Result | None = None
 
 
-def verify(record: Record) -> Verdict:
+def verify(record: Record, keep: Callable[[State], None] = lambda _: None) -> Verdict:
+    """`keep` is given the state after each resolution that plays again as it was recorded."""
     verdict = Verdict(dice=sum(len(resolution.dice) for resolution in record.resolutions))
     try:
         seed = bytes.fromhex(record.seed)
@@ -36,7 +41,7 @@ def verify(record: Record) -> Verdict:
         verdict.faults.append(RecordFault.MISNAMED_RULES(named=record.rule_set.value, played=record.played_under.value))
     verdict.faults += _dice_faults(record, seed)
     if not verdict.faults:
-        _replay(record, seed, verdict)
+        _replay(record, seed, verdict, keep)
     ends = [e.fact for one in record.resolutions[-1:] for e in one.events if isinstance(e.fact, Ended)]
     verdict.result = ends[0].result if ends else None
     if not ends:
@@ -62,14 +67,13 @@ def _dice_faults(record: Record, seed: bytes) -> Iterator[Reason]:
             used.add(roll.key)
 
 
-def _replay(record: Record, seed: bytes, verdict: Verdict) -> None:
+def _replay(record: Record, seed: bytes, verdict: Verdict, keep: Callable[[State], None]) -> None:
     battle = None
     for place, stored in enumerate(record.resolutions):
         try:
             battle, step = (battle, _repeat(battle, stored)) if battle else Battle.begin(unseal(record.setup), seed)
             fault = _difference(step.resolution, stored)
-        # A tampered record can name anything at all.
-        except (InputError, LookupError, ValueError, AssertionError, ArithmeticError) as error:
+        except UNPLAYABLE as error:
             cause = error.reason if isinstance(error, InputError) else str(error)
             fault = RecordFault.UNPLAYABLE(moment=stored.moment, cause=cause)
         if fault and stored.rules < RULES_VERSION:
@@ -78,6 +82,8 @@ def _replay(record: Record, seed: bytes, verdict: Verdict) -> None:
         if fault:
             verdict.faults.append(fault)
             return
+        assert battle
+        keep(battle.state)
         verdict.replayed += 1
 
 

@@ -65,3 +65,4 @@ class RecordFault(Why):
     WRONG_FACE = auto()
     UNPLAYABLE = auto()
     DIFFERS = auto()
+    NOT_VERIFIED = auto()

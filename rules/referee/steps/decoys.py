@@ -40,11 +40,11 @@ def _pass_for_one_another(ref: Referee, ship: Ship, decoys: list[Ship]) -> None:
     heir = [ship, *decoys][ref.dice.roll("track", ship.id, "heir", sides=len(decoys) + 1) - 1]
     if heir is not ship:
         change = Retracked(heir.id, ship.id)
-        _exchange_ids(ref.state, ship, heir, new_ids(change))
+        exchange_ids(ref.state, ship, heir, new_ids(change))
         ref.tell(change)
 
 
-def _exchange_ids(state: State, ship: Ship, decoy: Ship, ids: dict[str, str]) -> None:
+def exchange_ids(state: State, ship: Ship, decoy: Ship, ids: dict[str, str]) -> None:
     """Those who know the ship go on following it. The others follow its old id, wherever that goes."""
     followers = {side for side in state.sides if state.knows(side, ship)}
     ship.id, decoy.id = decoy.id, ship.id

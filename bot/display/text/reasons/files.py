@@ -315,6 +315,7 @@ SENTENCES: Sentences = {
     RecordFault.WRONG_FACE: "{moment}: the seed does not give {face} for {key}",
     RecordFault.UNPLAYABLE: "{moment}: cannot be played as recorded ({cause})",
     RecordFault.DIFFERS: lambda moment, parts: f"{moment}: played again, it differs in its {' and '.join(parts)}",
+    RecordFault.NOT_VERIFIED: "this is not a true record of a whole battle: {cause}",
     RefitFault.TOO_DEAR: "it costs {short} points more than you have",
     RefitFault.CANNOT_JOIN: "{design} cannot join your fleet: {cause}.",
     RefitFault.NO_ROOM: "There is no room for it beside the ships that you have bought: {cause}.",

@@ -1,0 +1,61 @@
+"""A finished battle, played back from its record."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from rules.basics.errors import InputError, RecordFault
+from rules.battle import Battle
+from rules.referee.reconstruction import reconstruct
+from rules.referee.record import Record, Resolution, unseal
+from rules.referee.state import State
+from rules.verify import UNPLAYABLE, verify
+from rules.viewed_step import ViewedStep
+from rules.views.facts import Ended, Frame
+from rules.views.listing import Fact
+from rules.views.view import LIFTED
+
+
+class Playback(NamedTuple):
+    history: list[Resolution]
+    battles: list[Battle]
+    """As each resolution left it."""
+    replayed: int
+    """How many resolutions the referee played again. The rest are reconstructed."""
+
+    @property
+    def at_the_end(self) -> Battle:
+        return self.battles[-1]
+
+    def seen_by(self, viewer: str, *, final_scores: bool = True) -> Iterator[ViewedStep]:
+        """The true final scores count ships that the viewer never identified. Without them, the result has none."""
+        before = None
+        for place, (done, battle) in enumerate(zip(self.history, self.battles, strict=True)):
+            after = battle.view(viewer)
+            facts: list[Fact] = [fact for fact in done.facts(viewer) if not isinstance(fact, Frame)]
+            if after.result and not final_scores:
+                result = replace(after.result, scores={})
+                after = replace(after, result=result)
+                facts = [Ended(result) if isinstance(fact, Ended) else fact for fact in facts]
+            orders = {side: written for side, written in done.orders.items() if viewer in (side, LIFTED)}
+            scores = battle.known_scores(viewer, maybe_secrets=after.has_objectives)
+            yield ViewedStep(done.occasion, before or after, after, facts, orders, scores, place >= self.replayed)
+            before = after
+
+
+def play_back(record: Record) -> Playback:
+    """Raises `InputError` for a record that is unfinished or has been tampered with."""
+    states: list[State] = []
+    verdict = verify(record, states.append)
+    if verdict.faults:
+        raise InputError(RecordFault.NOT_VERIFIED(cause=verdict.faults[0]))
+    seed = bytes.fromhex(record.seed)
+    try:
+        start = states[-1] if states else Battle.begin(unseal(record.setup), seed)[0].state
+        for state in reconstruct(start, record.resolutions[verdict.replayed :]):
+            states.append(state)
+    except UNPLAYABLE as error:
+        fault = RecordFault.UNPLAYABLE(moment=record.resolutions[len(states)].moment, cause=str(error))
+        raise InputError(RecordFault.NOT_VERIFIED(cause=fault)) from None
+    return Playback(record.resolutions, [Battle(seed, state) for state in states], verdict.replayed)
