@@ -12,8 +12,9 @@ from bot.display.maps.canvas import Canvas, Pixel, Rect, arc_points, around, dir
 from bot.display.maps.framing import CROWD, FRAME, MIDDLE, Camera, Pin, bounds, pins_of
 from bot.display.maps.labels import Layout, draw_label, labels_of
 from bot.display.maps.marks import SYMBOLS, draw_mark, draw_pennant, draw_pointer, silhouette
-from bot.display.maps.scene import LinkKind, Scene
+from bot.display.maps.scene import Scene
 from bot.display.maps.style import FIRE, HARM, INK, SMALL, SPACE, TEXT, WIDTH, Colour, faded, fitted, side_colour
+from bot.display.text.legend import LinkKind
 from rules.basics.geometry import Box, Point, distance
 from rules.mechanics.movement import movement_on
 from rules.mechanics.ordnance import STRIKE_RADIUS

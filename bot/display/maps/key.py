@@ -1,3 +1,5 @@
+from typing import get_args
+
 from PIL import Image
 
 from bot.display.hooks import added
@@ -14,38 +16,27 @@ from bot.display.maps.marks import (
     radius_of,
     silhouette,
 )
-from bot.display.maps.scene import LinkKind
 from bot.display.maps.style import DUST, FIRE, INK, ROCK, ROCK_RIM, SMALL, SPACE, WIDTH, faded, side_colour
 from bot.display.message import KeyPicture
+from bot.display.text.legend import LinkKind, Sign, legend
 from rules.basics.geometry import divide_up
 from rules.views.facts import MapMark, MarkKind
 
 _BLUE = side_colour("blue")
 _PITCH, _CLASS_PITCH, _TOP = 66, 128, 130
-LINK_MEANINGS: dict[LinkKind, str] = {
-    "hit": "fire that hit",
-    "miss": "fire that missed",
-    "threat": "about to strike",
-    "order": "your order",
-    "course": "standing course",
-    "dogfight": "dogfight",
-}
+_LINKS: tuple[LinkKind, ...] = get_args(LinkKind)
 _SWATHES = added(lambda feature: feature.swathe_key.items())
-_CELLS_BESIDE_MARKS = len(LINK_MEANINGS) + len(_SWATHES) + 9
+_CELLS_BESIDE_MARKS = len(_LINKS) + len(_SWATHES) + 9
 
 
-def _mark_meanings(key: KeyPicture) -> dict[MarkKind, str]:
+def _kinds_in(key: KeyPicture) -> list[MarkKind]:
     possible = {"cloaked": key.cloaks, "last": key.cloaks, "decoy": key.decoys}
-    meanings = {
-        kind: about.meaning if key.rules.sensors or about.without_sensors is None else about.without_sensors
-        for kind, about in MARK_KINDS.items()
-    }
-    return {kind: meaning for kind, meaning in meanings.items() if meaning and possible.get(kind, True)}
+    return [kind for kind in MARK_KINDS if legend()[kind].under(key.rules.sensors) and possible.get(kind, True)]
 
 
 def paint_key(key: KeyPicture) -> Image.Image:
-    meanings, choice = _mark_meanings(key), key.rules
-    cells = len(meanings) + _CELLS_BESIDE_MARKS + choice.sensors + key.dust + key.asteroids + 3 * key.objectives
+    kinds, choice = _kinds_in(key), key.rules
+    cells = len(kinds) + _CELLS_BESIDE_MARKS + choice.sensors + key.dust + key.asteroids + 3 * key.objectives
     classes = divide_up(len(HULLS), 4) * _CLASS_PITCH
     canvas = Canvas(WIDTH, _TOP + classes + divide_up(cells, 2) * _PITCH + 30, SPACE)
     draw_title(canvas, "Key to the map")
@@ -56,49 +47,52 @@ def paint_key(key: KeyPicture) -> Image.Image:
         canvas.text((x, y + 58), size, SMALL, INK, 0.5)
     spots = ((68 + n % 2 * WIDTH / 2, _TOP + classes + 44 + n // 2 * _PITCH) for n in range(cells))
 
-    def cell(words: str) -> Pixel:
+    def worded_cell(words: str) -> Pixel:
         x, y = next(spots)
         canvas.text((x + 62, y), words, SMALL, INK)
         return x, y
 
-    for kind, meaning in meanings.items():
+    def cell(sign: Sign) -> Pixel:
+        return worded_cell(legend()[sign].under(choice.sensors))
+
+    for kind in kinds:
         mark = MapMark("", "blue", kind, (0, 0), 3, "destroyer")
-        draw_mark(canvas, mark, cell(meaning), min(radius_of(mark), 30))
-    for link, meaning in LINK_MEANINGS.items():
-        x, y = cell(meaning)
+        draw_mark(canvas, mark, cell(kind), min(radius_of(mark), 30))
+    for link in _LINKS:
+        x, y = cell(link)
         y -= 10 if link in ("hit", "miss") else 0
         draw_link(canvas, link, (x - 44, y), (x + 44, y), _BLUE, 7)
-    draw_range_kept(canvas, cell("range to keep"), 26, _BLUE)
-    canvas.text(cell("damage taken"), "−7", 48, FIRE, 0.5)
-    x, y = cell("hull rows left")
+    draw_range_kept(canvas, cell("range kept"), 26, _BLUE)
+    canvas.text(cell("damage"), "−7", 48, FIRE, 0.5)
+    x, y = cell("pips")
     draw_pips(canvas, (x - 48, y - 8), 96, 16, 0.6, choice.rules.rows, _BLUE)
-    draw_pointer(canvas, cell("out of frame"), 90, _BLUE)
-    x, y = cell("course you plot")
+    draw_pointer(canvas, cell("pointer"), 90, _BLUE)
+    x, y = cell("plotted")
     canvas.line([(x - 46, y), (x + 20, y)], INK, 8)
     canvas.polygon(silhouette(None, (x + 26, y), 3, 22), faded(_BLUE, 0.42), INK, 4)
-    x, y = cell("where it will be")
+    x, y = cell("ahead")
     canvas.dashes([(x - 46, y), (x + 30, y)], faded(_BLUE, 0.5), 3, 9)
     canvas.polygon(silhouette(None, (x + 32, y), 3, 15), faded(_BLUE, 0.5))
-    x, y = cell("where it has been")
+    x, y = cell("trail")
     canvas.line([(x - 46, y), (x + 46, y)], faded(_BLUE, 0.25), 4)
-    x, y = cell("reach of your guns")
+    x, y = cell("fan")
     canvas.polygon([(x - 30, y), *arc_points((x - 30, y), 58, 60, 120)], faded(_BLUE, 0.18), faded(_BLUE, 0.42), 2)
     for words, swept in _SWATHES:
-        x, y = cell(words)
+        x, y = worded_cell(words)
         draw_swathe(canvas, [(x - 46, y - 12), (x + 46, y - 12), (x + 46, y + 12), (x - 46, y + 12)], "blue", swept)
     if choice.sensors:
-        x, y = cell("identification range")
+        x, y = cell("sensor ring")
         for step in range(-2, 3):
             canvas.circle((x + step * 20, y), 3, faded(_BLUE, 0.65))
     if key.dust:
-        canvas.circle(cell("dust cloud"), 27, DUST, faded(side_colour("violet"), 0.36))
+        canvas.circle(cell("dust"), 27, DUST, faded(side_colour("violet"), 0.36))
     if key.asteroids:
         canvas.circle(cell("asteroid"), 27, ROCK, ROCK_RIM, 3)
-    draw_due(canvas, cell("yours, still to arrive"), 3, _BLUE)
+    draw_due(canvas, cell("due"), 3, _BLUE)
     if key.objectives:
-        draw_hold(canvas, cell("circle to hold"), 27, [_BLUE])
-        x, y = cell("flagship or other role")
+        draw_hold(canvas, cell("hold"), 27, [_BLUE])
+        x, y = cell("role")
         draw_pennant(canvas, (x - 12, y + 18))
-        x, y = cell("edge to leave by")
+        x, y = cell("exit")
         draw_exit(canvas, (x + 20, y - 27), (x + 20, y + 27), "east", [_BLUE])
     return canvas.finish()

@@ -65,31 +65,27 @@ def silhouette(size: str | None, at: Pixel, heading: float, radius: float) -> li
 
 
 class Kind(NamedTuple):
-    meaning: str
-    """In the key."""
     pixels: int = 0
     """Its radius, unless that is its hull's."""
     is_small: bool = False
     """Several stack into one pin, and a map is not framed for them."""
-    without_sensors: str | None = None
-    """Its meaning then, if that differs; empty if there is then no such mark."""
 
 
 MARK_KINDS: dict[MarkKind, Kind] = {
-    "ship": Kind("identified ship", without_sensors="ship"),
-    "hulk": Kind("hulk: a dead ship"),
-    "signature": Kind("unidentified: may lie", without_sensors=""),
-    "bogey": Kind("bogey: size hidden", 26, without_sensors=""),
-    "decoy": Kind("known decoy", 24, without_sensors="decoy"),
-    "cloaked": Kind("cloaked ship"),
-    "last": Kind("cloaked: last seen"),
-    "group": Kind("fighters, × strength", 25, is_small=True),
-    "salvo": Kind("salvo", 20, is_small=True),
-    "missile": Kind("missile", 18, is_small=True),
-    "plasma": Kind("plasma bolt", 18, is_small=True),
-    "wreck": Kind("destroyed", 38),
+    "ship": Kind(),
+    "hulk": Kind(),
+    "signature": Kind(),
+    "bogey": Kind(26),
+    "decoy": Kind(24),
+    "cloaked": Kind(),
+    "last": Kind(),
+    "group": Kind(25, is_small=True),
+    "salvo": Kind(20, is_small=True),
+    "missile": Kind(18, is_small=True),
+    "plasma": Kind(18, is_small=True),
+    "wreck": Kind(38),
 }
-MARK_KINDS |= {kind: Kind(kind, symbol.pixels, is_small=True) for kind, symbol in SYMBOLS.items()}
+MARK_KINDS |= {kind: Kind(symbol.pixels, is_small=True) for kind, symbol in SYMBOLS.items()}
 
 
 def radius_of(mark: MapMark) -> float:

@@ -3,13 +3,14 @@
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from bot.display.hooks import Intent, Swathe, added, features
-from bot.display.message import MapPicture
+from bot.display.message import Layer, MapPicture
 from bot.display.text.credit import attack_words
+from bot.display.text.legend import LinkKind
 from bot.display.text.words import ago, condition_of, lit_pips
 from rules.advice.forecast import after_moves
 from rules.basics.geometry import Box, Point, arcs_clockwise, distance
@@ -53,9 +54,6 @@ class Fan(NamedTuple):
     @property
     def reaches(self) -> list[int]:
         return [max(rings, default=0) for rings in self.rings]
-
-
-LinkKind = Literal["hit", "miss", "threat", "order", "course", "dogfight"]
 
 
 class Link(NamedTuple):
@@ -190,7 +188,17 @@ def scene_of(picture: MapPicture) -> Scene:
                 scene.courses.append(Course(contact.id, contact.side, contact.at, steady_path(view, contact.motion)))
         _add_own(scene, view, sheet)
         _add_standing_courses(scene, view, sheet.get(view.window, []))
+    _leave_out(scene, picture.without)
     return scene
+
+
+def _leave_out(scene: Scene, layers: Collection[Layer]) -> None:
+    if "fan" in layers:
+        scene.fans = []
+    if "sensor ring" in layers:
+        scene.sensor_rings = []
+    if "ahead" in layers:
+        scene.courses = [course for course in scene.courses if course.id == scene.focus]
 
 
 def _legs_flown(view: View, since: Moment) -> int:

@@ -8,10 +8,9 @@ from typing import get_args
 
 from bot.display.features import FEATURES
 from bot.display.hooks import kinds_taken
-from bot.display.maps.key import LINK_MEANINGS
 from bot.display.maps.marks import MARK_KINDS
-from bot.display.maps.scene import LinkKind
 from bot.display.text.blurbs import system_words
+from bot.display.text.legend import Sign, legend
 from bot.display.text.outlook import outlook
 from bot.display.text.phrases import core_phrase
 from bot.display.text.tellings import tell_core
@@ -43,7 +42,8 @@ def test_every_kind_of_fact_is_told_in_one_place():
 
 
 def test_every_kind_of_mark_and_link_is_in_the_key():
-    assert (set(MARK_KINDS), set(LINK_MEANINGS)) == (set(get_args(MarkKind)), set(get_args(LinkKind)))
+    assert set(MARK_KINDS) == set(get_args(MarkKind))
+    assert set(legend()) == {sign for kind in get_args(Sign) for sign in get_args(kind)}
 
 
 def test_every_system_has_a_blurb():

@@ -1,0 +1,64 @@
+"""Every sign that a map can show, and what it means. The key draws each one, and a lesson says what it looks like."""
+
+from typing import Literal, NamedTuple
+
+from bot.display.hooks import added
+from rules.views.facts import MarkKind
+
+LinkKind = Literal["hit", "miss", "threat", "order", "course", "dogfight"]
+Overlay = Literal[
+    "range kept", "damage", "pips", "pointer", "plotted", "ahead", "trail", "fan", "sensor ring", "dust", "asteroid",
+    "due", "hold", "role", "exit",
+]  # fmt: skip
+Sign = MarkKind | LinkKind | Overlay
+
+
+class Legend(NamedTuple):
+    look: str
+    meaning: str
+    without_sensors: str | None = None
+    """Its meaning then, if that differs; empty if there is then no such sign."""
+
+    def under(self, sensors: bool) -> str:
+        return self.meaning if sensors or self.without_sensors is None else self.without_sensors
+
+
+_LEGEND: dict[Sign, Legend] = {
+    "ship": Legend("solid shape", "identified ship", without_sensors="ship"),
+    "hulk": Legend("grey shape", "hulk: a dead ship"),
+    "signature": Legend("hollow shape", "unidentified: may lie", without_sensors=""),
+    "bogey": Legend("ring with a nose", "bogey: size hidden", without_sensors=""),
+    "decoy": Legend("diamond", "known decoy", without_sensors="decoy"),
+    "cloaked": Legend("bright dashed ring", "cloaked ship"),
+    "last": Legend("dashed ring", "cloaked: last seen"),
+    "group": Legend("three darts", "fighters, × strength"),
+    "salvo": Legend("cluster of dots", "salvo"),
+    "missile": Legend("yellow dart", "missile"),
+    "plasma": Legend("yellow ball", "plasma bolt"),
+    "wreck": Legend("explosion", "destroyed"),
+    "hit": Legend("thick arrow", "fire that hit"),
+    "miss": Legend("faint arrow", "fire that missed"),
+    "threat": Legend("yellow arrow", "about to strike"),
+    "order": Legend("dashed white arrow", "your order"),
+    "course": Legend("chevrons", "standing course"),
+    "dogfight": Legend("yellow cross", "dogfight"),
+    "range kept": Legend("wide dashed circle", "range to keep"),
+    "damage": Legend("yellow number", "damage taken"),
+    "pips": Legend("bar under a name", "hull rows left"),
+    "pointer": Legend("triangle at the edge", "out of frame"),
+    "plotted": Legend("white line", "course you plot"),
+    "ahead": Legend("dashes ahead", "where it will be"),
+    "trail": Legend("faint line behind", "where it has been"),
+    "fan": Legend("shaded fan", "reach of your guns"),
+    "sensor ring": Legend("dotted circle", "identification range", without_sensors=""),
+    "dust": Legend("purple patch", "dust cloud"),
+    "asteroid": Legend("rocky disc", "asteroid"),
+    "due": Legend("faint ship in a ring", "yours, still to arrive"),
+    "hold": Legend("notched circle", "circle to hold"),
+    "role": Legend("white flag", "flagship or other role"),
+    "exit": Legend("edge with chevrons", "edge to leave by"),
+}
+
+
+def legend() -> dict[Sign, Legend]:
+    return _LEGEND | {kind: Legend("spiked disc", kind) for kind in added(lambda feature: feature.symbols)}
