@@ -139,6 +139,10 @@ async def _show_dice(caller: Caller, route: routes.ShowDice) -> Answer:
     return await caller.battles.dice(await caller.battle_id(route.battle), route.first, route.last, caller.user)
 
 
+async def _show_replay(caller: Caller, route: routes.ShowReplay) -> Answer:
+    return await caller.battles.replay(await caller.battle_id(route.battle), None, caller.user)
+
+
 async def _show_reach(caller: Caller, route: routes.ShowReach) -> Answer:
     return await caller.show(route.battle, partial(lookups.reach, moment=route.moment, track=route.track))
 
@@ -160,6 +164,7 @@ BUTTONS = (
     answered(routes.OpenPanel, _open_panel),
     redrawn(routes.Tap, _tap),
     answered(routes.ShowDice, _show_dice),
+    answered(routes.ShowReplay, _show_replay),
     answered(routes.ShowReach, _show_reach),
     answered(routes.ShowShip, lambda caller, route: caller.show(route.battle, partial(lookups.ship, name=route.track))),
 )

@@ -176,6 +176,10 @@ class ShowBriefing(ForBattle, frozen=True, tag="briefing"):
     pass
 
 
+class ShowReplay(ForBattle, frozen=True, tag="replay"):
+    pass
+
+
 class ShowDice(ForBattle, frozen=True, tag="dice"):
     first: Moment
     last: Moment
