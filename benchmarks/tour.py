@@ -83,8 +83,9 @@ class Tour:
             await self.here(ann, "odds", "one ship", ship=ship.id)
             await self.here(ann, "range", a=next(iter(view.contacts), "80,60"), b=ship.id)
             await server.press(ann, routes.ShowReach)
-        for word in ("status", "picture", "briefing", "help"):
+        for word in ("status", "picture", "table", "briefing", "help"):
             await server.dm(ann, word, word)
+        await server.press(ann, routes.ShowTable)
         await server.press(ann, routes.ShowPicture)
         await server.wander(ann, partial(self.here, ann, "picture"), 6, [*_MOVES_ON, routes.OpenPanel])
 

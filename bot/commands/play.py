@@ -13,7 +13,7 @@ from bot.commands.threads import venue_finder
 from bot.display import routes
 from bot.display.taps import read_tap
 from bot.matches.actions import lateness, order_entry, organising
-from bot.matches.messages import briefings, lookups, order_replies, prompts
+from bot.matches.messages import briefings, lookups, order_replies, prompts, table
 from rules.orders.grammar import Readiness
 from rules.orders.picks import Pick
 
@@ -143,6 +143,10 @@ async def _show_replay(caller: Caller, route: routes.ShowReplay) -> Answer:
     return await caller.battles.replay(await caller.battle_id(route.battle), None, caller.user)
 
 
+async def _show_table(caller: Caller, route: routes.ShowTable) -> Answer:
+    return await caller.show(route.battle, partial(table.table, pressed_at=route.moment))
+
+
 async def _show_reach(caller: Caller, route: routes.ShowReach) -> Answer:
     return await caller.show(route.battle, partial(lookups.reach, moment=route.moment, track=route.track))
 
@@ -165,6 +169,7 @@ BUTTONS = (
     redrawn(routes.Tap, _tap),
     answered(routes.ShowDice, _show_dice),
     answered(routes.ShowReplay, _show_replay),
+    answered(routes.ShowTable, _show_table),
     answered(routes.ShowReach, _show_reach),
     answered(routes.ShowShip, lambda caller, route: caller.show(route.battle, partial(lookups.ship, name=route.track))),
 )

@@ -160,6 +160,10 @@ class ShowPicture(ForWindow, frozen=True, tag="picture"):
     pass
 
 
+class ShowTable(ForWindow, frozen=True, tag="table"):
+    pass
+
+
 class ShowReach(ForWindow, frozen=True, tag="reach"):
     track: str
 

@@ -25,7 +25,7 @@ New to it? `/tutorial` teaches you as you play.
 `all close on B52` the helm steers, turn after turn
 `suggest` a draft from the computer captain
 `say Well flown` a signal in the thread
-`undo`, `status`, and `ready` when you are done
+`undo`, `status`, `table`, and `ready` when you are done
 `run on` skips ahead until there is something to decide
 With no orders, ships fly straight on and fire by themselves.
 

@@ -16,7 +16,7 @@ from bot.display.text.phrases import describe
 from bot.display.text.ranges import thing_name, weapon_names
 from bot.display.text.reasons import worded
 from bot.display.text.words import call, label, place
-from bot.matches.messages import access, briefings, lookups, order_offers, prompts
+from bot.matches.messages import access, briefings, lookups, order_offers, prompts, table
 from bot.matches.model.incoming import HeldOrders
 from bot.matches.model.question_topics import Question, Topic
 from bot.matches.model.views import Outgoing, Reader
@@ -221,6 +221,7 @@ _ANSWERS: dict[Topic, Callable[[Reader, Question], Message]] = {
     "choices": _choices,
     "status": lambda reader, _: lookups.status(reader),
     "picture": lambda reader, _: prompts.picture(reader),
+    "table": lambda reader, _: table.table(reader),
     "briefing": lambda reader, _: briefings.briefing(reader),
     "rules": _rules,
 }

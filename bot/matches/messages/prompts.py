@@ -14,7 +14,7 @@ from bot.display.text.lines import Line, Weight, fading, fitted, texts
 from bot.display.text.markup import code, escape, mention, small, when
 from bot.display.text.story import story
 from bot.display.text.words import TASKS, WINDOW_NAMES, call, side_name, some_of, time_words
-from bot.matches.messages import access
+from bot.matches.messages import access, table
 from bot.matches.model.meeting import COMPUTER
 from bot.matches.model.views import MatchView, Outgoing, Reader
 from rules.advice.running_on import expects_to_fight, has_fighting
@@ -144,9 +144,8 @@ def buttons(match: MatchView, pressed_in: Literal["", "thread"] = "") -> list[Ro
         routes.ShowPicture(*here).button("More"),
         routes.ShowMap(match.id, "key").button("Key"),
     ]
-    # From the first move on, Dice may need the row's last place.
-    has_room = match.moment.turn == 1 and match.moment.window in ("deploy", "plot")
-    return [row + _briefing_button(match) if has_room else row]
+    is_the_start = match.moment.turn == 1 and match.moment.window in ("deploy", "plot")
+    return [row, [table.button(match, match.moment), *(_briefing_button(match) if is_the_start else [])]]
 
 
 def stop_button(match: MatchView) -> Button:
@@ -163,7 +162,7 @@ def _run_button(reader: Reader) -> Row:
 def own_buttons(reader: Reader) -> list[Row]:
     """For one player. The answers get a row to themselves when there are three."""
     rows, run = buttons(reader.match), _run_button(reader)
-    return [[*rows[0][:2], *run], rows[0][2:]] if rows and run else rows
+    return [[*rows[0][:2], *run], [*rows[0][2:], *rows[1]]] if rows and run else rows
 
 
 def next_battles(match: MatchView) -> Row:
@@ -238,7 +237,9 @@ def prompt(reader: Reader, fire: Sequence[Fact] = (), lead: Sequence[str] = ()) 
     text = fitted([news, now], room, _CUT)
     if is_the_first and needed and len(tipped := "\n".join([text, *course_tip(view, sheet)])) <= room:
         text = tipped
-    return Message(text, own_buttons(reader), _map_of_news(reader, fire), silent=not needed)
+    return Message(
+        text, own_buttons(reader) or [[table.button(match, view.moment)]], _map_of_news(reader, fire), silent=not needed
+    )
 
 
 def _map_buttons(match: MatchView) -> Row:

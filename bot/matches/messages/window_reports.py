@@ -13,7 +13,7 @@ from bot.display.text.markup import code, mention, small
 from bot.display.text.rule_sets import turn_words
 from bot.display.text.story import story
 from bot.display.text.words import time_words
-from bot.matches.messages import briefings, prompts
+from bot.matches.messages import briefings, prompts, table
 from bot.matches.messages.lessons import lesson_text
 from bot.matches.model.meeting import Seat
 from bot.matches.model.views import MatchView, Outgoing, Phase, Reader
@@ -110,7 +110,8 @@ def _post(out: Outgoing, phase: Phase, last: bool) -> None:
         whose = " This map is what everyone knows." if view.field.has_fog else ""
         now = small(f"Next: {time_words(view)}{prompts.due_words(match)}.{whose}")
         lines.append(Line(" ".join([now, *map(mention, pinged)]), Weight.ALWAYS))
-    rows = prompts.buttons(match, "thread") if last else []
+    only_table: list[Row] = [[table.button(match, view.moment)]]
+    rows = prompts.buttons(match, "thread") if last and match.live else only_table
     text = fitted([lines], _POST_ROOM, small("Dice has the rest."))
     out.post(_with_dice(match, Message(text, rows, picture, silent=not pinged, mentions=pinged), phase))
     if not match.venue:

@@ -17,7 +17,7 @@ from rules.views.view import View
 
 Topic = Literal[
     "range", "odds", "ship", "place", "orders", "waiting", "status", "score", "picture", "briefing", "choices",
-    "proposal", "rules", "secret",
+    "table", "proposal", "rules", "secret",
 ]  # fmt: skip
 
 _LONGEST, _LONGEST_NAME = 200, 4
@@ -38,6 +38,7 @@ _TOPICS: dict[Topic, str] = {
         r"\b(?:his|her|their|(?:enemy|opponent)'?s) (?:orders?|plans?|(?:next )?move)$"
         rf"|^what (?:will|is|are|did|has|have) {_THEY} (?:going to do|do$|order|plan|plot)"
     ),
+    "table": r"^/?(?:the |my |our )?table$",
     "choices": (
         r"what (?:\w+ )?(?:can|should|do|shall) \w+ (?:do|order|type|say|give)\b|what (?:now|next)"
         r"|(?:supposed|meant|need|have) to do\b|options|help|suggest|^(?:what|why|how|huh)$"

@@ -20,7 +20,7 @@ _WHETHER = (
 _TELL_ME = r"tell me|show|explain|remind me|i wonder|any idea"
 _BY_NAME = (
     r"(?:/?(?:range|distance|odds|rules)|/ship)(?: .*)?"
-    r"|/?(?:battle )?status|/?(?:picture|map|briefing|score|deadline)|(?:my|our) orders|damage report|sitrep"
+    r"|/?(?:battle )?status|/?(?:picture|map|table|briefing|score|deadline)|(?:my|our) orders|damage report|sitrep"
 )
 LEAD_IN = re.compile(r"(?:[-•>]+ ?|(?:hey|hi|so|ok|okay|um+|hm+|and|also|but|btw|sorry|please|wait|bot)\b[,.!]? ?)*")
 _OPENS_WITH_A_WORD = re.compile(rf"(?:{_ASKING}|{_WHETHER}|{_TELL_ME})\b")

@@ -26,9 +26,11 @@ def test_one_reminder_and_then_what_was_written_counts():
         -# `/quiet` keeps deadlines and reminders out of your nights and days away.
         [Orders](panel:1:1.plot, primary) [Ready](ready:1:1.plot, success) [More](picture:1:1.plot)
             [Key](look:1:key)
+        [Table](table:1:1.plot)
         thread (silent): Waiting for orders from @bob. They are due in 6h.
         [Orders](panel:1:1.plot, primary) [Ready](ready:1:1.plot, success) [More](picture:1:1.plot)
             [Key](look:1:key)
+        [Table](table:1:1.plot)
     """)
     assert game.due_in == 6 * HOUR and "Waiting for @bob." in game.look(lookups.status, CAT)
     passed = game.wait(6 * HOUR)

@@ -29,6 +29,7 @@ def test_orders_are_said_back_with_what_will_come_of_them():
         -# Battle 1 · turn 1 · your move
         [Orders](panel:1:1.plot, primary) [Ready](ready:1:1.plot, success) [More](picture:1:1.plot)
             [Key](look:1:key)
+        [Table](table:1:1.plot)
     """)
     assert game.send(ANN, "+2").headings == script("""
         answer (silent): Hammer speeds up to 2, leaving 2 thrust for mid-turn.
@@ -59,6 +60,7 @@ def test_a_refused_order_holds_back_ready_and_a_stray_word_does_not():
         [Hammer speeds up to 4, then Ready](use:token:1:1.plot, primary)
         [Orders](panel:1:1.plot, primary) [Ready](ready:1:1.plot, success) [More](picture:1:1.plot)
             [Key](look:1:key)
+        [Table](table:1:1.plot)
     """)
     game.ready(ANN)
     assert game.send(ANN, "xyzzy") == script("""
@@ -78,6 +80,7 @@ def test_a_near_miss_is_one_tap_from_what_was_meant():
         [Hammer speeds up to 1](use:token:1:1.plot, primary)
         [Orders](panel:1:1.plot, primary) [Ready](ready:1:1.plot, success) [More](picture:1:1.plot)
             [Key](look:1:key)
+        [Table](table:1:1.plot)
     """)
     (held,) = game.commit.held
     game.do(lateness.use_held, held, PLOT)
@@ -178,6 +181,7 @@ def test_a_tap_redraws_the_panel_and_a_stale_one_does_nothing():
         answer: That button was for an earlier window, so it did nothing. Now: turn 1 · mid-turn.
         [Orders](panel:1:1.adjust, primary) [Ready](ready:1:1.adjust, success) [More](picture:1:1.adjust)
             [Key](look:1:key)
+        [Table](table:1:1.adjust)
     """)
     assert "Ready." in game.do(order_entry.press, ANN, game.stage, "ready")
 

@@ -54,7 +54,8 @@ def test_a_half_turn_is_one_post_one_card_and_one_dm_each():
         Hammer's beams hit **Anvil for 15**, knocking out the class-1 beam. ▰▰▰▰▰▰▰▱
         -# Next: turn 1 · mid-turn · due in 24h. This map is what everyone knows.
         [My orders](panel:1:1.adjust:thread, primary) [Ready](ready:1:1.adjust:thread, success)
-            [More](picture:1:1.adjust) [Key](look:1:key) [Dice](dice:1:1.plot:1.fire1)
+            [More](picture:1:1.adjust) [Key](look:1:key)
+        [Table](table:1:1.adjust) [Dice](dice:1:1.plot:1.fire1)
     """)
     assert said.to("channel card") == script("""
         (silent, MapPicture Brawl · Turn 1, first half) **Brawl** (battle 1) · turn 1, first half
@@ -73,6 +74,7 @@ def test_a_half_turn_is_one_post_one_card_and_one_dm_each():
         -# Score: Red 30, Blue 8.
         [Orders](panel:1:1.adjust, primary) [Ready](ready:1:1.adjust, success) [More](picture:1:1.adjust)
             [Key](look:1:key)
+        [Table](table:1:1.adjust)
     """)
     assert [bool(said.messages(reader)[0].picture.facts) for reader in ("thread", "ann", "bob")] == [True] * 3
     assert [(entry.turn, entry.moment) for entry in game.commit.journal] == [(1, "1.plot"), (1, "1.fire1")]
@@ -88,7 +90,7 @@ def test_a_half_turn_is_one_post_one_card_and_one_dm_each():
 def test_at_the_pace_of_a_turn_only_the_last_post_has_buttons_and_reports_may_go_to_the_channel():
     said = brawl(pace="turn", reports="channel").ready()
     assert said.readers == ["answer", "thread", "channel", "thread", "channel", "channel card", "ann", "bob"]
-    assert [post.rows[0][0].label for post in said.messages("thread")] == ["Dice", "My orders"]
+    assert [post.rows[0][0].label for post in said.messages("thread")] == ["Table", "My orders"]
     assert said.to("channel").splitlines()[0] == script("""
         (silent, MapPicture Brawl · Turn 1, first half) **Brawl** (battle 1) · turn 1, first half
     """)

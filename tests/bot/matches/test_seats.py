@@ -88,6 +88,7 @@ def test_ships_are_handed_to_a_teammate():
         cat: **Escort skirmish** (battle 1) · @ann has handed you Lancer.
         [Orders](panel:1:1.plot, primary) [Ready](ready:1:1.plot, success) [More](picture:1:1.plot)
             [Key](look:1:key)
+        [Table](table:1:1.plot)
     """)
     game.send(ANN, f"give {second} to <@!{CAT}>")
     assert not game.ships(ANN) and [seat.user for seat in game.match.owing] == [BOB, CAT]
@@ -304,6 +305,7 @@ def test_a_player_with_closed_dms_is_pinged_in_the_thread_and_told_their_news_th
             DMs, allow them from this server and send me any message.
         [My orders](panel:1:1.plot:thread, primary) [Ready](ready:1:1.plot:thread, success) [More](picture:1:1.plot)
             [Key](look:1:key)
+        [Table](table:1:1.plot)
     """)
     assert not game.do(undeliverable.note_unreachable, inbox) and not game.watch(undeliverable.readers_instead, inbox)
     said = game.ready()

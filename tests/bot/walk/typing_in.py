@@ -13,7 +13,8 @@ NONSENSE = (
     "‘hi’", "none", "all", "1,1", "ready", "red",
 )  # fmt: skip
 REMARKS = (
-    "help", "status", "picture", "briefing", "suggest", "undo", "unready", "ready", "done", "say hello", "ask",
+    "help", "status", "picture", "table", "briefing", "suggest", "undo", "unready", "ready", "done", "say hello",
+    "ask",
     "run on", "all close on nearest",
     "how far is the enemy?", "what can I do", "can you turn left 1?", "what are my odds; ready", "how do beams work",
     "all turn left 1", "all faster 1", "all +99; ready", "all PS1", "fire",
