@@ -178,7 +178,7 @@ class Feature(NamedTuple):
     """From a view and an order, for the kinds that its last parameter is annotated with."""
     fixed_phrases: Mapping[type[BaseOrder], Phrase] = {}
     phrased_unchecked: tuple[type[BaseOrder], ...] = ()
-    """The kinds that can be put into words before their window opens."""
+    """The kinds whose echo need not warn that they are checked only when their window opens."""
     offers: Callable[[View, Sheet, Ship], Iterable[Offer]] = _nothing
     cautions: Callable[[View, Echo], Iterable[str]] = _nothing
 

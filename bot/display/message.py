@@ -185,7 +185,9 @@ def joined(messages: Sequence[Message]) -> Message:
         shown.update(item.route for item in fresh if not isinstance(item, Note))
         rows += [fresh] if fresh else []
     picture = next((message.picture for message in reversed(messages) if message.picture), None)
-    return Message("\n\n".join(dict.fromkeys(message.text for message in messages)), rows[:_MOST_ROWS], picture)
+    upload = next((message.upload for message in reversed(messages) if message.upload), None)
+    text = "\n\n".join(dict.fromkeys(message.text for message in messages))
+    return Message(text, rows[:_MOST_ROWS], picture, upload)
 
 
 class Destination(NamedTuple):

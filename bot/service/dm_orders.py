@@ -28,6 +28,7 @@ from bot.storage.database import AnyRow
 from bot.storage.outbox_entries import set_aside_for
 from bot.storage.schema import dm_channels, held, inbox, outbox, sent
 from rules.basics.errors import InputError
+from rules.basics.text import fold
 from rules.basics.windows import Moment
 from rules.orders.grammar import check_length
 
@@ -119,6 +120,8 @@ class DmOrders:
             orders = HeldOrders.of(incoming.user, incoming.text)
             question = listings.which_for_orders(orders, await self._as_written_for(incoming, live), checks)
             await self.answer(incoming, question, *keep_held(orders, self._battles.now()))
+        elif so_far.last_heard_of and fold(incoming.text).strip("/.!?") == "table":
+            await take(so_far.last_heard_of, None)
         else:
             await self.answer(incoming, Message(listings.NOT_BEGUN if mine else NO_BATTLE))
 

@@ -18,7 +18,6 @@ from rules.basics.errors import IllegalOrder
 from rules.basics.windows import FIRING, MOVING, Moment
 from rules.mechanics.movement import helm
 from rules.orders.check import allowed, check
-from rules.orders.families.gunnery import GunneryOrder
 from rules.orders.families.moves import Move, without_budgets
 from rules.orders.listing import Order
 from rules.orders.order import spell, survivor
@@ -91,9 +90,7 @@ class Page:
     def withdrawals(self, units: Collection[str]) -> list[Row]:
         options = []
         for order in dict.fromkeys(order for row in self.sheet.values() for order in row if order.unit in units):
-            # An early order is not checked yet, so only fire can be put into words.
-            known = order in self.orders or isinstance(order, GunneryOrder)
-            told = plain(describe(self.view, order)) if known else spell(order)
+            told = plain(describe(self.view, order, is_early=order not in self.orders))
             options.append(Option(told, tap_value(Pick(fingerprint(order), "withdraw")), spell(order)))
         return self.menu("withdraw", "Withdraw an order", options)
 

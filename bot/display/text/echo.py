@@ -7,6 +7,7 @@ from bot.display.text.outlook import early_doubt, hazard_lines
 from bot.display.text.phrases import describe
 from bot.display.text.reasons import worded
 from bot.display.text.words import WINDOW_NAMES, a_few, call, chance, grouped, known_as, with_names
+from bot.display.text.written import BOTH_HALVES, orders_in_words
 from rules.advice.forecast import Forecast, after_moves, forecast
 from rules.basics.text import listed
 from rules.basics.windows import FIRING, MOVING
@@ -19,13 +20,14 @@ from rules.orders.families.moves import Move
 from rules.orders.families.ordnance import LaunchOrdnance, aim_point
 from rules.orders.faults import BadWords
 from rules.orders.fire_control import has_control_for
-from rules.orders.order import of_type, spell, standing_after
+from rules.orders.order import of_type, standing_after
 from rules.orders.sheet import Echo, Refusal, Sheet, SheetLine, is_a_first_choice
 from rules.pieces.abilities import Act
 from rules.pieces.motion import STEADY
 from rules.views.view import View
 
 _LONGEST_OFFER = 900
+_MOST_REPLACED = 3
 
 
 def with_offers(refusal: Refusal) -> str:
@@ -64,14 +66,17 @@ def echo_lines(view: View, echo: Echo, cautions: bool = True, replacing: Sequenc
         units = a_few((call(view, one.unit or "") for one in echo.passed_over), 6)
         lines.append(small(f"That leaves out {units}: {_why(view, echo.passed_over[0])}"))
     lines += [*replacing, *courses_given_up(view, echo)]
-    if others := [
-        line.order for line in echo.replaced if not (isinstance(line.order, SetCourse) and line.order.course)
-    ]:
-        lines.append(small(f"Replaced: {code('; '.join(map(spell, others)), 600)}"))
+    if others := [line for line in echo.replaced if not (isinstance(line.order, SetCourse) and line.order.course)]:
+        lines.append(small(f"Replaced: {_first_few(orders_in_words(view, others))}."))
     lines += map(_refusal_line, echo.refused)
     if cautions and (echo.accepted or echo.replaced):
         lines += [*hazard_lines(view, echo.sheet), *_cautions(view, echo)]
     return lines
+
+
+def _first_few(sentences: list[str]) -> str:
+    more = len(sentences) - _MOST_REPLACED
+    return listed([*(f"“{one}”" for one in sentences[:_MOST_REPLACED]), *([f"{more} more"] if more > 0 else [])])
 
 
 def _accepted(view: View, sheet: Sheet, ahead: Forecast | None, line: SheetLine, in_both_halves: bool) -> str:
@@ -80,9 +85,9 @@ def _accepted(view: View, sheet: Sheet, ahead: Forecast | None, line: SheetLine,
         return f"{describe(view, order)}. **No enemy ship is expected near enough to that point to be hit.**"
     if line.window == view.window:
         return f"{describe(view, order)}{_cost(view, sheet, order) if isinstance(order, Move) else ''}."
-    label = "Both half-turns" if in_both_halves else WINDOW_NAMES[line.window].capitalize()
+    label = BOTH_HALVES if in_both_halves else WINDOW_NAMES[line.window].capitalize()
     if not isinstance(order, (GunneryOrder, *added(lambda feature: feature.phrased_unchecked))):
-        return f"{label}, checked when it opens: {code(spell(order))}"
+        return f"{label}, checked when it opens: {describe(view, order, is_early=True)}."
     doubt = early_doubt(view, ahead, order, line.window) if ahead else ""
     return f"{label}: {doubt or describe(view, order) + '.'}"
 

@@ -33,8 +33,22 @@ def phrase(view: View, order: Order) -> Phrase:
     return fixed or taker(kind, [core_phrase, *(feature.phrase for feature in features())])(view, order)
 
 
-def describe(view: View, order: Order) -> str:
-    said = phrase(view, order)
+def early_phrase(view: View, order: Order) -> Phrase:
+    """Of an order for a later window. It is not checked yet, so only what was written can be said."""
+    match order:
+        case Move():
+            return Phrase(manoeuvre_words(order.manoeuvre, None), spell_manoeuvre(order.manoeuvre))
+        case Repair():
+            parties = f", with {count(order.parties, 'party', 'parties')}" if order.parties else ""
+            return Phrase("works", "Work", f"on {system_name(order.system, view.ships[order.unit].design)}{parties}")
+        case LaunchOrdnance():
+            aim = place(order.at) if order.at else call(view, order.target)
+            return Phrase("launches", "Launch", f"{a(weapon_words(order.kind))} at {aim}")
+    return phrase(view, order)
+
+
+def describe(view: View, order: Order, is_early: bool = False) -> str:
+    said = early_phrase(view, order) if is_early else phrase(view, order)
     return f"{said.subject or call(view, order.unit)} {said.does} {said.rest}".rstrip()
 
 

@@ -16,6 +16,7 @@ from bot.display.text.phrases import describe
 from bot.display.text.ranges import thing_name, weapon_names
 from bot.display.text.reasons import worded
 from bot.display.text.words import call, label, place
+from bot.display.text.written import sheet_in_words
 from bot.matches.messages import access, briefings, lookups, order_offers, prompts, table
 from bot.matches.model.incoming import HeldOrders
 from bot.matches.model.question_topics import Question, Topic
@@ -32,7 +33,7 @@ from rules.orders.family import targets_by_range
 from rules.orders.listing import Order
 from rules.orders.order import of_type, spell
 from rules.orders.phrases import read_point
-from rules.orders.sheet import Echo, Sheet, as_text, attempt
+from rules.orders.sheet import Echo, Sheet, attempt
 from rules.views.view import View
 
 MOST_QUESTIONS = 3
@@ -139,11 +140,10 @@ def _secret(reader: Reader, question: Question) -> Message:
 def _orders(reader: Reader, _: Question) -> Message:
     seat = access.commander(reader.match, reader.user)
     view, sheet = reader.view, reader.sheet
-    written = prompts.in_one_line(as_text(view, sheet))
     courses = list(standing_courses(view, sheet))[:_MOST_SHIPS]
     nothing = "You have added nothing in this window." if courses else "You have written no orders in this window."
     lines = [f"Standing orders: {' '.join(courses)}" if courses else ""]
-    lines.append(f"Your orders: {code(written, 900)}" if written else nothing)
+    lines.append(sheet_in_words(view, sheet, "Your orders:") or nothing)
     lines.append(fitted([briefing.guidance(view, sheet)], _FORECAST_ROOM, ""))
     lines += prompts.running_words(reader) or (["You are ready."] if seat.is_ready(reader.match.moment) else [])
     return Message("\n".join(filter(None, lines)), prompts.own_buttons(reader))

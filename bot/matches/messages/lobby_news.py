@@ -22,6 +22,10 @@ from rules.pieces.setup import top_start
 FOR_DMS = "For DMs, allow them from this server and send me any message."
 CLOSED_DMS = f"\nI cannot DM you, so use the buttons in the thread: only you see their replies. {FOR_DMS}"
 DM_TEST = "Your private maps will come here. You can answer by tapping or typing."
+_WHERE_ORDERS_GO = (
+    "Players: tap **My orders**, or type your orders in a DM to me or with `/orders`. "
+    "What you type here is chat: everyone sees it, and it is never an order."
+)
 _ROOM = 3300
 """A lobby is edited in place, so it must be one post, even where a character counts as two."""
 _MOST_CHANGES, _LONGEST_CHANGE = 3, 160
@@ -319,11 +323,14 @@ def fleet_chosen(out: Outgoing, seat: Seat, designs: list[Design]) -> None:
 
 def begun(out: Outgoing, by_organiser: bool, commitment: str) -> None:
     if _needs_no_lobby(out.match):
+        if out.match.has_thread and not out.match.terms.is_tutorial:
+            out.post(Message(_WHERE_ORDERS_GO, silent=True))
         return
     changed(out)
     # In a post that is never edited, so that it is plain that it came first.
     rules = f"Rules: {rules_name(out.match.terms.field.rule_choice)}."
     pledge = small(f"{rules} The dice are sealed, and you can check them at the end. Commitment: {commitment}")
-    out.publish(Message(f"### The battle begins\n{pledge}" if out.match.has_thread else pledge, silent=True))
+    opening = f"### The battle begins\n{_WHERE_ORDERS_GO}\n{pledge}"
+    out.publish(Message(opening if out.match.has_thread else pledge, silent=True))
     if by_organiser:
         out.reply("The battle has begun.")

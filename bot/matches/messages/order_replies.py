@@ -16,6 +16,7 @@ from bot.display.text.markup import code, escape, mention, plain, small
 from bot.display.text.outlook import hazard_line, outlook
 from bot.display.text.reasons import worded
 from bot.display.text.words import call, chance, some_of
+from bot.display.text.written import sheet_in_words
 from bot.matches.messages import lookups, order_offers, prompts
 from bot.matches.messages.order_offers import Offers
 from bot.matches.model.incoming import HeldOrders
@@ -30,7 +31,7 @@ from rules.orders.families.courses import SetCourse
 from rules.orders.families.moves import Move
 from rules.orders.grammar import Readiness
 from rules.orders.order import of_type
-from rules.orders.sheet import Echo, as_text, write
+from rules.orders.sheet import Echo, write
 
 DROPPED = "Dropped."
 _FORECAST_ROOM = 400
@@ -108,7 +109,8 @@ def _offer(match: MatchView, held: HeldOrders, lead: str, label: str) -> Message
         routes.UseHeld(held.token, match.id, match.moment).button(label, "primary"),
         routes.DropHeld(held.token).button("Drop them"),
     ]
-    return Message(f"{lead}\n{code(prompts.in_one_line(held.text), 1500)}", [answers])
+    typed = "; ".join(held.text.splitlines())
+    return Message(f"{lead}\n{code(typed, 1500)}", [answers])
 
 
 def held_over(out: Outgoing, reader: Reader, held: HeldOrders, why: HoldReason, stopped: bool) -> None:
@@ -209,10 +211,10 @@ def _footer(reader: Reader) -> str:
 
 
 def _undone(reader: Reader, echo: Echo) -> str:
-    now = prompts.in_one_line(as_text(reader.view, echo.sheet))
+    now = sheet_in_words(reader.view, echo.sheet, "Undone. Your orders are now:")
     if not now and (courses := list(standing_courses(reader.view, echo.sheet))[:_MOST_COURSES]):
         return f"Undone. You have added nothing in this window. Standing orders: {' '.join(courses)}"
-    return f"Undone. Your orders are now: {code(now, 600) if now else 'none'}."
+    return now or "Undone. Your orders are now: none."
 
 
 def echoed(out: Outgoing, reader: Reader, read: OrdersRead) -> None:

@@ -11,9 +11,10 @@ from bot.display.message import Button, KeyPicture, MapPicture, Message, RosterP
 from bot.display.text import briefing, running_on, scores
 from bot.display.text.courses import course_tip
 from bot.display.text.lines import Line, Weight, fading, fitted, texts
-from bot.display.text.markup import code, escape, mention, small, when
+from bot.display.text.markup import escape, mention, small, when
 from bot.display.text.story import story
 from bot.display.text.words import TASKS, WINDOW_NAMES, call, side_name, some_of, time_words
+from bot.display.text.written import sheet_in_words
 from bot.matches.messages import access, table
 from bot.matches.model.meeting import COMPUTER
 from bot.matches.model.views import MatchView, Outgoing, Reader
@@ -21,7 +22,6 @@ from rules.advice.running_on import expects_to_fight, has_fighting
 from rules.basics.windows import MOVING, Moment
 from rules.doctrine.paths import as_deployed
 from rules.doctrine.unasked import as_it_will_be
-from rules.orders.sheet import as_text
 from rules.views.listing import Fact
 from rules.views.scores import KnownScore
 from rules.views.view import View
@@ -30,6 +30,7 @@ _ROOM, _ROOM_FOR_A_FLEET, _A_FLEET = 700, 1200, 8
 """Characters: one screen of a phone, and what a side of so many ships may have."""
 _CUT = small("More has the rest.")
 _PRIVATE_LINES = 4
+_WRITTEN_ROOM = 250
 
 
 def name(match: MatchView) -> str:
@@ -189,10 +190,6 @@ def _map_of_news(reader: Reader, fire: Sequence[Fact] = ()) -> MapPicture:
     return replace(map_for(reader, fire), trail_from=reader.backlog.since if reader.backlog else None)
 
 
-def in_one_line(orders: str) -> str:
-    return "; ".join(orders.splitlines())
-
-
 def private_news(reader: Reader) -> list[str]:
     """What the thread did not tell, for someone who taps there."""
     public = story(reader.view, reader.match.news)
@@ -222,9 +219,8 @@ def prompt(reader: Reader, fire: Sequence[Fact] = (), lead: Sequence[str] = ()) 
     if view.commanded is not None:
         names = some_of([call(view, ship.id) for ship in view.own_fleet], 4)
         now += fading([f"You command {names or 'no ship; a teammate can hand you one'}."], Weight.IMPORTANT)
-    written = in_one_line(as_text(view, sheet)) if lead else ""
-    if written:
-        now.append(Line(f"Written so far: {code(written)}", Weight.VITAL))
+    if lead and (written := sheet_in_words(view, sheet, "Written so far:", _WRITTEN_ROOM)):
+        now.append(Line(written, Weight.VITAL))
     now += briefing.guidance(view, sheet) if reader.is_asked else []
     now += fading([*_waiting_words(reader), *offer_lines(reader)], Weight.ALWAYS)
     now += scores.reminder(view)
@@ -274,8 +270,8 @@ def picture(reader: Reader) -> Message:
     lines += texts(briefing.standing_lines(view, sheet, whole=True))
     if reader.seat:
         lines += briefing.looks(view)
-        if written := in_one_line(as_text(view, sheet)):
-            lines.append(f"Your orders: {code(written, 900)}")
+        if written := sheet_in_words(view, sheet, "Your orders:"):
+            lines.append(written)
         lines += [*texts(briefing.guidance(view, sheet)), *_waiting_words(reader), *offer_lines(reader)]
         lines += texts(scores.reminder(view))
     lines += texts(score_lines(reader))

@@ -98,6 +98,14 @@ async def test_the_thread_names_the_players_and_anyone_can_see_the_dice(club):
         assert shown(await club.ann.click(shown(await club.press(club.ann, "More")), label=button)).attachments
 
 
+async def test_the_table_is_private_and_can_be_typed_for_after_the_end(club):
+    await club.begin()
+    pressed = await club.press(club.dan, "Table")
+    assert shown(pressed).ephemeral and "What spectators see." in said(pressed)
+    await club.ann.click(shown(await club.slash(club.ann, "battle concede")), label="Concede")
+    assert "at the end" in await club.dm(club.bob, "table")
+
+
 async def test_a_player_who_taps_in_the_thread_learns_their_private_results(club):
     await club.begin(pace="half")
     for member in (club.ann, club.bob):

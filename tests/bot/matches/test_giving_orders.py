@@ -98,7 +98,7 @@ def test_undo_goes_back_ten_changes_within_a_window():
         game.send(ANN, f"+{1 + number % 2}")
     for _ in range(10):
         undone = game.send(ANN, "undo")
-    assert "+1`." in undone and "changed nothing" in game.send(ANN, "undo")
+    assert "speeds up to 1." in undone and "changed nothing" in game.send(ANN, "undo")
     game.send(ANN, "+2")
     game.ready()
     assert "changed nothing" in game.send(ANN, "undo")
@@ -274,7 +274,7 @@ def test_more_gives_everything_that_its_reader_knows():
         **Hammer** ▰▰▰▰▰▰▰▰ speed 0, thrust 4
         Anvil ▰▰▰▰▰▰▰▰ 10 mu, ahead
         -# R29 Hammer identified by Blue
-        Your orders: `R29 +1`
+        Your orders: Hammer speeds up to 1.
         If you press Ready: Hammer speeds up to 1, then fires on Anvil (about 10 damage).
         [Zoom in](look:1:close) [Whole table](look:1:table) [Roster](look:1:roster) [Key](look:1:key)
         [Orders](panel:1:1.plot, primary) [Ready](ready:1:1.plot, success) [Type](box:1:1.plot)

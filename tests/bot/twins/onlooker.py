@@ -6,6 +6,7 @@ from simcord.components import walk_components
 LOOKING = (
     "look",
     "picture",
+    "table",
     "panel",
     "box",
     "reach",
