@@ -113,6 +113,12 @@ async def _ask_me(caller: Caller, route: routes.AskMe) -> Answer:
     return await caller.do(route.battle, partial(order_entry.press, moment=route.moment, order="ask"))
 
 
+async def _take_advice(caller: Caller, route: routes.TakeAdvice) -> Answer:
+    order = route.order.replace("|", ":")
+    action = partial(order_entry.press, order=order) if order else order_entry.steer_clear
+    return await caller.do(route.battle, partial(action, moment=route.moment))
+
+
 async def _use_held(caller: Caller, route: routes.UseHeld) -> Answer:
     return await caller.services.dm_orders.use_held(caller.user, route.token, route.battle, route.moment)
 
@@ -163,6 +169,7 @@ BUTTONS = (
     undeferred(routes.RunOn, partial(_press_ready, readiness="run on")),
     answered(routes.StopRunning, lambda caller, route: caller.do(route.battle, order_entry.stop_running)),
     answered(routes.AskMe, _ask_me),
+    answered(routes.TakeAdvice, _take_advice),
     redrawn(routes.UseHeld, _use_held),
     redrawn(routes.DropHeld, _drop_held),
     answered(routes.OpenPanel, _open_panel),

@@ -43,6 +43,10 @@ class Phrase(NamedTuple):
     subject: str = ""
     """Where it is not the unit."""
 
+    @property
+    def deed(self) -> str:
+        return f"{self.does} {self.rest}".rstrip()
+
 
 class Offer(NamedTuple):
     """A choice for one of a ship's menus. An order is shown only if it would be accepted."""
@@ -202,6 +206,12 @@ class Feature(NamedTuple):
     deeds: Callable[[Sequence[Fact]], Iterable[tuple[Fact, Deed]]] = _nothing
     """From all the facts of a battle, each beside one of them."""
 
+    # A prompt
+    threats: tuple[type[Fact], ...] = ()
+    """Facts that may call for an answer when they are an enemy's."""
+    routine: tuple[type[Fact], ...] = ()
+    """Facts that are no news to their own side, which ordered them. Any other fact of its own is."""
+
     # The outlook
     before_moving: Mapping[type[BaseOrder], str] = {}
     leaving: Callable[[View, Forecast, Ship], Iterable[str]] = _nothing
@@ -219,8 +229,10 @@ class Feature(NamedTuple):
     """For its owner alone."""
     habits: Callable[[Standing], Iterable[str]] = _nothing
     sheet_lines: Callable[[View, Ship], Iterable[str]] = _nothing
-    forces: Callable[[View], Iterable[str]] = _nothing
-    sightings: Callable[[View], Iterable[Line]] = _nothing
+    forces: Callable[[View, bool], Iterable[str]] = _nothing
+    """Its own units: one by one if the picture is to be whole, and otherwise summed up."""
+    sightings: Callable[[View, bool], Iterable[Line]] = _nothing
+    """Likewise, of the enemy's."""
     tips: Callable[[View], Iterable[str]] = _nothing
     job_titles: Mapping[str, str] = {}
     """For what can be mended and is no system."""

@@ -193,6 +193,11 @@ class AskMe(ForWindow, frozen=True, tag="ask"):
     pass
 
 
+class TakeAdvice(ForWindow, frozen=True, tag="advice"):
+    order: str = ""
+    """As it is typed, with a bar for each colon. With none, every ship in peril takes its way out."""
+
+
 class PlayNext(ForBattle, frozen=True, tag="next"):
     kind: Literal["duel", "carriers", "pickup"]
 

@@ -65,6 +65,7 @@ def reader(match: Match, user: int, now: float | None = None) -> Reader:
         scores=_running_scores(match, battle, viewer),
         news=backlog.news if backlog else match.told.news.get(viewer, []),
         notices=backlog.notices if backlog else match.told.notices.get(viewer, []),
+        mendings=match.told.mendings.get(viewer, []),
         briefing=match.terms.scenario.briefings.get(viewer),
         survivors=survivors(battle, viewer) if came_home else [],
         casualties=casualties(battle, viewer) if came_home else [],

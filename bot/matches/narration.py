@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from msgspec.structs import replace
+
 from bot.display.message import joined
 from bot.display.text.echo import notice_lines
 from bot.matches import fog
@@ -60,11 +62,17 @@ def _keep_news(change: Change) -> None:
     offers = {side: match.run_for(side) for side in dict.fromkeys(seat.side for seat in match.still_playing)}
     match.told.runs = {side: run for side, run in offers.items() if run}
     match.told.notices = {side: [] for side in match.sides}
+    match.told.mendings = {}
     for side, notices in match.told.notices.items():
         if side in change.rescues:
-            notices.append(window_reports.deadline_notice(battle.state.field, change.rescues[side]))
-        if refused := [one for taken in change.steps for one in taken.step.refused.get(side, [])]:
-            notices += notice_lines(battle.view(side), refused)
+            notices.append(window_reports.deadline_notice(battle.view(side), change.rescues[side]))
+        *earlier, latest = (taken.step.refused.get(side, []) for taken in change.steps)
+        # It is too late to put right an order whose window has closed.
+        past = [replace(one, example="", choices=()) for refused in earlier for one in refused]
+        if past or latest:
+            notices += notice_lines(battle.view(side), [*past, *latest])
+        if fixes := [fix for one in latest for fix in one.choices or [one.example] if fix]:
+            match.told.mendings[side] = fixes
 
 
 def _keep_backlogs(change: Change) -> None:

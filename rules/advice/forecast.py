@@ -24,7 +24,7 @@ from rules.orders.listing import Order
 from rules.orders.order import of_type, standing_after
 from rules.orders.sheet import Refusal, Sheet, reopen
 from rules.pieces.abilities import Act
-from rules.pieces.ship import Ship
+from rules.pieces.ship import Ship, ThisTurn
 from rules.views.listing import Fact
 from rules.views.view import View
 
@@ -72,6 +72,11 @@ class Forecast:
     def second_half(self) -> list[Fact]:
         """What the side would be told of a half-move that is still to come in this turn, after the fire."""
         return moves_ahead(*at_mid_turn(self.view, self.sheet)).facts if self.view.window == "fire1" else []
+
+    @cached_property
+    def next_turn(self) -> list[Fact]:
+        """What the side would be told of the first move of the next turn."""
+        return next_turn_ahead(self.view, self.sheet).facts
 
     @property
     def attacks(self) -> dict[str, Blow]:
@@ -130,6 +135,15 @@ def at_mid_turn(view: View, sheet: Sheet) -> tuple[View, Sheet]:
     """From the first fire window, if its fire changes nothing."""
     later = replace(view, window="adjust", markers={}, commanded=None)
     return later, reopen(later, sheet, early=True).sheet
+
+
+def next_turn_ahead(view: View, sheet: Sheet) -> Rehearsal:
+    """The first move of the next turn, if no fire changes anything before then and no more orders are given."""
+    later = after_moves(view, sheet)
+    if later.window == "fire1":
+        later = after_moves(*at_mid_turn(later, sheet))
+    ships = {key: replace(ship, now=ThisTurn()) for key, ship in later.ships.items()}
+    return moves_ahead(replace(later, turn=view.turn + 1, window="plot", ships=ships, markers={}), {})
 
 
 def early_fire(view: View, sheet: Sheet) -> tuple[list[Order], list[Refusal]]:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from rules.advice.forecast import moves_ahead
+from rules.advice.forecast import moves_ahead, next_turn_ahead
 from rules.basics.windows import MOVING
 from rules.doctrine.paths import as_deployed, path_with
 from rules.doctrine.peril import SAFE, Peril, PerilSearch, one_for_each_course, peril
@@ -20,6 +20,7 @@ from rules.orders.listing import Order
 from rules.orders.order import as_ordered, of_type, spell, with_standing
 from rules.orders.sheet import Sheet
 from rules.pieces.abilities import Act
+from rules.pieces.motion import STEADY
 from rules.pieces.ship import Ship, ThisTurn
 from rules.views.view import View
 
@@ -77,8 +78,10 @@ def rescues(view: View, written: Sequence[Order]) -> list[Order]:
 
 
 def way_out_text(view: View, hazard: Hazard) -> str:
-    """As it must be written in the open window."""
-    return ("adjust: " if view.window == "fire1" else "") + "; ".join(map(spell, hazard.way_out))
+    """As it must be written in the open window. Empty if there is none."""
+    if hazard.from_early_change:
+        return f"adjust: {spell(Move(hazard.ship, STEADY))}"
+    return ("adjust: " if view.window == "fire1" and hazard.way_out else "") + "; ".join(map(spell, hazard.way_out))
 
 
 def hazards(view: View, sheet: Sheet) -> list[Hazard]:
@@ -118,4 +121,8 @@ def _from_early_change(view: View, ship: Ship, orders: Sequence[Order], sheet: S
 def parting_badly(view: View, sheet: Sheet) -> list[str]:
     """The viewer's ships that its own orders are about to give up, or may destroy."""
     ships = [fact.thrown_away() for fact in moves_ahead(view, sheet).facts]
+    # What cannot be taken back in the next turn must be warned of in this one.
+    if bound := {order.unit for order in sheet.get("plot", []) if order.is_drastic and view.window == "plot"}:
+        later = (fact.thrown_away() for fact in next_turn_ahead(view, sheet).facts)
+        ships += [key for key in later if key in bound]
     return [key for key in ships if key in view.ships and view.commands(key)]

@@ -208,6 +208,7 @@ FEATURE = Feature(
     offers=_offers,
     deeds=_deeds,
     tell=_tell,
+    routine=(f.PowerShared, f.DronesAbsorbed),
     troubles=lambda ship: [f"**{count(len(ship.leeches), 'leech', 'leeches')}**"] if ship.leeches else [],
     states=_states,
     job_titles={"leech": "leech wound"},

@@ -3,10 +3,11 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from bot.display.hooks import Feature, Offer, Phrase, SystemWords, Telling
+from bot.display.text.advice import Advice, for_ship
 from bot.display.text.dice_keys import rolled
 from bot.display.text.lines import Line, Weight
-from bot.display.text.markup import code, plain
-from bot.display.text.words import ago, call, grouped, place, side_name, some_of
+from bot.display.text.markup import code, plain, small
+from bot.display.text.words import ago, call, grouped, marked, place, side_name, some_of
 from rules.advice.forecast import Forecast
 from rules.basics.text import count
 from rules.basics.windows import MOVING
@@ -93,18 +94,21 @@ def _acts(view: View, sheet: Sheet, ahead: Forecast, ship: Ship) -> Iterator[str
         yield "sweeps"
 
 
-def _last_known(view: View) -> Iterator[Line]:
+def _last_known(view: View, whole: bool) -> Iterator[Line]:
     for last in view.last_known:
         course = f", heading {last.motion.heading}, speed {last.motion.velocity}" if last.motion else ""
         where = f"last known at {place(last.at)}{course}"
-        yield Line(f"{call(view, last.id)}, cloaked · {where} · {ago(view, last.move_number)}", Weight.ASIDE)
+        yield Line(f"{marked(view, last.id)}, cloaked · {where} · {ago(view, last.move_number)}", Weight.ASIDE)
 
 
 def _tips(view: View) -> list[str]:
     if view.window not in MOVING or not view.field.has_sweeps or sweepers(view, ()):
         return []
     able = [ship for ship in view.own_fleet if ship.may(Act.SWEEP) and sensors_of(ship)]
-    return [f"To hunt cloaked ships: {code(spell(Sweep(ship.id)))}" for ship in able[:1]]
+    if not able:
+        return []
+    order = spell(Sweep(able[0].id))
+    return [Advice(small(f"To hunt cloaked ships: {code(order)}"), {for_ship(view, able[0].id, "sweep"): order})]
 
 
 FEATURE = Feature(
@@ -126,6 +130,8 @@ FEATURE = Feature(
     offers=_offers,
     cautions=_cautions,
     tell=_tell,
+    threats=(Vanished, Located),
+    routine=(Vanished,),
     before_moving={Cloak: "cloaks"},
     acts=_acts,
     doubts=lambda ahead: _wasted_sweep(ahead.orders),

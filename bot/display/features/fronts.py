@@ -91,6 +91,7 @@ FEATURE = Feature(
         BadFront.SECOND: "{ship} makes only one front at a time",
     },
     tell=_tell,
+    threats=(FrontSwept,),
     outlook=_outlook,
     traces=lambda field, fact: _swathes(field, fact.front, swept=True) if isinstance(fact, FrontSwept) else [],
     swathe_key={f"{' or '.join(PHASES)}: next": False, f"{' or '.join(PHASES)}: past": True},

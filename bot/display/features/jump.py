@@ -3,16 +3,18 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from bot.display.hooks import AttackWords, Deed, Feature, Offer, Phrase, Telling
+from bot.display.text.credit import of_kind
 from bot.display.text.lines import Line, Weight
 from bot.display.text.reasons import worded
-from bot.display.text.words import call, some_of
+from bot.display.text.words import a_few, call, capitalised, described, some_of
 from rules.advice.forecast import Forecast
 from rules.features.jump.facts import JUMP_SHOCK, JumpAnnounced, Jumped, JumpFact, JumpOutcome
 from rules.features.jump.model import JUMP_DESTROYS_ON, JUMP_FAILS_ON, JUMP_RADIUS, Jumping, JumpRationale
 from rules.features.jump.orders import BadJump, Jump
+from rules.orders.sheet import Sheet
 from rules.pieces.abilities import Act
 from rules.pieces.ship import Ship, ThisTurn
-from rules.views.facts import Departed
+from rules.views.facts import Attack, Departed
 from rules.views.listing import Fact
 from rules.views.view import View
 
@@ -39,11 +41,39 @@ def _tell(view: View, facts: Sequence[Fact], fact: JumpFact) -> Telling:
             return Telling(line, Weight.VITAL, dice if fact.die else "", covers=covers)
 
 
+def _shaken(facts: Sequence[Fact], jumper: str) -> list[str]:
+    return [one.target for one in of_kind(facts, Attack) if (one.weapon, one.source) == (JUMP_SHOCK, jumper)]
+
+
+def _going(facts: Sequence[Fact], ship: Ship) -> list[Jumped]:
+    return [one for one in of_kind(facts, Jumped) if (one.ship, one.outcome) == (ship.id, "gone")]
+
+
+def _risk(view: View, facts: Sequence[Fact], ship: Ship) -> str:
+    close = a_few(described(view, key) for key in _shaken(facts, ship.id))
+    return f"**within {JUMP_RADIUS} mu of {close or 'an asteroid'}, which may destroy it**"
+
+
 def _leaving(view: View, ahead: Forecast, ship: Ship) -> Iterator[str]:
-    for fact in ahead.facts:
-        if isinstance(fact, Jumped) and fact.ship == ship.id and fact.outcome == "gone":
-            risk = f", **within {JUMP_RADIUS} of something, which may destroy it**"
-            yield f"jumps out half-way through its move{risk if fact.die else ''}"
+    for jump in _going(ahead.facts, ship):
+        yield "jumps out half-way through its move" + (f", {_risk(view, ahead.facts, ship)}" if jump.die else "")
+
+
+def _acts(view: View, sheet: Sheet, ahead: Forecast, ship: Ship) -> Iterator[str]:
+    """A turn early, while the order can be taken back or other ships can steer away."""
+    if ahead.view.ships[ship.id].leaves_in == view.turn + 1 and any(one.die for one in _going(ahead.next_turn, ship)):
+        yield f"is set to jump next turn {_risk(view, ahead.next_turn, ship)}"
+
+
+def _too_close(ahead: Forecast, only: str | None) -> Iterator[str]:
+    view = ahead.view
+    for jump in of_kind(ahead.facts, Jumped):
+        ours = [key for key in _shaken(ahead.facts, jump.ship) if key in view.ships and only in (None, key)]
+        if ours:
+            names, jumper = a_few(described(view, key) for key in ours), described(view, jump.ship)
+            yield capitalised(
+                f"**{names} will be damaged by {jumper}'s jump**, unless more than {JUMP_RADIUS} mu away."
+            )
 
 
 def _obstacle(ship: Ship) -> str:
@@ -65,9 +95,9 @@ def _stranded(ahead: Forecast, only: str | None) -> Iterator[str]:
             yield f"**{call(ahead.view, ship.id)} cannot jump: {_obstacle(ship)}.**"
 
 
-def _sightings(view: View) -> Iterator[Line]:
-    if jumping := [call(view, contact.id) for contact in view.contacts.values() if contact.jumping]:
-        yield Line(f"Preparing to jump: {some_of(jumping, 4)}")
+def _sightings(view: View, whole: bool) -> Iterator[Line]:
+    if jumping := [described(view, contact.id) for contact in view.contacts.values() if contact.jumping]:
+        yield Line(f"Preparing to jump: {some_of(jumping, 4)}", Weight.VITAL - 8)
 
 
 def _deeds(facts: Sequence[Fact]) -> Iterator[tuple[Fact, Deed]]:
@@ -97,7 +127,9 @@ FEATURE = Feature(
     deeds=_deeds,
     attacks={JUMP_SHOCK: AttackWords("jump shock", dice=_SHOCK, mishap="the shock of {source}'s jump")},
     leaving=_leaving,
-    outlook=_stranded,
+    acts=_acts,
+    outlook=lambda ahead, only: [*_stranded(ahead, only), *_too_close(ahead, only)],
+    threats=(JumpAnnounced,),
     states=_states,
     sightings=_sightings,
 )

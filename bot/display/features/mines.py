@@ -58,18 +58,15 @@ def _acts(view: View, sheet: Sheet, ahead: Forecast, ship: Ship) -> Iterator[str
     swept = [fact.mine for fact in facts if isinstance(fact, MineSwept) and fact.ship == ship.id]
     hits = [fact for fact in facts if isinstance(fact, Attack) and fact.weapon == MINE]
     if swept:
-        yield f"tries to clear {_named(swept)}"
+        yield f"tries to clear {_mines(len(swept))}"
     if met := [hit.source for hit in hits if hit.target == ship.id]:
-        yield f"**runs into {_named(met)}**"
+        yield f"**runs into {_mines(len(met))}**"
 
 
-def _named(mines: list[str]) -> str:
-    return f"{'mine' if len(mines) == 1 else 'mines'} {some_of(mines, 3)}"
-
-
-def _sightings(view: View) -> Iterator[Line]:
-    if mines := [f"{mine.id} at {place(mine.at)}" for mine in view.mines if mine.side != view.viewer]:
-        yield Line(f"Enemy mines: {some_of(mines, 3)}", Weight.MINOR)
+def _sightings(view: View, whole: bool) -> Iterator[Line]:
+    if places := [place(mine.at) for mine in view.mines if mine.side != view.viewer]:
+        where = some_of([f"at {one}" for one in places], len(places) if whole else 3)
+        yield Line(f"{'Enemy mines' if places[1:] else 'An enemy mine'} {where}", Weight.IMPORTANT)
 
 
 def _plans(view: View, sheet: Sheet) -> Iterator[MapMark]:
@@ -88,6 +85,8 @@ FEATURE = Feature(
     offers=_offers,
     tell=_tell,
     attacks={MINE: AttackWords("mine", mark="mine", keys=lambda *_: [BEAM_KEY])},
+    threats=(MineLaid,),
+    routine=(MineLaid,),
     acts=_acts,
     sightings=_sightings,
     symbols={"mine": Symbol(pixels=16, spikes=8, ring=MINE_RADIUS)},

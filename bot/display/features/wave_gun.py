@@ -53,10 +53,12 @@ def _tell(view: View, facts: Sequence[Fact], fact: WaveFact) -> Telling:
 
 def _states(_: View, ship: Ship) -> Iterator[str]:
     idle = "" if ship.standing.charge else ", not charging"
-    for gun in ship.working("wave"):
+    guns = ship.working("wave")
+    for gun in guns:
         charge = ship.stores.charge.get(gun.id, 0)
-        state = f"charged ({charge})" if charge >= FULL_CHARGE else f"at {charge} of {FULL_CHARGE}{idle}"
-        yield f"{gun.id} {state}"
+        so_far = f"at {charge} of {FULL_CHARGE}" if charge else "empty"
+        state = f"charged ({charge})" if charge >= FULL_CHARGE else so_far + idle
+        yield f"wave gun {gun.id} {state}" if guns[1:] else f"wave gun {state}"
 
 
 def _deeds(facts: Sequence[Fact]) -> Iterator[tuple[Fact, Deed]]:

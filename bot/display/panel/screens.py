@@ -17,7 +17,8 @@ from bot.display.text import briefing
 from bot.display.text.builds import build_words
 from bot.display.text.lines import Line, Weight, fading
 from bot.display.text.markup import escape, plain
-from bot.display.text.outlook import hazard_lines
+from bot.display.text.outlook import if_ready
+from bot.display.text.perils import hazard_lines
 from bot.display.text.words import dotted, label, side_name
 from rules.advice.forecast import after_moves, why_no_gun_fires
 from rules.advice.whereabouts import is_a_long_shot
@@ -232,7 +233,7 @@ def _lines(page: Page) -> list[Line]:
         about = [Line("**All ships**" if page.unit else "**Your fleet**", Weight.ALWAYS)]
     only = page.unit if page.unit in view.groups or (ship and page.path.section != "fighters") else None
     hazards = fading(hazard_lines(page.view, page.sheet), Weight.VITAL)
-    return [*about, *hazards, *briefing.if_ready(page.view, page.sheet, only)]
+    return [*about, *hazards, *if_ready(page.view, page.sheet, only)]
 
 
 def _fitted(rows: list[Row]) -> list[Row]:

@@ -5,26 +5,29 @@ from itertools import combinations
 
 from bot.display.hooks import added
 from bot.display.text import words
-from bot.display.text.lines import Line, Weight, fading, texts
+from bot.display.text.credit import weapon_words
+from bot.display.text.lines import Line, Need, Weight, block, fading, is_alarm
 from bot.display.text.markup import escape, small
-from bot.display.text.outlook import hazard_lines, outlook
+from bot.display.text.outlook import if_ready
+from bot.display.text.perils import helm_words, perils
 from bot.display.text.scores import role_note
-from bot.display.text.words import contact_word
+from bot.display.text.side_marks import side_mark
+from bot.display.text.subjects import fighters_from
 from rules.basics.geometry import arcs_to, distance
-from rules.basics.text import count
+from rules.basics.text import count, listed
 from rules.basics.windows import MID_TURN
-from rules.designs.catalogue import WEAPONS
+from rules.designs.catalogue import CATALOGUE, WEAPONS
 from rules.designs.system import CORE_SYSTEMS
 from rules.doctrine.paths import as_deployed
 from rules.mechanics.movement import helm
-from rules.orders.families.moves import spell_manoeuvre
+from rules.mechanics.ship_class import ship_class
 from rules.orders.order import with_standing
 from rules.orders.sheet import Sheet
 from rules.pieces.abilities import Act
 from rules.pieces.condition import Condition
 from rules.pieces.ship import Ship
 from rules.views.stand_ins import apparent_mass
-from rules.views.view import Contact, Flight, View
+from rules.views.view import Contact, Flight, Marker, View
 
 _IN_FULL, _SHIP_BY_SHIP = 2, 4
 
@@ -33,14 +36,15 @@ def _troubles(ship: Condition) -> list[str]:
     """What changes how it can be used."""
     if ship.status == "hulk":
         return ["a hulk"]
-    core = [name for name in ship.down if name in CORE_SYSTEMS]
+    # A hit on the bridge is told by its effect.
+    core = [name for name in ship.down if name in CORE_SYSTEMS and name != "bridge"]
     guns = [system for system in ship.design.systems if system.kind in WEAPONS]
     lost = sum(gun.id in ship.down for gun in guns)
     flags = {
         "**out of control**": not ship.in_control,
         f"**{words.system_names(core).replace('the ', '')} hit**": core,
         "**no fire control**": ship.design.fitted("fc") and not ship.working("fc"),
-        f"{lost} of {count(len(guns), 'gun')} down": lost,
+        "no gun working" if lost == len(guns) else f"{lost} of {len(guns)} guns down": lost,
     }
     return [*words.applying(flags), *added(lambda feature: feature.troubles(ship)), *postures(ship)]
 
@@ -55,36 +59,65 @@ def damage_line(ship: Condition) -> str:
     return f"Hull {ship.hull} of {ship.design.boxes}{armour}.{down}"
 
 
-def own_line(view: View, ship: Ship) -> str:
-    name = f"**{words.call(view, ship.id)}**{role_note(view, ship.id)}"
-    if view.window == "deploy":
-        top = f" (up to {ship.max_start})" if ship.max_start > ship.velocity else ""
-        seen = f"; {look(view, ship)}" if has_a_look(view, ship) else ""
-        return f"{name} at {words.place(ship.at)}, speed {ship.velocity}{top}{seen}"
-    spare = helm.uncommitted(ship) if ship.may(Act.CHANGE_COURSE) else 0
-    thrust = f"{spare} thrust left" if view.window in MID_TURN else f"thrust {ship.thrust}"
-    going = f"speed {ship.velocity}"
-    if view.field.is_vector:
-        going = f"{words.drift_words(ship.motion)}, facing {ship.heading}"
-    parts = [going, thrust, *([] if ship.decoy else _troubles(ship))]
+def _calling(ship: Ship) -> str:
+    """What it is, in a word that a fleet can be counted by."""
+    if ship.decoy:
+        return "decoy"
+    if ship.design.full_groups or any(CATALOGUE[system.kind].is_armament for system in ship.design.systems):
+        return "armed freighter" if ship_class(ship.design) == "freighter" else "warship"
+    return "unarmed freighter" if ship_class(ship.design) == "freighter" else "unarmed ship"
+
+
+def _is_mixed(view: View) -> bool:
+    return len({_calling(ship) for ship in view.fleet if not ship.decoy}) > 1
+
+
+def _speed(velocity: int) -> str:
+    return f"speed {velocity}" if velocity else "at rest"
+
+
+def _own_name(view: View, ship: Ship) -> str:
+    return f"**{words.call(view, ship.id)}**{role_note(view, ship.id)}"
+
+
+def _starting_line(view: View, ship: Ship) -> str:
+    name = _own_name(view, ship)
+    if _is_mixed(view) and not ship.decoy:
+        name = f"**{words.call(view, ship.id)}** ({_calling(ship)})"
+    top = f" (up to {ship.max_start})" if ship.max_start > ship.velocity else ""
+    seen = f"; {look(view, ship)}" if has_a_look(view, ship) else ""
+    return f"{name} at {words.place(ship.at)}, {_speed(ship.velocity)}{top}{seen}"
+
+
+def _own_states(view: View, ship: Ship) -> list[str]:
+    states = [] if ship.decoy else _troubles(ship)
     if ship.stores.decoy_cef is not None:
-        parts.append(f"fuel {ship.stores.decoy_cef}")
-    parts += added(lambda feature: feature.states(view, ship))
+        states.append(f"fuel {ship.stores.decoy_cef}" if ship.stores.decoy_cef else "no fuel")
+    states += added(lambda feature: feature.states(view, ship))
     if ship.core.life_until is not None:
-        parts.append(f"life support ends with turn {ship.core.life_until}")
-    if view.window == "plot" and "computer" in ship.down:
+        states.append(f"**life support ends with turn {ship.core.life_until}**")
+    if view.window == "plot" and "computer" in ship.down and ship.in_control:
         fixed = helm.fixed_plot(view.movement, ship)
-        this_turn = f"move fixed as {spell_manoeuvre(fixed)}; " if fixed else ""
-        parts.append(f"{this_turn}its moves must be ordered a turn ahead")
-    return f"{name} {'' if ship.decoy else words.pips(ship) + ' '}{', '.join(parts)}"
+        states += [f"this move is fixed ({helm_words(fixed)})"] if fixed else []
+        states.append("**plot its next move now, a turn ahead**")
+    return states
 
 
-def _squadron_line(view: View, name: str, ships: Sequence[Ship]) -> str:
-    speeds = sorted({ship.velocity for ship in ships})
-    speed = f"speed {speeds[0]}" + (f" to {speeds[-1]}" if len(speeds) > 1 else "")
-    worst = max(ships, key=lambda ship: ship.rows_lost)
-    hurt = f"worst {words.call(view, worst.id)} {words.pips(worst)}" if worst.rows_lost else "no hull row lost"
-    return f"**{escape(name)}**: {count(len(ships), 'ship')}, {speed}, {hurt}"
+def _alarms(view: View, ship: Ship) -> list[str]:
+    return list(filter(is_alarm, _own_states(view, ship)))
+
+
+def own_line(view: View, ship: Ship) -> str:
+    if view.window == "deploy":
+        return _starting_line(view, ship)
+    thrust = f"thrust {ship.thrust}" if ship.thrust else "no thrust"
+    if view.window in MID_TURN:
+        thrust = f"{(helm.uncommitted(ship) if ship.may(Act.CHANGE_COURSE) else 0) or 'no'} thrust left"
+    going = (
+        f"{words.drift_words(ship.motion)}, facing {ship.heading}" if view.field.is_vector else _speed(ship.velocity)
+    )
+    hull = "" if ship.decoy else f" {words.pips(ship)}"
+    return f"{_own_name(view, ship)}{hull} {', '.join([going, thrust, *_own_states(view, ship)])}"
 
 
 def _nearest_own(view: View, contact: Contact) -> Ship | None:
@@ -98,7 +131,7 @@ def _contact_name(view: View, contact: Contact) -> str:
     return words.known_as(view, contact.id)
 
 
-def contact_line(view: View, contact: Contact, seen_from: Ship | None = None) -> str:
+def _whereabouts(view: View, contact: Contact, seen_from: Ship | None = None) -> str:
     ship = seen_from or _nearest_own(view, contact)
     if not ship:
         where = f"at {words.place(contact.at)}"
@@ -109,6 +142,11 @@ def contact_line(view: View, contact: Contact, seen_from: Ship | None = None) ->
         where = f"{words.length(distance(ship.at, contact.at))} from {words.call(view, ship.id)}"
     if view.field.is_vector and contact.motion:
         where += f", {words.drift_words(contact.motion)}"
+    return where
+
+
+def contact_line(view: View, contact: Contact, seen_from: Ship | None = None) -> str:
+    where = _whereabouts(view, contact, seen_from)
     return ", ".join([f"{_contact_name(view, contact)} {where}", *(_troubles(contact.known) if contact.known else [])])
 
 
@@ -134,26 +172,41 @@ def due_lines(view: View) -> Iterator[str]:
             yield f"{words.call(view, ship.id)} is {due_words(ship)}"
 
 
-def sightings(view: View) -> list[str]:
-    """Of whatever is not a contact, the weightiest first."""
-    lines = added(lambda feature: feature.sightings(view))
-    for marker in view.markers.values():
-        if marker.kind == "missile" and not marker.attacking:
-            course = f"at {words.place(marker.at)}, heading {marker.heading}"
-            lines.append(Line(f"Missile {marker.id} · {course}", Weight.IMPORTANT))
-    return texts(sorted(lines, key=lambda line: -line.weight))
+def _sightings(view: View, whole: bool) -> list[Line]:
+    """Of whatever is not a contact. A side's own missiles are in its forecast."""
+    lines = added(lambda feature: feature.sightings(view, whole))
+    flying = [one for one in view.markers.values() if one.kind == "missile" and not one.attacking]
+    for side, missiles in words.grouped(flying, lambda one: one.side).items():
+        each = [
+            f"{side_mark(side)} Missile {one.id} at {words.place(one.at)}, heading {one.heading}" for one in missiles
+        ]
+        in_sum = f"{side_mark(side)} {count(len(missiles), 'missile')} in flight"
+        if whole or side != view.viewer:
+            lines.append(block(each, Weight.VITAL - 4, in_sum))
+    return sorted(lines, key=lambda line: -line.weight)
+
+
+def _threat_words(view: View, threats: Sequence[Marker | Flight]) -> str:
+    """With the ids that an order to defend would name."""
+    kinds = words.grouped((one for one in threats if isinstance(one, Marker)), lambda one: weapon_words(one.kind))
+    parts = [
+        f"{words.several(len(same), kind, 'a ')} ({words.a_few(one.id for one in same)})"
+        for kind, same in kinds.items()
+    ]
+    if flights := {one.id: one.fighters for one in threats if isinstance(one, Flight)}:
+        parts.append(f"{fighters_from(view, flights)} in range ({words.a_few(flights)})")
+    return listed(parts)
 
 
 def incoming_lines(view: View) -> Iterator[str]:
     for ship in view.fleet:
-        threats = [
-            f"{threat.id} ({threat.fighters} {threat.kind} fighters in range)"
-            if isinstance(threat, Flight)
-            else f"{threat.kind} {threat.id}"
-            for threat in view.incoming(ship)
-        ]
-        if threats:
-            yield f"**Incoming on {words.call(view, ship.id)}:** {words.some_of(threats, 3)}."
+        if threats := view.incoming(ship):
+            yield f"**Incoming on {words.described(view, ship.id)}:** {_threat_words(view, threats)}."
+
+
+def _incoming(view: View) -> Line:
+    names = words.a_few((words.described(view, ship.id) for ship in view.fleet if view.incoming(ship)), 4)
+    return block(list(incoming_lines(view)), Need.DECISION, f"**Attacks are incoming on {names}.**")
 
 
 def has_a_look(view: View, ship: Ship) -> bool:
@@ -185,41 +238,98 @@ def lull(view: View) -> str:
     return f"No shots. The closest are {_contact_name(view, one)} and {_contact_name(view, other)}, {gap} apart."
 
 
+def _ship_by_ship(view: View, ships: Sequence[Ship]) -> list[str]:
+    return [f"{side_mark(view.viewer)} {own_line(view, ship)}" for ship in ships]
+
+
+def _hulls(view: View, ships: Sequence[Ship]) -> str:
+    return words.dotted(*(f"{words.call(view, ship.id)} {words.pips(ship)}" for ship in ships))
+
+
+def _in_sum(view: View, ships: Sequence[Ship], title: str) -> str:
+    mark, real = side_mark(view.viewer), [ship for ship in ships if not ship.decoy]
+    decoys = f" · {count(len(ships) - len(real), 'decoy')}" if len(real) < len(ships) else ""
+    if len(real) <= _SHIP_BY_SHIP:
+        return f"{mark} {_hulls(view, real)}{decoys}" if real else f"{mark} {count(len(ships), 'decoy')}"
+    slowest, fastest = min(ship.velocity for ship in real), max(ship.velocity for ship in real)
+    speed = _speed(fastest) if slowest == fastest else f"speed {slowest or 'up'} to {fastest}"
+    worst = max(real, key=lambda ship: ship.rows_lost)
+    hurt = f"worst {_hulls(view, [worst])}" if worst.rows_lost else "no hull row lost"
+    return f"{mark} **{title}**: {count(len(real), 'ship')}, {speed}, {hurt}{decoys}"
+
+
+def _starting_fleet(view: View, ships: Sequence[Ship]) -> Line:
+    parts = []
+    for calling, alike in words.grouped(ships, _calling).items():
+        names = "" if calling == "decoy" else f" ({words.a_few((words.call(view, one.id) for one in alike), 4)})"
+        parts.append(count(len(alike), calling) + names)
+    in_sum = f"{side_mark(view.viewer)} Your fleet: {listed(parts)}"
+    return block(_ship_by_ship(view, ships) if len(ships) <= _SHIP_BY_SHIP else [in_sum], Need.STANDING, in_sum)
+
+
+def _in_danger(view: View, ships: Sequence[Ship]) -> Line:
+    """Those with something that may call for a decision. Where they are many, each trouble names its ships."""
+    mark, alarms = side_mark(view.viewer), {ship.id: _alarms(view, ship) for ship in ships}
+    briefly = [f"{mark} {_hulls(view, [ship])} {', '.join(alarms[ship.id])}" for ship in ships]
+    if len(ships) > _IN_FULL:
+        troubles = dict.fromkeys(alarm for some in alarms.values() for alarm in some)
+        names = {one: [words.call(view, key) for key in alarms if one in alarms[key]] for one in troubles}
+        briefly = [f"{mark} " + "; ".join(f"{words.some_of(some, 4)} {one}" for one, some in names.items())]
+    return block(_ship_by_ship(view, ships), Need.DECISION, "\n".join(briefly))
+
+
 def _fleet_lines(view: View, whole: bool) -> list[Line]:
+    """Each ship is in one line alone."""
     ships = sorted(view.own_fleet, key=lambda ship: (ship.decoy, -ship.rows_lost))
-    in_trouble = (ship for ship in ships if not ship.decoy and (_troubles(ship) or ship.cloaked))
-    troubled = fading((own_line(view, ship) for ship in in_trouble), Weight.IMPORTANT)
-    if not whole and _IN_FULL < len(ships) <= _SHIP_BY_SHIP and view.window != "deploy":
-        hulls = words.dotted(*(f"{words.call(view, ship.id)} {words.pips(ship)}" for ship in ships))
-        return [Line(f"Yours: {hulls}", Weight.VITAL - 5), *troubled]
-    if whole or len(ships) <= _SHIP_BY_SHIP:
-        return fading((own_line(view, ship) for ship in ships), Weight.IMPORTANT + 2, 5)
-    squadrons = words.grouped((ship for ship in ships if not ship.decoy), lambda ship: ship.standing.squadron)
-    rest = "The rest" if len(squadrons) > 1 else "Your fleet"
-    summaries = (_squadron_line(view, name or rest, members) for name, members in squadrons.items())
-    return [*fading(summaries, Weight.IMPORTANT + 8, 3), *troubled]
+    if whole or not ships:
+        return fading(_ship_by_ship(view, ships), Need.STANDING, 0)
+    if view.window == "deploy":
+        return [_starting_fleet(view, ships)]
+    endangered = [ship for ship in ships if _alarms(view, ship)]
+    others = [ship for ship in ships if ship not in endangered]
+    apart = [one for one in others if len(ships) <= _IN_FULL or _stands_out(one)]
+    rest = [ship for ship in others if ship not in apart]
+    title = "The rest" if len(rest) < len(ships) else "Your fleet"
+    squadrons = words.grouped(rest, lambda ship: ship.standing.squadron if len(rest) > _SHIP_BY_SHIP else "")
+    sums = [
+        _in_sum(view, some, escape(name) or ("The rest" if len(squadrons) > 1 else title))
+        for name, some in squadrons.items()
+    ]
+    in_sum = _in_sum(view, others, "The rest" if endangered else "Your fleet") if others else ""
+    return [_in_danger(view, endangered), block([*_ship_by_ship(view, apart), *sums], Need.STANDING, in_sum)]
+
+
+def _stands_out(ship: Ship) -> bool:
+    return not ship.decoy and bool(_troubles(ship) or ship.cloaked or ship.stance)
 
 
 def _contact_lines(view: View, whole: bool) -> list[Line]:
     contacts = by_importance(view)
-    lines = fading((contact_line(view, contact) for contact in contacts), Weight.IMPORTANT + 9, 9)
-    if whole or len(contacts) <= _IN_FULL:
-        return lines
-    others = words.some_of([_contact_name(view, contact) for contact in contacts[1:]], _SHIP_BY_SHIP)
-    return [lines[0], Line(f"Other {contact_word(view.field)}s: {others}", Weight.IMPORTANT)]
+    lines = []
+    for place, contact in enumerate(contacts if whole or len(contacts) <= _IN_FULL else contacts[:1]):
+        mark = side_mark(contact.side)
+        brief = f"{mark} {_contact_name(view, contact)} {_whereabouts(view, contact)}"
+        lines.append(Line(f"{mark} {contact_line(view, contact)}", Weight.VITAL - 9 - 9 * place, brief))
+    for side, others in words.grouped(contacts[len(lines) :], lambda contact: contact.side).items():
+        names = [_contact_name(view, contact) for contact in others]
+        more = [f"{len(names) - _SHIP_BY_SHIP + 1} more"] if len(names) > _SHIP_BY_SHIP else []
+        named = names[: _SHIP_BY_SHIP - 1] if more else names
+        lines.append(Line(f"{side_mark(side)} {words.dotted(*named, *more)}", Weight.USEFUL + 10))
+    return lines
 
 
 def standing_lines(view: View, sheet: Sheet, whole: bool = False) -> list[Line]:
     """Unless it is `whole`, a large fleet is summed up by squadron."""
     view = with_standing(as_deployed(view, sheet), sheet.get(view.window, []))
-    return [
-        *fading(incoming_lines(view), Weight.VITAL),
+    lines = [
+        _incoming(view),
         *_fleet_lines(view, whole),
-        *fading(due_lines(view), Weight.USEFUL + 6),
-        *fading(added(lambda feature: feature.forces(view)), Weight.MINOR + 10, 3),
+        *fading(due_lines(view), Weight.IMPORTANT + 8),
+        *fading(added(lambda feature: feature.forces(view, whole)), Weight.IMPORTANT + 12, 3),
         *_contact_lines(view, whole),
-        *fading(sightings(view), Weight.USEFUL + 4),
+        *_sightings(view, whole),
     ]
+    return [line for line in lines if line.text]
 
 
 def looks(view: View) -> list[str]:
@@ -227,22 +337,17 @@ def looks(view: View) -> list[str]:
     return [small(f"{words.label(view, ship.id)} {look(view, ship)}") for ship in ships]
 
 
-def if_ready(view: View, sheet: Sheet, only: str | None = None, lead: str = "If you press Ready") -> list[Line]:
-    first, *others = outlook(view, sheet, only) or ["Nothing happens."]
-    return [Line(f"{lead}: {first}", Weight.ALWAYS), *fading(others, Weight.VITAL - 6, 4)]
-
-
 def guidance(view: View, sheet: Sheet) -> list[Line]:
     if view.result or not view.fleet:
         return []
     order = [side.name for side in view.sides]
     if view.deploying and order.index(view.viewer) < order.index(view.deploying):
-        return [Line(f"{words.side_name(view.deploying)} is deploying.", Weight.VITAL)]
-    lines = fading(hazard_lines(view, sheet), Weight.VITAL + 5)
+        return [Line(f"{words.side_name(view.deploying)} is deploying.", Need.STANDING)]
+    lines = perils(view, sheet)
     if view.deploying and view.deploying != view.viewer:
         first = f"{words.side_name(view.deploying)} is placed first."
-        lines.append(Line(f"{first} Answer now in secret, or wait to see where.", Weight.VITAL))
-    tips = [Line(small(tip), Weight.MINOR) for tip in added(lambda feature: feature.tips(view))]
+        lines.append(Line(f"{first} Answer now in secret, or wait to see where.", Need.STANDING))
+    tips = [Line(tip, Weight.MINOR) for tip in added(lambda feature: feature.tips(view))]
     return [*lines, *if_ready(view, sheet), *tips]
 
 

@@ -6,8 +6,10 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from bot.display.hooks import Phrase
+from bot.display.text.advice import Advice
 from bot.display.text.markup import code, small
-from bot.display.text.words import a_few, call, grouped, place, some_of
+from bot.display.text.subjects import said_of
+from bot.display.text.words import a_few, call, grouped, place
 from rules.basics.geometry import heading_towards, turn_between
 from rules.doctrine.goals import Goal, goal_of
 from rules.doctrine.hooks import must_hold_course
@@ -52,8 +54,7 @@ def course_phrase(view: View, course: Course | None) -> Phrase:
 
 
 def course_words(view: View, course: Course) -> str:
-    said = course_phrase(view, course)
-    return f"{said.does} {said.rest}"
+    return course_phrase(view, course).deed
 
 
 def shared_course_lines(view: View, orders: Sequence[Order]) -> dict[Order, str]:
@@ -61,17 +62,15 @@ def shared_course_lines(view: View, orders: Sequence[Order]) -> dict[Order, str]
     lines: dict[Order, str] = {}
     for course, alike in grouped(of_type(orders, SetCourse), lambda order: order.course).items():
         if len(alike) > 1:
-            is_all = len(alike) == len(view.own_fleet)
-            who = f"your {len(alike)} ships" if is_all else some_of([call(view, one.unit) for one in alike])
             said = course_phrase(view, course)
             lines |= dict.fromkeys(alike, "")
-            lines[alike[0]] = f"Each of {who} {said.does} {said.rest}."
+            lines[alike[0]] = said_of(view, [one.unit for one in alike], said.deed)
     return lines
 
 
 def _said_of_each(view: View, deeds: Mapping[str, str]) -> Iterator[str]:
     for deed, units in grouped(deeds, lambda unit: deeds[unit]).items():
-        yield f"{'Each of ' * (len(units) > 1)}{some_of([call(view, unit) for unit in units], 4)} {deed}."
+        yield said_of(view, units, deed)
 
 
 def courses_given_up(view: View, echo: Echo) -> Iterator[str]:
@@ -93,7 +92,7 @@ def standing_courses(view: View, sheet: Sheet) -> Iterator[str]:
         if course := ship.standing.course:
             deeds[ship.id] = course_words(view, course)
         elif leader := ship.standing.leader:
-            deeds[ship.id] = f"follows {call(view, leader)}, copying its turns and changes of speed"
+            deeds[ship.id] = f"follows {call(view, leader)}, copying each turn and change of speed"
     return _said_of_each(view, deeds)
 
 
@@ -102,8 +101,11 @@ def course_tip(view: View, sheet: Sheet) -> list[str]:
     ships = [ship for ship in view.own_fleet if ship.rated_thrust]
     if not ships or any(standing_courses(view, sheet)):
         return []
-    course = "go to exit" if any(exit_edges(view, ship) for ship in ships) else "close on nearest"
-    return [small(f"A course is steered for you every turn. Try {code('all ' * (len(view.own_fleet) > 1) + course)}")]
+    label, course = "Close on the nearest enemy", "close on nearest"
+    if any(exit_edges(view, ship) for ship in ships):
+        label, course = "Make for the exit", "go to exit"
+    order = "all " * (len(view.own_fleet) > 1) + course
+    return [Advice(small(f"A course is steered for you every turn. Try {code(order)}"), {label: order})]
 
 
 def course_cautions(view: View, orders: Sequence[Order], fresh: Sequence[Order]) -> Iterator[str]:
@@ -119,9 +121,13 @@ def course_cautions(view: View, orders: Sequence[Order], fresh: Sequence[Order])
     ships = (view.ships[unit] for unit in units)
     if both := [one for one in ships if standing_after(one, orders).course and written_manoeuvre(one, orders)]:
         whose = a_few(f"{call(view, ship.id)}'s" for ship in both)
-        yield f"{whose} standing course waits for this turn only. {code(f'{both[0].id} course off')} ends it."
+        ending = f"{', '.join(ship.id for ship in both)} course off"
+        waits = "standing courses wait" if both[1:] else "standing course waits"
+        text = f"{whose} {waits} for this turn only. {code(ending)} ends {'them' if both[1:] else 'it'}."
+        yield Advice(text, {f"End the standing {'courses' if both[1:] else 'course'}": ending})
         if len(both) == 1 and (paced := _at_the_speed_written(both[0], orders)):
-            yield f"To fly the course at that speed, send {code(spell(paced))}"
+            text = f"To fly the course at that speed, send {code(spell(paced))}"
+            yield Advice(text, {"Fly the course at that speed": spell(paced)})
 
 
 def _at_the_speed_written(ship: Ship, orders: Sequence[Order]) -> SetCourse | None:
@@ -178,7 +184,7 @@ def _goal_words(view: View, told: Course, goal: Goal) -> str:
     if course.kind == "go" and not course.at:
         words = "comes to rest"
     elif goal.unseen:
-        words = f"{course_words(view, course)}, going by where it was last seen"
+        words = f"{course_words(view, course)}, going by the last sighting"
     else:
         words = course_words(view, course)
     if told.mark and told.mark != course.mark:

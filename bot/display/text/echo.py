@@ -1,9 +1,11 @@
 from collections.abc import Iterator, Sequence
 
 from bot.display.hooks import added
+from bot.display.text.advice import Advice
 from bot.display.text.courses import course_cautions, courses_given_up, shared_course_lines
+from bot.display.text.doubts import early_doubt
 from bot.display.text.markup import code, escape, sentence, small
-from bot.display.text.outlook import early_doubt, hazard_lines
+from bot.display.text.perils import hazard_lines
 from bot.display.text.phrases import describe
 from bot.display.text.reasons import worded
 from bot.display.text.words import WINDOW_NAMES, a_few, call, chance, grouped, known_as, with_names
@@ -30,9 +32,9 @@ _LONGEST_OFFER = 900
 _MOST_REPLACED = 3
 
 
-def with_offers(refusal: Refusal) -> str:
+def with_offers(refusal: Refusal, why: str = "") -> str:
     """Why it is refused, and what would work."""
-    why = sentence(escape(worded(refusal.reason)))
+    why = why or sentence(escape(worded(refusal.reason)))
     if refusal.choices:
         return f"{why} Did you mean {listed([code(one, _LONGEST_OFFER) for one in refusal.choices], 'or')}?"
     return f"{why} The nearest that works: {code(refusal.example, _LONGEST_OFFER)}" if refusal.example else why
@@ -42,10 +44,10 @@ def _why(view: View, refusal: Refusal) -> str:
     return with_names(view, sentence(escape(worded(refusal.reason))))
 
 
-def _refusal_line(refusal: Refusal) -> str:
+def _refusal_line(refusal: Refusal, why: str = "") -> str:
     if refusal.reason.kind is BadWords.MAY_MEAN_READY:
         return "If your orders are done, press **Ready** or send `ready`."
-    return f"**Refused** {code(refusal.text, 80)}: {with_offers(refusal)}"
+    return f"**Refused** {code(refusal.text, 80)}: {with_offers(refusal, why)}"
 
 
 def echo_lines(view: View, echo: Echo, cautions: bool = True, replacing: Sequence[str] = ()) -> list[str]:
@@ -138,10 +140,13 @@ def _other_guns(view: View, echo: Echo) -> Iterator[str]:
     if joining:
         whose = a_few(f"{call(view, unit)}'s" for unit in joining)
         later = " at the end of the turn" if view.window in FIRING else ""
-        yield f"{whose} other guns will join in{later}. {code(f'{joining[0]} auto off')} stops that."
+        order = f"{', '.join(joining)} auto off"
+        text = f"{whose} other guns will join in{later}. {code(order)} stops that."
+        yield Advice(text, {"Only the guns that I name": order})
     if silent:
         whose = a_few(f"{call(view, unit)}'s" for unit in silent)
-        yield f"{whose} other guns will not fire. {code(f'{silent[0]} fire at will')} frees them."
+        order = f"{', '.join(silent)} fire at will"
+        yield Advice(f"{whose} other guns will not fire. {code(order)} frees them.", {"Fire the other guns too": order})
 
 
 def _holds(view: View, echo: Echo) -> Iterator[str]:
@@ -153,9 +158,11 @@ def _holds(view: View, echo: Echo) -> Iterator[str]:
         who = "all" if len(alike) == len(view.own_fleet) > 1 else ", ".join(alike)
         if is_brief:
             when = "at mid-turn" if all(line.window == "fire1" for line in holds) else "in this turn"
-            yield f"The hold is **only {when}**. {code(f'{who} auto off')} holds fire until you say."
+            text = f"The hold is **only {when}**. {code(f'{who} auto off')} holds fire until you say."
+            yield Advice(text, {"Hold fire until I say": f"{who} auto off"})
         else:
-            yield f"The hold lasts **until you say**: name a target, or send {code(f'{who} auto on')}."
+            text = f"The hold lasts **until you say**: name a target, or send {code(f'{who} auto on')}."
+            yield Advice(text, {"Turn auto fire back on": f"{who} auto on"})
 
 
 def _cautions(view: View, echo: Echo) -> Iterator[str]:
@@ -180,7 +187,7 @@ def notice_lines(view: View, refusals: Sequence[Refusal]) -> list[str]:
     # The loss of a ship is news enough, and no mistake of the player's.
     refusals = [one for one in refusals if one.unit not in view.ships or view.ships[one.unit].status == "active"]
     to_auto_fire = [one for one in refusals if one.fell_back and one.of_guns]
-    lines = list(dict.fromkeys(_refusal_line(one) for one in refusals if one not in to_auto_fire))
+    lines = list(dict.fromkeys(_refusal_line(one, _why(view, one)) for one in refusals if one not in to_auto_fire))
     return [*lines, _fell_back(view, to_auto_fire)] if to_auto_fire else lines
 
 

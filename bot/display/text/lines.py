@@ -20,6 +20,19 @@ class Weight(IntEnum):
     ALWAYS = 200
 
 
+class Need(IntEnum):
+    """How much a line matters to a player whose own ships it concerns. Each is more than vital."""
+
+    BLOWS = 92
+    """What they did to the enemy."""
+    HARM = 96
+    OUTCOME = 100
+    """How a risk fell out, or a new threat."""
+    STANDING = 105
+    """Their ships, their plan and the score."""
+    DECISION = 110
+
+
 class Line(NamedTuple):
     text: str
     weight: float = Weight.USEFUL
@@ -31,6 +44,17 @@ class Line(NamedTuple):
 
 def texts(lines: Iterable[Line]) -> list[str]:
     return [line.text for line in lines]
+
+
+def is_alarm(text: str) -> bool:
+    """In a forecast or a ship's state, bold is kept for what may call for a decision."""
+    return "**" in text
+
+
+def block(written: Sequence[str], weight: float, summary: str) -> Line:
+    """Lines that give way together to their summary, if that is shorter."""
+    text = "\n".join(written)
+    return Line(text, weight, summary if len(summary) < len(text) else "")
 
 
 def fading(written: Iterable[str], first: float, step: float = 8) -> list[Line]:

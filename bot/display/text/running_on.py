@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from typing import assert_never
 
-from bot.display.text.markup import code, small
-from bot.display.text.words import call, contact_word
+from bot.display.text.markup import small
+from bot.display.text.perils import rescued
+from bot.display.text.words import described
 from rules.advice.running_on import CLOSE_RANGE, MOST_TURNS, Interruption, Run
 from rules.designs.synonyms import NUMBERS
 from rules.orders.listing import Order
-from rules.orders.order import spell
 from rules.views.map_marks import traps_for
 from rules.views.view import View
 
@@ -46,7 +46,7 @@ def nothing_to_skip(view: View, in_tutorial: bool) -> str:
 
 
 def _cause(view: View, run: Run, why: Interruption) -> str:
-    unit = call(view, why.unit) if why.unit in (*view.contacts, *view.names) else why.unit
+    unit = described(view, why.unit) if why.unit in (*view.contacts, *view.names) else why.unit
     match why.cause:
         case "asked":
             return "you asked to be consulted before firing"
@@ -57,7 +57,7 @@ def _cause(view: View, run: Run, why: Interruption) -> str:
         case "appeared":
             return f"{unit} has appeared"
         case "vanished":
-            return f"{contact_word(view.field)} {unit} is gone from the map"
+            return f"{described(view, why.unit)} is gone from the map"
         case "circle":
             return "a circle has changed hands"
         case "near":
@@ -75,5 +75,4 @@ def ended_line(view: View, run: Run, why: Interruption) -> str:
 
 def steered_line(view: View, rescues: Sequence[Order]) -> str:
     rocks = " and asteroids" if view.field.asteroids else ""
-    added = code("; ".join(map(spell, rescues)), 200)
-    return f"To keep clear of the table's edge{rocks} while you ran on, the helm added {added}"
+    return f"To keep clear of the table's edge{rocks} while you ran on, {rescued(view, rescues)}."

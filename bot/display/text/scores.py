@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from bot.display.text.lines import Line, Weight
+from bot.display.text.lines import Line, Need
 from bot.display.text.markup import escape, small
 from bot.display.text.words import (
     call,
@@ -154,7 +154,7 @@ def _too_slow(view: View) -> list[Line]:
     late = [one for one in late if one.standing.course != Course("exit")]
     names = some_of([call(view, ship.id) for ship in late], 3)
     warning = f"On this course and speed, {names} will not get through in time."
-    return [Line(warning, Weight.VITAL + 1)] if late else []
+    return [Line(warning, Need.DECISION)] if late else []
 
 
 def reminder(view: View) -> list[Line]:
@@ -167,7 +167,7 @@ def reminder(view: View) -> list[Line]:
     rest = [f"{len(tasks) - shown}{' more' if shown else ''} in `/briefing`"] if shown < len(tasks) else []
     text = f"Mission: {'; '.join([*tasks[:shown], *rest])}"
     ends = f" · ends after turn {view.field.turns}" if view.field.turns else ""
-    return [*_too_slow(view), Line(small(text + ends), Weight.VITAL)]
+    return [*_too_slow(view), Line(small(text + ends), Need.HARM - 1)]
 
 
 def figures(scores: Mapping[str, KnownScore], name: Callable[[str], str] = side_name) -> str:

@@ -11,7 +11,7 @@ from bot.matches.messages.order_replies import OrdersRead
 from bot.matches.model.change import Change
 from bot.matches.model.meeting import LONGEST_SIGNAL, Seat
 from bot.runtime.refusal import Refused
-from rules.advice.safety import way_out_text
+from rules.advice.safety import hazards, way_out_text
 from rules.basics.text import fold
 from rules.basics.windows import Moment
 from rules.orders.picks import Pick, left_to_their_exits, lost_to, message_for
@@ -109,12 +109,8 @@ def _give_orders(change: Change, user: int, text: str, whole: bool, in_thread: b
     is_an_order = whole or held_back or echo.accepted or echo.replaced or echo.readiness not in (None, "run on")
     stopped = bool(is_an_order) and runs.stop(match, seat)
     warning = readiness.settle(match, seat, "unready" if held_back else echo.readiness)
-    ways_out = [way_out_text(view, hazard) for hazard in warning.hazards if hazard.way_out] if warning else []
-    held = change.hold(user, "\n".join(ways_out)) if ways_out else None
     offers = offers_after(change, user, view, before, text, echo, whole)
-    read = OrdersRead(
-        seat, echo, changed, held_back, held, offers, in_thread=in_thread, warning=warning, stopped=stopped
-    )
+    read = OrdersRead(seat, echo, changed, held_back, offers, in_thread=in_thread, warning=warning, stopped=stopped)
     change.note_for(seat, order_replies.echoed, read)
 
 
@@ -154,3 +150,15 @@ def press(change: Change, user: int, moment: Moment, order: str, in_thread: bool
         give(change, user, order, in_thread=in_thread)
     else:
         change.note_for(seat, order_replies.stale_button)
+
+
+def steer_clear(change: Change, user: int, moment: Moment) -> None:
+    """Gives each of the player's ships in peril its way out, as their orders stand now."""
+    match, seat = change.match, access.commander(change.match, user)
+    ways_out = []
+    if match.is_open(moment):
+        view = match.view_of(seat)
+        ways_out = [way_out_text(view, one) for one in hazards(view, match.begun().sheet(seat.side))]
+        if not any(ways_out):
+            raise Refused(refusals.NOTHING_TO_STEER)
+    press(change, user, moment, "\n".join(ways_out))

@@ -8,16 +8,19 @@ from msgspec.structs import replace
 from bot.display import routes
 from bot.display.message import Message
 from bot.display.text import briefing, manual_search
+from bot.display.text.advice import shown_in
 from bot.display.text.courses import standing_courses
 from bot.display.text.echo import with_offers
 from bot.display.text.lines import fitted, texts
 from bot.display.text.markup import code, escape, sentence, small
+from bot.display.text.outlook import if_ready
 from bot.display.text.phrases import describe
 from bot.display.text.ranges import thing_name, weapon_names
 from bot.display.text.reasons import worded
 from bot.display.text.words import call, label, place
 from bot.display.text.written import sheet_in_words
 from bot.matches.messages import access, briefings, lookups, order_offers, prompts, table
+from bot.matches.messages.advice_buttons import advice_rows
 from bot.matches.model.incoming import HeldOrders
 from bot.matches.model.question_topics import Question, Topic
 from bot.matches.model.views import Outgoing, Reader
@@ -144,9 +147,11 @@ def _orders(reader: Reader, _: Question) -> Message:
     nothing = "You have added nothing in this window." if courses else "You have written no orders in this window."
     lines = [f"Standing orders: {' '.join(courses)}" if courses else ""]
     lines.append(sheet_in_words(view, sheet, "Your orders:") or nothing)
-    lines.append(fitted([briefing.guidance(view, sheet)], _FORECAST_ROOM, ""))
+    guidance = briefing.guidance(view, sheet)
+    lines.append(fitted([guidance], _FORECAST_ROOM, ""))
+    advice = advice_rows(reader.match, shown_in(lines[-1], guidance))
     lines += prompts.running_words(reader) or (["You are ready."] if seat.is_ready(reader.match.moment) else [])
-    return Message("\n".join(filter(None, lines)), prompts.own_buttons(reader))
+    return Message("\n".join(filter(None, lines)), [*advice, *prompts.own_buttons(reader)])
 
 
 def _waiting(reader: Reader, _: Question) -> Message:
@@ -261,7 +266,7 @@ def proposed(out: Outgoing, reader: Reader, typed: str, echo: Echo, offers: Sequ
         is_in_sight = fire[0].target in view.contacts
         lines += [lookups.odds(replace(reader, sheet=echo.sheet), firer, fire[0].target).text] if is_in_sight else []
     if len(orders) > len(fire):
-        lines.append(fitted([briefing.if_ready(view, echo.sheet, lead="With that")], _FORECAST_ROOM, ""))
+        lines.append(fitted([if_ready(view, echo.sheet, lead="With that")], _FORECAST_ROOM, ""))
     how = "" if offers or echo.refused else " To order it, send it without the question."
     lines.append(f"{_only_asked(typed)}{how}")
     row = order_offers.mending_row(reader, offers)

@@ -7,10 +7,12 @@ from msgspec.structs import replace
 
 from bot.display import routes
 from bot.display.message import Button, Row, Style
+from bot.display.text.advice import Advice
 from bot.display.text.echo import echo_lines
 from bot.display.text.markup import code, escape, plain, sentence, small
 from bot.display.text.phrases import describe, phrase
 from bot.display.text.reasons import worded
+from bot.display.text.subjects import of_several
 from bot.display.text.words import a_few, call, known_as, ordinal, with_names
 from bot.matches.model.incoming import HeldOrders
 from bot.matches.model.views import Reader
@@ -73,11 +75,11 @@ def _deeds(reader: Reader, text: str) -> tuple[list[str], Readiness | None]:
 
 def _shared_deeds(view: View, orders: Sequence[Order]) -> list[str]:
     """Of one order for several ships."""
-    deeds = {f"{said.does} {said.rest}".rstrip() for said in (phrase(view, order) for order in orders)}
+    deeds = {phrase(view, order).deed for order in orders}
     if len(deeds) != 1 or len(orders) < 2 or not all(order.unit in view.ships for order in orders):
         return []
-    who = "Each ship" if len(orders) == len(view.own_fleet) else f"Each of {len(orders)}"
-    return [f"{who} {deeds.pop()}"]
+    who = "Your ships" if len(orders) == len(view.own_fleet) else f"{len(orders)} ships"
+    return [f"{who} {of_several(view, deeds.pop())}"]
 
 
 def _button(reader: Reader, held: HeldOrders, label: str, style: Style = "primary") -> Button:
@@ -105,13 +107,14 @@ def _keeping_label(reader: Reader, text: str, unit: str) -> str:
 
 def offer_rows(reader: Reader, offers: Offers) -> list[Row]:
     rows = [mending_row(reader, offers.mendings)] if offers.mendings else []
+    others: Row = []
     if held := offers.keeping:
         units = {one.lost[0].unit for one in offers.displaced if one.both}
         label = _keeping_label(reader, held.text, *units) if len(units) == 1 else f"Keep both, for {len(units)} ships"
-        rows.append([_button(reader, held, label)])
+        others.append(_button(reader, held, label))
     if held := offers.closing:
-        rows.append([_button(reader, held, _closing_label(reader, held.text))])
-    return rows
+        others.append(_button(reader, held, _closing_label(reader, held.text)))
+    return [*rows, others] if others else rows
 
 
 def _closing_label(reader: Reader, text: str) -> str:
@@ -129,7 +132,14 @@ def hint(reader: Reader, unit: str | None = None) -> str:
         shown = [spell(works)]
     if not shown:
         return small("Ask `what can I do?` to see what works now.")
-    return small(f"Try an order such as {listed([code(one) for one in shown], 'or')}, or ask `what can I do?`")
+    text = small(f"Try an order such as {listed([code(one) for one in shown], 'or')}, or ask `what can I do?`")
+    return advising(reader, text, shown)
+
+
+def advising(reader: Reader, text: str, orders: Sequence[str]) -> Advice:
+    """Each order's button says what it would do."""
+    labels = (_mending_label(reader, order, f"{ordinal(place)} ") for place, order in enumerate(orders, 1))
+    return Advice(text, dict(zip(labels, orders, strict=True)))
 
 
 def _in_plain_words(view: View, sheet: Sheet, unit: str | None) -> list[str]:
@@ -141,7 +151,7 @@ def _in_plain_words(view: View, sheet: Sheet, unit: str | None) -> list[str]:
 
 def _no_longer(view: View, one: Displaced) -> str:
     said = [phrase(view, order) for order in one.lost]
-    deeds = listed([f"{each.does} {each.rest}".rstrip() for each in said[:_TOLD_IN_FULL]])
+    deeds = listed([each.deed for each in said[:_TOLD_IN_FULL]])
     more = ", or the rest" if len(said) > _TOLD_IN_FULL else ""
     return f"{call(view, one.lost[0].unit)} **no longer** {deeds}{more}"
 

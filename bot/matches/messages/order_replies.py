@@ -8,16 +8,18 @@ from msgspec.structs import replace
 from bot.display import routes
 from bot.display.message import Message, Row
 from bot.display.taps import PagePath
-from bot.display.text import briefing, running_on
+from bot.display.text import running_on
 from bot.display.text.courses import standing_courses
 from bot.display.text.echo import echo_lines
 from bot.display.text.lines import fitted
-from bot.display.text.markup import code, escape, mention, plain, small
-from bot.display.text.outlook import hazard_line, outlook
+from bot.display.text.markup import code, escape, mention, small
+from bot.display.text.outlook import if_ready, outlook
+from bot.display.text.perils import hazard_line
 from bot.display.text.reasons import worded
 from bot.display.text.words import call, chance, some_of
 from bot.display.text.written import sheet_in_words
 from bot.matches.messages import lookups, order_offers, prompts
+from bot.matches.messages.advice_buttons import advice_rows
 from bot.matches.messages.order_offers import Offers
 from bot.matches.model.incoming import HeldOrders
 from bot.matches.model.meeting import Seat
@@ -60,8 +62,6 @@ class OrdersRead(NamedTuple):
     changed: bool
     held_back: bool
     """A refusal has left the player not ready."""
-    held: HeldOrders | None = None
-    """With a warning, the ships' ways out."""
     offers: Offers = Offers()
     undone: bool = False
     in_thread: bool = False
@@ -130,7 +130,7 @@ def suggested(out: Outgoing, reader: Reader, held: HeldOrders | None, why: Reaso
     risks = [f"{call(view, ship.id)} {chance(drive_risk(ship))}" for ship in ships if not ship.decoy]
     lines = [
         reason,
-        fitted([briefing.if_ready(view, echo.sheet, lead="With these orders")], _FORECAST_ROOM, ""),
+        fitted([if_ready(view, echo.sheet, lead="With these orders")], _FORECAST_ROOM, ""),
         f"The risk that a mid-turn change fails and harms the drive: {some_of(risks)}." if risks else "",
         "The computer suggests them. They count only if you use them.",
     ]
@@ -194,15 +194,10 @@ def _loss_warning(reader: Reader, read: OrdersRead, warning: LossWarning, said: 
     anyway = "Run on anyway" if runs_on else "Ready anyway"
     helm = " The helm then steers any ship in danger that has no move of yours." if runs_on and warning.hazards else ""
     lines.append(f"You are **not ready** yet. Change your orders, or press **{anyway}**.{helm}")
-    answers: Row = []
-    if read.held:
-        first, *others = (hazard.ship for hazard in warning.hazards if hazard.way_out)
-        label = f"Steer {'them' if others else plain(call(view, first))} as advised"
-        answers.append(routes.UseHeld(read.held.token, *here).button(label, "primary"))
-    answers.append(routes.OpenPanel(*here).button("Orders"))
+    answers: Row = [routes.OpenPanel(*here).button("Orders")]
     ready = routes.ReadyForTurn if warning.wanted == "ready turn" else routes.Ready
     answers.append((routes.RunOn if runs_on else ready)(*here).button(anyway, "danger"))
-    rows = [*order_offers.offer_rows(reader, read.offers), answers]
+    rows = [*order_offers.offer_rows(reader, read.offers), *advice_rows(match, lines), answers]
     return Message("\n".join([*lines, _footer(reader)]), rows, prompts.map_for(reader))
 
 
@@ -238,13 +233,15 @@ def echoed(out: Outgoing, reader: Reader, read: OrdersRead) -> None:
     if echo.refused and not (echo.accepted or is_offered or is_a_wish(echo.refused[0].reason)):
         lines.append(order_offers.hint(reader, echo.refused[0].unit))
     if reader.is_asked and read.changed:
-        unsaid = [one for one in briefing.if_ready(view, echo.sheet) if not any(one.text in line for line in lines)]
-        lines.append(fitted([unsaid], _FORECAST_ROOM, ""))
+        told = [line.order for line in echo.accepted if line.window == view.window and not read.undone]
+        forecast = if_ready(view, echo.sheet, echoed=told)
+        unsaid = [one for one in forecast if not any(one.text in line for line in lines)]
+        lines += [fitted([unsaid], _FORECAST_ROOM, "")] if unsaid else []
     if reader.is_asked and echo.accepted and not echo.refused:
         lines.append(small("Press Ready, or send `ready`, when you are done."))
     closing = not match.owing
     text = "\n".join([*(lines or ["Your sheet is empty."]), _footer(reader)])
-    rows = [] if closing else order_offers.offer_rows(reader, read.offers)
+    rows = [] if closing else [*order_offers.offer_rows(reader, read.offers), *advice_rows(match, lines)]
     rows += [] if closing or seat.is_ready(match.moment) else prompts.own_buttons(reader)
     if seat.run and not closing:
         rows.append([prompts.stop_button(match)])

@@ -9,13 +9,16 @@ from msgspec.structs import replace
 from bot.display import routes
 from bot.display.message import Button, KeyPicture, MapPicture, Message, RosterPicture, Row
 from bot.display.text import briefing, running_on, scores
+from bot.display.text.advice import shown_in
 from bot.display.text.courses import course_tip
-from bot.display.text.lines import Line, Weight, fading, fitted, texts
+from bot.display.text.lines import Line, Need, Weight, fading, fitted, texts
 from bot.display.text.markup import escape, mention, small, when
 from bot.display.text.story import story
 from bot.display.text.words import TASKS, WINDOW_NAMES, call, side_name, some_of, time_words
 from bot.display.text.written import sheet_in_words
 from bot.matches.messages import access, table
+from bot.matches.messages.advice_buttons import advice_rows
+from bot.matches.messages.order_offers import advising
 from bot.matches.model.meeting import COMPUTER
 from bot.matches.model.views import MatchView, Outgoing, Reader
 from rules.advice.running_on import expects_to_fight, has_fighting
@@ -89,7 +92,7 @@ def score_lines(reader: Reader) -> list[Line]:
         return []
     lines = scores.running_score({side: known[side] for side in reader.match.sides})
     # The figures are short, and their plus says enough where there is no room for more.
-    return fading(map(small, lines), Weight.VITAL + 8 if reader.view.has_objectives else Weight.IMPORTANT, 11)
+    return fading(map(small, lines), Need.STANDING, Need.STANDING - Weight.USEFUL)
 
 
 def _is_playing(reader: Reader) -> bool:
@@ -120,7 +123,11 @@ def _why_woken(reader: Reader) -> list[str]:
 
 def _notices(reader: Reader) -> list[str]:
     rescues = reader.backlog.rescues if reader.backlog else []
-    return [*([running_on.steered_line(reader.view, rescues)] if rescues else []), *reader.notices]
+    notices = [running_on.steered_line(reader.view, rescues)] if rescues else []
+    for notice in reader.notices:
+        fixes = [fix for fix in reader.mendings if f"`{fix}`" in notice]
+        notices.append(advising(reader, notice, fixes) if fixes else notice)
+    return notices
 
 
 def offer_lines(reader: Reader) -> list[str]:
@@ -160,10 +167,20 @@ def _run_button(reader: Reader) -> Row:
     return [routes.RunOn(match.id, match.moment).button("Run on")] if offer_lines(reader) else []
 
 
+def _skip_button(match: MatchView) -> Row:
+    if not match.terms.field.rules.has_more_windows(match.moment.window, match.terms.pace):
+        return []
+    return [routes.ReadyForTurn(match.id, match.moment).button("Ready, and skip to next turn")]
+
+
 def own_buttons(reader: Reader) -> list[Row]:
-    """For one player. The answers get a row to themselves when there are three."""
-    rows, run = buttons(reader.match), _run_button(reader)
-    return [[*rows[0][:2], *run], [*rows[0][2:], *rows[1]]] if rows and run else rows
+    """For one player: a row of answers, and a row of things to look at. Run on skips more, so it is offered first."""
+    match = reader.match
+    if not match.live:
+        return []
+    orders, ready, more, *others = (button for row in buttons(match) for button in row)
+    skip = _skip_button(match) if reader.is_asked and not match.terms.is_guided else []
+    return [[orders, ready, *(_run_button(reader) or skip)], [more, *others]]
 
 
 def next_battles(match: MatchView) -> Row:
@@ -212,17 +229,18 @@ def prompt(reader: Reader, fire: Sequence[Fact] = (), lead: Sequence[str] = ()) 
     news = [
         Line(heading(reader), Weight.ALWAYS),
         *fading(_why_woken(reader), Weight.ALWAYS),
-        *fading([*lead, *_notices(reader)], Weight.VITAL + 2),
+        *fading([*lead, *_notices(reader)], Need.DECISION, 4),
         *_story_for(reader),
     ]
     now = [*briefing.standing_lines(view, sheet)]
     if view.commanded is not None:
         names = some_of([call(view, ship.id) for ship in view.own_fleet], 4)
-        now += fading([f"You command {names or 'no ship; a teammate can hand you one'}."], Weight.IMPORTANT)
+        now += fading([f"You command {names or 'no ship; a teammate can hand you one'}."], Weight.VITAL)
     if lead and (written := sheet_in_words(view, sheet, "Written so far:", _WRITTEN_ROOM)):
         now.append(Line(written, Weight.VITAL))
     now += briefing.guidance(view, sheet) if reader.is_asked else []
-    now += fading([*_waiting_words(reader), *offer_lines(reader)], Weight.ALWAYS)
+    now += fading(_waiting_words(reader), Weight.ALWAYS)
+    now += fading(offer_lines(reader), Weight.VITAL + 1)
     now += scores.reminder(view)
     now += score_lines(reader)
     is_the_first = match.stage == Moment(1, "plot") and not match.lessons
@@ -231,11 +249,12 @@ def prompt(reader: Reader, fire: Sequence[Fact] = (), lead: Sequence[str] = ()) 
     room = _ROOM if sum(not ship.decoy for ship in view.ships.values()) < _A_FLEET else _ROOM_FOR_A_FLEET
     needed = match.live and reader.seat and reader.seat.present and reader.is_asked
     text = fitted([news, now], room, _CUT)
-    if is_the_first and needed and len(tipped := "\n".join([text, *course_tip(view, sheet)])) <= room:
-        text = tipped
-    return Message(
-        text, own_buttons(reader) or [[table.button(match, view.moment)]], _map_of_news(reader, fire), silent=not needed
-    )
+    advice = shown_in(text, [*news, *now])
+    tips = course_tip(view, sheet) if is_the_first and needed else []
+    if len(tipped := "\n".join([text, *tips])) <= room:
+        text, advice = tipped, [*advice, *tips]
+    rows = [*advice_rows(match, advice), *own_buttons(reader)] or [[table.button(match, view.moment)]]
+    return Message(text, rows, _map_of_news(reader, fire), silent=not needed)
 
 
 def _map_buttons(match: MatchView) -> Row:
@@ -255,8 +274,7 @@ def _other_ways(reader: Reader) -> list[Row]:
     pacing = _run_button(reader)
     if match.terms.pace == "half" and window in MOVING:
         pacing.append(routes.AskMe(*here).button("Ask me before firing"))
-    if match.terms.field.rules.has_more_windows(window, match.terms.pace):
-        pacing.append(routes.ReadyForTurn(*here).button("Ready, and skip to next turn"))
+    pacing += _skip_button(match)
     return [row for row in (ways, pacing, next_battles(match) if match.terms.is_tutorial else []) if row]
 
 
@@ -275,7 +293,7 @@ def picture(reader: Reader) -> Message:
         lines += [*texts(briefing.guidance(view, sheet)), *_waiting_words(reader), *offer_lines(reader)]
         lines += texts(scores.reminder(view))
     lines += texts(score_lines(reader))
-    rows = [_map_buttons(match), *(_other_ways(reader) if _is_playing(reader) else [])]
+    rows = [_map_buttons(match), *([*advice_rows(match, lines), *_other_ways(reader)] if _is_playing(reader) else [])]
     return Message("\n".join(lines), rows, _map_of_news(reader))
 
 

@@ -9,7 +9,8 @@ from bot.display.message import Message, Note, Row
 from bot.display.text.briefing import lull
 from bot.display.text.dice import dice_lines
 from bot.display.text.lines import Line, Weight, fitted
-from bot.display.text.markup import code, mention, small
+from bot.display.text.markup import mention, small
+from bot.display.text.perils import rescued
 from bot.display.text.rule_sets import turn_words
 from bot.display.text.story import story
 from bot.display.text.words import time_words
@@ -19,20 +20,18 @@ from bot.matches.model.meeting import Seat
 from bot.matches.model.views import MatchView, Outgoing, Phase, Reader
 from rules.basics.windows import MOVING, Concession, Moment, Opening
 from rules.orders.listing import Order
-from rules.orders.order import spell
-from rules.pieces.battlefield import Battlefield
 from rules.views.listing import Fact
+from rules.views.view import View
 
 _POST_ROOM, _CARD_ROOM = 1800, 400
 
 
-def deadline_notice(field: Battlefield, rescues: list[Order]) -> str:
+def deadline_notice(view: View, rescues: list[Order]) -> str:
     notice = "The deadline passed, so the orders stood as written."
     if not rescues:
         return notice
-    rocks = " and asteroids" if field.asteroids else ""
-    added = code("; ".join(map(spell, rescues)), 600)
-    return f"{notice} To steer clear of the table's edge{rocks} as best it could, the helm added {added}"
+    rocks = " and asteroids" if view.field.asteroids else ""
+    return f"{notice} To steer clear of the table's edge{rocks} as best it could, {rescued(view, rescues)}."
 
 
 def _windows_played(*phases: Phase) -> list[Moment]:

@@ -48,6 +48,8 @@ class Told(msgspec.Struct, omit_defaults=True):
     news: dict[str, list[Fact]] = {}
     notices: dict[str, list[str]] = {}
     """Each side's refused early orders and missed deadlines."""
+    mendings: dict[str, list[str]] = {}
+    """The orders that those notices advise."""
     lessons: list[Lesson] = []
     """The tutorial's for the open window, and those that came before."""
     taught: list[Lesson] = []

@@ -69,6 +69,7 @@ class Reader(msgspec.Struct, frozen=True):
     """Empty where no running score is shown."""
     news: list[Fact] = []
     notices: list[str] = []
+    mendings: list[str] = []
     briefing: str | None = None
     survivors: list[Design] = []
     """With the casualties, once the battle is over."""

@@ -54,8 +54,8 @@ async def test_every_way_to_be_ready_is_held_back_once(club, runner):
 
 async def test_the_warning_offers_the_way_out(club, runner):
     warning = shown(await club.press(club.ann, "Ready"))
-    assert labels(warning) == ["Steer Rampart as advised", "Orders", "Ready anyway"]
-    await club.ann.click(warning, label="Steer Rampart as advised")
+    assert labels(warning) == ["Rampart: port 1", "Orders", "Ready anyway"]
+    await club.ann.click(warning, label="Rampart: port 1")
     assert "not ready" not in said(await club.press(club.ann, "Ready"))
     assert await club.moment() == "4.plot" and await status(club, runner) == "active"
 

@@ -58,7 +58,7 @@ def test_a_dreadnought_is_listed_before_a_nearer_scout():
         ship("R1"), ship("B1", at=(0, 8), mass=8), ship("B2", at=(0, 40), mass=170), until="deploy"
     ).battle.view("red")
     heaviest = sorted(briefing.standing_lines(view, {}), key=lambda line: -line.weight)
-    assert [line.text[:2] for line in heaviest if line.text.startswith("B")] == ["B2", "B1"]
+    assert [line.text[2:4] for line in heaviest if line.text.startswith("🟦")] == ["B2", "B1"]
 
 
 def test_a_report_names_the_attacker_the_weapon_and_what_broke_and_the_dice_explain_themselves():

@@ -10,7 +10,8 @@ from bot.display.taps import PagePath
 from bot.display.text.briefing import own_line
 from bot.display.text.echo import echo_lines, notice_lines
 from bot.display.text.markup import plain
-from bot.display.text.outlook import hazard_lines, outlook
+from bot.display.text.outlook import outlook
+from bot.display.text.perils import hazard_lines
 from bot.display.text.reasons import worded
 from bot.display.text.story import story
 from rules.advice.forecast import early_fire
@@ -94,7 +95,7 @@ def test_a_ship_that_is_certain_to_crash_is_promised_no_shot():
 def test_a_strike_is_not_promised_past_enemy_fighters():
     ships = ship("R1", "bay standard"), ship("B1", "bay interceptor", at=(0, 14))
     battle = begun(*ships, orders={"1.plot": "B1 launch"}, until="1.repair")
-    assert "attacks B1, unless enemy fighters catch it" in told(battle, "R1 launch; R1a attack B1")[1]
+    assert "attack B1, unless enemy fighters catch them" in told(battle, "R1 launch; R1a attack B1")[1]
 
 
 def test_the_panel_opens_on_the_ship_that_needs_mending():
@@ -317,7 +318,7 @@ def test_a_jump_that_cannot_be_made_saves_no_ship_from_the_edge():
 
 
 def test_thrust_that_cannot_be_spent_is_not_said_to_be_left():
-    assert ", 0 thrust left" in card(begun(ship("R1", "ftl"), FAR, orders={"1.plot": "R1 jump"}, until="1.fire1"))
+    assert ", no thrust left" in card(begun(ship("R1", "ftl"), FAR, orders={"1.plot": "R1 jump"}, until="1.fire1"))
 
 
 @pytest.mark.parametrize(

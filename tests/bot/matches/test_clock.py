@@ -57,7 +57,9 @@ def test_with_no_deadline_the_reminder_comes_after_a_day():
 
 def test_a_missed_deadline_does_not_fly_a_ship_off_the_table():
     game = playing(file_text=AT_THE_EDGE.replace("velocity = 5", "velocity = 8"))
-    assert "To steer clear of the table's edge as best it could, the helm added `R" in game.wait(DAY).to("ann")
+    assert "To steer clear of the table's edge as best it could, the helm steered Hammer (slower by" in game.wait(
+        DAY
+    ).to("ann")
     assert game.ships(ANN)
 
 

@@ -24,12 +24,12 @@ def test_orders_are_said_back_with_what_will_come_of_them():
     game = brawl()
     assert game.send(ANN, "+2") == script("""
         answer (silent, MapPicture Brawl · Turn 1 · moves): Hammer speeds up to 2, leaving 2 thrust for mid-turn.
-        If you press Ready: Hammer speeds up to 2, then fires on Anvil (about 10 damage).
+        If you press Ready: Hammer fires on Anvil (about 10 damage).
         -# Press Ready, or send `ready`, when you are done.
         -# Battle 1 · turn 1 · your move
-        [Orders](panel:1:1.plot, primary) [Ready](ready:1:1.plot, success) [More](picture:1:1.plot)
-            [Key](look:1:key)
-        [Table](table:1:1.plot)
+        [Orders](panel:1:1.plot, primary) [Ready](ready:1:1.plot, success) [Ready, and skip to next
+            turn](turn:1:1.plot)
+        [More](picture:1:1.plot) [Key](look:1:key) [Table](table:1:1.plot)
     """)
     assert game.send(ANN, "+2").headings == script("""
         answer (silent): Hammer speeds up to 2, leaving 2 thrust for mid-turn.
@@ -58,15 +58,17 @@ def test_a_refused_order_holds_back_ready_and_a_stray_word_does_not():
         You are **not ready**, so that you can put that right.
         -# Battle 1 · turn 1 · your move
         [Hammer speeds up to 4, then Ready](use:token:1:1.plot, primary)
-        [Orders](panel:1:1.plot, primary) [Ready](ready:1:1.plot, success) [More](picture:1:1.plot)
-            [Key](look:1:key)
-        [Table](table:1:1.plot)
+        [Orders](panel:1:1.plot, primary) [Ready](ready:1:1.plot, success) [Ready, and skip to next
+            turn](turn:1:1.plot)
+        [More](picture:1:1.plot) [Key](look:1:key) [Table](table:1:1.plot)
     """)
     game.ready(ANN)
     assert game.send(ANN, "xyzzy") == script("""
         answer: **Refused** `xyzzy`: "xyzzy" is neither a ship of yours nor an order.
         -# Try an order such as `turn left 1`, `speed up 1` or `close on the enemy`, or ask `what can I do?`
         -# Battle 1 · turn 1 · moves
+        [Hammer turns 1 to port](advice:1:1.plot:turn left 1) [Hammer speeds up to 1](advice:1:1.plot:speed up 1)
+            [Hammer closes on the nearest enemy](advice:1:1.plot:close on the enemy)
     """)
     assert "not ready" in game.send(ANN, "Hammer +9") and len(game.match.owing) == 2
 
@@ -78,9 +80,9 @@ def test_a_near_miss_is_one_tap_from_what_was_meant():
             `R29 +1`
         -# Battle 1 · turn 1 · your move
         [Hammer speeds up to 1](use:token:1:1.plot, primary)
-        [Orders](panel:1:1.plot, primary) [Ready](ready:1:1.plot, success) [More](picture:1:1.plot)
-            [Key](look:1:key)
-        [Table](table:1:1.plot)
+        [Orders](panel:1:1.plot, primary) [Ready](ready:1:1.plot, success) [Ready, and skip to next
+            turn](turn:1:1.plot)
+        [More](picture:1:1.plot) [Key](look:1:key) [Table](table:1:1.plot)
     """)
     (held,) = game.commit.held
     game.do(lateness.use_held, held, PLOT)
@@ -132,10 +134,9 @@ def test_a_danger_holds_ready_back_once_and_offers_the_way_out():
             again next turn.
         You are **not ready** yet. Change your orders, or press **Ready anyway**.
         -# Battle 1 · turn 1 · your move
-        [Steer Hammer as advised](use:token:1:1.plot, primary) [Orders](panel:1:1.plot) [Ready
-            anyway](turn:1:1.plot, danger)
+        [Hammer: hold course](advice:1:1.plot:R29 steady)
+        [Orders](panel:1:1.plot) [Ready anyway](turn:1:1.plot, danger)
     """)
-    assert game.commit.held[0].user == ANN
     assert "Ready." in game.ready(ANN).answer
     game.send(ANN, "-4")
     tapped = game.do(order_entry.tap, ANN, PLOT, PagePath(), Pick("Hammer +3"))
@@ -179,9 +180,8 @@ def test_a_tap_redraws_the_panel_and_a_stale_one_does_nothing():
     assert "has moved on" in game.look(lookups.open_panel, ANN, PLOT)
     assert game.do(order_entry.press, ANN, PLOT, "ready") == script("""
         answer: That button was for an earlier window, so it did nothing. Now: turn 1 · mid-turn.
-        [Orders](panel:1:1.adjust, primary) [Ready](ready:1:1.adjust, success) [More](picture:1:1.adjust)
-            [Key](look:1:key)
-        [Table](table:1:1.adjust)
+        [Orders](panel:1:1.adjust, primary) [Ready](ready:1:1.adjust, success)
+        [More](picture:1:1.adjust) [Key](look:1:key) [Table](table:1:1.adjust)
     """)
     assert "Ready." in game.do(order_entry.press, ANN, game.stage, "ready")
 
@@ -271,8 +271,8 @@ def test_more_gives_everything_that_its_reader_knows():
         Identified: B27 is the light cruiser Anvil.
         Blue has identified your Hammer.
 
-        **Hammer** ▰▰▰▰▰▰▰▰ speed 0, thrust 4
-        Anvil ▰▰▰▰▰▰▰▰ 10 mu, ahead
+        🟥 **Hammer** ▰▰▰▰▰▰▰▰ at rest, thrust 4
+        🟦 Anvil ▰▰▰▰▰▰▰▰ 10 mu, ahead
         -# R29 Hammer identified by Blue
         Your orders: Hammer speeds up to 1.
         If you press Ready: Hammer speeds up to 1, then fires on Anvil (about 10 damage).
@@ -286,8 +286,8 @@ def test_more_gives_everything_that_its_reader_knows():
         -# What spectators see.
         Identified: B27 is the light cruiser Anvil and R29 is the light cruiser Hammer.
 
-        Anvil ▰▰▰▰▰▰▰▰ at 100,105
-        Hammer ▰▰▰▰▰▰▰▰ at 100,95
+        🟦 Anvil ▰▰▰▰▰▰▰▰ at 100,105
+        🟥 Hammer ▰▰▰▰▰▰▰▰ at 100,95
         [Zoom in](look:1:close) [Whole table](look:1:table) [Roster](look:1:roster) [Key](look:1:key)
     """)
     assert game.look(prompts.show_map, CAT, "key") == "(KeyPicture) The key to the map."

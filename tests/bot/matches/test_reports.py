@@ -68,13 +68,12 @@ def test_a_half_turn_is_one_post_one_card_and_one_dm_each():
         Anvil's beam hits **Hammer for 1**.
         Hammer's beams hit **Anvil for 15**, knocking out the class-1 beam.
 
-        **Hammer** ▰▰▰▰▰▰▰▰ speed 0, 4 thrust left
-        Anvil ▰▰▰▰▰▰▰▱ 10 mu, ahead, 1 of 1 gun down
+        🟥 **Hammer** ▰▰▰▰▰▰▰▰ at rest, 4 thrust left
+        🟦 Anvil ▰▰▰▰▰▰▰▱ 10 mu, ahead, no gun working
         If you press Ready: Hammer finishes its move, then fires on Anvil (about 10 damage).
         -# Score: Red 30, Blue 8.
-        [Orders](panel:1:1.adjust, primary) [Ready](ready:1:1.adjust, success) [More](picture:1:1.adjust)
-            [Key](look:1:key)
-        [Table](table:1:1.adjust)
+        [Orders](panel:1:1.adjust, primary) [Ready](ready:1:1.adjust, success)
+        [More](picture:1:1.adjust) [Key](look:1:key) [Table](table:1:1.adjust)
     """)
     assert [bool(said.messages(reader)[0].picture.facts) for reader in ("thread", "ann", "bob")] == [True] * 3
     assert [(entry.turn, entry.moment) for entry in game.commit.journal] == [(1, "1.plot"), (1, "1.fire1")]

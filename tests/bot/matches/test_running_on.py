@@ -119,8 +119,11 @@ def test_the_prompt_that_wakes_a_player_says_why_and_has_the_private_news_of_ear
     game.ready(BOB)
     woken = game.send(BOB, "mask launch; ready").to("ann")
     assert "**Run on has ended:** Mask has launched something." in woken
-    assert "**Refused** `R29 fire B27`" in woken and "while you ran on, the helm added `R29" in woken
-    assert "the helm added" in game.look(prompts.picture, ANN)
+    assert (
+        "**Refused** `R29 fire B27`" in woken
+        and "while you ran on, the helm steered Lantern (slower by 2, then" in woken
+    )
+    assert "the helm steered" in game.look(prompts.picture, ANN)
     game.ready()
     assert "Run on has ended" not in game.look(prompts.picture, ANN)
 

@@ -44,10 +44,10 @@ def flat(said):
         ("warden attack halberd", "[Close on Halberd]", "Refused"),
         ("lancer go for osprey", "[Close on Osprey]", "Refused"),
         ("all close on ember|all attack ember", "out of range", "[Close on"),
-        ("all close on ember|all close on osprey", "**no longer** closes on Ember", "Replaced"),
+        ("all close on ember|all close on osprey", "**no longer** close on Ember", "Replaced"),
         ("sentinel attack osprey, actually no gannet", "[Sentinel fires all that bears at Gannet]", "at Osprey"),
         ("all shoot osprey|lancer shoot halberd", "**no longer** fires", "cannot do both"),
-        ("all speed 7|no, make that 8", "[Each ship speeds up to 8]", "Order:"),
+        ("all speed 7|no, make that 8", "[Your ships speed up to 8]", "Order:"),
         ("lancer keep 12 from ember|make it 18", "[Lancer keeps 18 mu from Ember]", "Order:"),
         ("lancer +1|never mind, undo that", "Undone.", "Refused"),
         ("lancer +1|dont undo that", "Refused", "Undone."),
@@ -60,11 +60,11 @@ def flat(said):
         ("never mind, tinder +1", "Tinder speeds up", "Refused"),
         ("never mind, tinder go with the others", "Refused", 'without "never"'),
         ("tinder never mind firing at osprey", "Refused", "If you press Ready"),
-        ("fire at will", "[Each ship fires every free gun at will]", "Try an order"),
+        ("fire at will", "[Your ships fire every free gun at will]", "Try an order"),
         ("tinder run away", "[Tinder keeps 48 mu from the nearest enemy]", "Try an order"),
-        ("go after the enemy by yourselves", "[Each ship closes on the nearest enemy]", "is called"),
+        ("go after the enemy by yourselves", "[Your ships close on the nearest enemy]", "is called"),
         ("lets go", "press **Ready**", "Refused"),
-        ("hang back", "[Each ship keeps 48 mu from the nearest enemy]", "neither"),
+        ("hang back", "[Your ships keep 48 mu from the nearest enemy]", "neither"),
         ("lancer back off 2", "Refused", "If you press Ready"),
         ("tinder stick with warden", "Tinder holds station on Warden", "Refused"),
         ("lancer go flat out", "Lancer speeds up to 10", "Refused"),
@@ -104,7 +104,7 @@ def test_an_undo_tells_of_the_courses_that_still_stand():
     game.send(BOB, "ready turn")
     game.send(ANN, "lancer +1")
     answer = flat(game.send(ANN, "undo"))
-    assert "Standing orders: Each of Lancer" in answer and "none" not in answer
+    assert "Standing orders: Your ships close" in answer and "none" not in answer
 
 
 def test_a_ship_out_of_control_is_said_not_to_steer():
@@ -128,7 +128,7 @@ def test_a_convoy_keeps_to_its_exit_and_is_told_in_names():
     game.send(ANN, "lantern fire B17; ready turn")
     report = flat(game.send(BOB, "ready turn"))
     assert "Lantern could not fire at B17 (frigate?): Lantern's best gun" in report and "in time" not in report
-    assert "Standing orders: Each of Barley, Millet" in flat(game.send(ANN, "what are my orders"))
+    assert "Standing orders: Barley, Millet" in flat(game.send(ANN, "what are my orders"))
     pick = Pick("hold station on R29", "all")
     tapped = game.do(order_entry.tap, ANN, game.match.moment, PagePath(ALL_SHIPS, "course"), pick)
     assert "Still making for the exit: Barley, Millet" in flat(tapped) and "R33" not in game.orders(ANN)

@@ -104,9 +104,9 @@ def test_one_course_for_the_fleet_is_said_once():
     ours = [ship(f"R{n}", *GUNS, at=(20 * n, 10)) for n in range(1, 5)]
     battle = play(*ours, ship("B1", at=(10, 110)), ship("B2", at=(90, 110)), table=TABLE, until="deploy").battle
     echo = battle.write("red", "all close on nearest")
-    assert echo_lines(battle.view("red"), echo) == ["Each of your 4 ships closes on the nearest enemy."]
+    assert echo_lines(battle.view("red"), echo) == ["Your ships close on the nearest enemy."]
     lines = outlook(battle.view("red"), echo.sheet)
-    assert [line for line in lines if "closes" in line] == ["Each ship closes on the nearest enemy."]
+    assert [line for line in lines if "close" in line] == ["Your ships close on the nearest enemy."]
 
 
 def test_a_weak_drive_stops_in_time_under_vector_movement():
@@ -183,7 +183,7 @@ def test_a_course_and_following_end_one_another_and_a_follower_copies_the_helm()
         ("", ["B2"], "closes on B1: it"),
         ("B1 strike", ["B2"], "closes on B2 (B1 is a hulk): it"),
         ("B1 cloak 3", ["B2"], "closes on B2 (B1 is cloaked): it"),
-        ("B1 cloak 3", [], "closes on B1, going by where it was last seen: it"),
+        ("B1 cloak 3", [], "closes on B1, going by the last sighting: it"),
     ],
 )
 def test_the_prompt_says_what_it_steers_for_once_its_mark_is_lost(orders, others, words):

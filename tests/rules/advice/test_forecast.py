@@ -45,9 +45,9 @@ def test_it_gives_the_true_reason_for_not_firing(more, orders, why):
 
 def test_it_tells_of_fighters_that_attack_and_of_those_whose_target_is_dead():
     ships = ship("R1", "bay standard"), ship("B1", at=(0, 10), damage=31), ship("B2", at=(0, 90))
-    assert "R1a attacks B1" in said(*ships, orders="R1 launch; R1a attack B1")
+    assert "6 fighters from R1 attack the light cruiser B1" in said(*ships, orders="R1 launch; R1a attack B1")
     later = said(*ships, earlier={"1.plot": "R1 launch; R1a attack B1"}, until="1.fire1", dice={"beam": 5})
-    assert "R1a lands: its target is gone" in later
+    assert "R1 land: their target is gone" in later
 
 
 def test_odds_look_at_both_half_turns_and_heed_a_written_cloak():
@@ -81,7 +81,7 @@ def test_an_owner_is_told_that_a_cloak_is_located_and_that_a_carrier_took_its_fi
     assert "located by Blue" in briefing.look(hunted, hunted.ships["R1"])
     ships = ship("R1", "bay standard", at=(5, 98), velocity=8), ship("R2", at=(5, 5)), ship("B1", at=(90, 5))
     left = play(*ships, table=[100, 100], until="1.fire1").battle.view("red")
-    assert "ready" not in "".join(group_lines(left))
+    assert "ready" not in "".join(group_lines(left, whole=True))
 
 
 def test_odds_pass_over_an_early_launch_that_will_be_refused():
@@ -100,13 +100,13 @@ def test_a_target_that_is_about_to_crash_is_said_to_be_gone():
 def test_a_group_that_cannot_pass_for_morale_is_promised_no_attack():
     view, sheet = position(ship("R1", "bay standard"), TARGET, orders="R1 launch; R1a attack B1")
     view.groups["R1a"].fighters, view.groups["R1a"].pilots = 1, "turkey"
-    assert "Group R1a makes no attack: too few are left to keep their nerve." in outlook(view, sheet)
+    assert "1 fighter from R1 makes no attack: too few are left to keep their nerve." in outlook(view, sheet)
 
 
 def test_only_the_nearer_of_two_ships_runs_into_a_mine_and_in_either_half_of_the_turn():
     battle = play(ship("R1", velocity=12), ship("R2", at=(2, 0), velocity=12), ship("B1", at=(0, 60))).battle
     battle.state.mines = {"B100": Mine("B100", "blue", (0, 11), 0)}
-    assert [line[:2] for line in outlook(battle.view("red"), {}, "R1") if "runs into mine B100" in line] == ["R1"]
+    assert [line[:2] for line in outlook(battle.view("red"), {}, "R1") if "runs into a mine" in line] == ["R1"]
     assert "mine" not in "".join(outlook(battle.view("red"), {}, "R2"))
 
 

@@ -8,7 +8,8 @@ import pytest
 from msgspec.structs import replace
 
 from bot.display.text.markup import plain
-from bot.display.text.outlook import hazard_lines, outlook
+from bot.display.text.outlook import outlook
+from bot.display.text.perils import hazard_lines
 from rules.advice.safety import hazard, hazards, rescues
 from rules.basics.dice import ForcedDice
 from rules.battle import Battle

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.display.text.outlook import hazard_lines
+from bot.display.text.perils import hazard_lines
 from rules.captain.commanders import captain
 from rules.doctrine.paths import path
 from rules.views.facts import Dodged, DodgeRolled

@@ -209,7 +209,7 @@ def test_a_mine_ahead_is_drawn_and_warned_of_and_the_captain_sweeps_it():
     sweeper = ship("B1", "minesweeper", at=(-6, 0), heading=3, velocity=2, thrust=0)
     view = mined(sweeper, until="1.repair").battle.view("blue")
     assert "mine" in {mark.kind for mark in scene_of(MapPicture("", view, {})).marks}
-    assert "runs into mine" in " ".join(outlook(view, {}))
+    assert "runs into a mine" in " ".join(outlook(view, {}))
     assert "B1 minesweep" in captain(view) and "R1 mine" in captain(opening().view("red"))
 
 

@@ -5,10 +5,11 @@ import pytest
 
 from bot.display.maps.draw import draw
 from bot.display.message import MapPicture
-from bot.display.text import briefing, scores
+from bot.display.text import scores
 from bot.display.text.lines import texts
 from bot.display.text.markup import plain
-from bot.display.text.outlook import hazard_lines
+from bot.display.text.outlook import if_ready
+from bot.display.text.perils import hazard_lines
 from bot.display.text.story import story
 from rules.advice.safety import rescue
 from rules.battle import Battle
@@ -196,7 +197,7 @@ def test_an_escort_is_still_warned_off_the_convoys_edge():
     escort = ship("R2", at=(98, 60), heading=3, velocity=8)
     view = mission(runner(), escort, WATCHER, objective=[EXIT], until="deploy").battle.view("red")
     assert [warning[:4] for warning in hazard_lines(view, {})] == ["**R2"]
-    assert "gets through" in briefing.if_ready(view, {}, "R1")[0].text
+    assert "gets through" in if_ready(view, {}, "R1")[0].text
 
 
 def park(view, secret):

@@ -1,5 +1,6 @@
 from bot.display.features.fighters import deeds, orders, reports, situation
 from bot.display.hooks import Feature, ShelfWords, SystemWords
+from rules.features.fighters.facts import BrokeOff, Engaged, Landed, PilotsShown
 from rules.features.fighters.group_names import BadGroups
 from rules.features.fighters.model import Carrier, FighterRationale
 from rules.features.fighters.orders import BadSortie
@@ -48,6 +49,7 @@ FEATURE = Feature(
     summaries=reports.group_losses,
     deeds=deeds.dogfights,
     attacks={"fighters": reports.STRIKE_WORDS},
+    routine=(Engaged, BrokeOff, Landed, PilotsShown),
     expectations=situation.group_expectations,
     sheet_lines=situation.carried_groups,
     forces=situation.group_lines,

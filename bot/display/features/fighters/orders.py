@@ -12,6 +12,7 @@ from bot.display.message import Option, Row
 from bot.display.panel.combat_menus import contact_facts, rounded
 from bot.display.panel.page import Page, note, orderable_groups
 from bot.display.taps import PagePath, Section, tap_value
+from bot.display.text.advice import Advice, for_ship
 from bot.display.text.markup import code, escape, plain
 from bot.display.text.rule_sets import turn_words
 from rules.advice.forecast import after_moves
@@ -50,7 +51,9 @@ def idle_launches(view: View, echo: Echo) -> Iterator[str]:
     for launch in of_type(fresh, Launch):
         groups = after_moves(view, echo.sheet).groups
         if idle := [key for key in _launched(view, launch) if groups[key].flying and not groups[key].mission]:
-            yield f"With no mission, {listed(idle)} will stay put. Try {code(f'{idle[0]} screen {launch.unit}')}"
+            order = f"{', '.join(idle)} screen {launch.unit}"
+            text = f"With no mission, {listed(idle)} will stay put. Try {code(order)}"
+            yield Advice(text, {for_ship(view, launch.unit, "fighters screen it"): order})
 
 
 def _groups_of(view: View, carrier: Ship) -> list[FighterGroup]:

@@ -1,14 +1,17 @@
 """How groups stand, and what they are about to do."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from bot.display.hooks import Expectation, Intent, Phrase
 from bot.display.text.builds import build_words
 from bot.display.text.lines import Line, Weight
 from bot.display.text.rule_sets import turn_words
-from bot.display.text.words import call, place, some_of
+from bot.display.text.side_marks import side_mark
+from bot.display.text.subjects import carriers_of, fighters_from
+from bot.display.text.words import call, described, grouped, length, place
 from rules.advice.forecast import Forecast, after_moves
+from rules.basics.geometry import distance
 from rules.basics.text import count, listed
 from rules.basics.windows import MOVING
 from rules.features.fighters.doctrine import GO_HOME, mission_in_force, ordered_mission, quarry
@@ -41,18 +44,21 @@ def _kind(group: FighterGroup | Flight) -> str:
 
 def _aboard(view: View, group: FighterGroup, where: str) -> str:
     if view.ships[group.carrier].arrival:
-        return "due with its carrier"
+        return "due with the carrier"
     if view.ships[group.carrier].status != "active":
         return "gone with its carrier"
     if group.can_launch(view.turn):
         return f"ready in {where}"
-    return f"rearming until turn {group.ready_from}" if group.ready_from else "stays in"
+    return f"rearming until turn {group.ready_from}" if group.ready_from else "too battered to fly"
 
 
 def group_state(view: View, group: FighterGroup) -> str:
     if not group.flying:
         return _aboard(view, group, "its bay")
-    fuel, mission = f"fuel {group.cef}", mission_in_force(view, group, group.mission, view.flights)
+    fuel, mission = (
+        f"fuel {group.cef}" if group.cef else "no fuel",
+        mission_in_force(view, group, group.mission, view.flights),
+    )
     if group.engaged:
         return f"{fuel} · dogfighting {listed(group.engaged)}"
     if mission == GO_HOME and group.mission != GO_HOME:
@@ -62,11 +68,23 @@ def group_state(view: View, group: FighterGroup) -> str:
     return f"{fuel} · {mission.task} {place(mission.at) if mission.at else call(view, mission.target)}".strip()
 
 
-def group_lines(view: View) -> Iterator[str]:
+def group_lines(view: View, whole: bool) -> Iterator[str]:
+    """What those in flight are doing is in the forecast."""
     groups = _alive(view)
-    yield from (f"**{one.id}** {one.fighters} {_kind(one)} · {group_state(view, one)}" for one in groups if one.flying)
+    flying = [group for group in groups if group.flying]
+    if whole:
+        yield from (f"**{one.id}** {one.fighters} {_kind(one)} · {group_state(view, one)}" for one in flying)
+    elif flying:
+        least = min(group.cef for group in flying)
+        fuel = f"fuel {least}{' or more' * any(one.cef > least for one in flying)}" if least else "some out of fuel"
+        yield f"Your fighters: {sum(group.fighters for group in flying)} in flight, {fuel}"
     aboard = Counter(_aboard(view, group, "the bays") for group in groups if not group.flying)
-    yield from (f"{count(number, 'fighter group')} {state}" for state, number in aboard.items())
+    for state, number in aboard.items():
+        yield f"{count(number, 'fighter group')} {state}"
+
+
+def _whose(view: View, groups: Sequence[str]) -> str:
+    return f"fighters from {carriers_of(view, groups)}"
 
 
 def mission_phrase(view: View, mission: Mission) -> Phrase:
@@ -85,12 +103,12 @@ def mission_phrase(view: View, mission: Mission) -> Phrase:
 def _expectation(view: View, sheet: Sheet, ahead: Forecast, group: FighterGroup) -> Expectation:
     before = view.groups[group.id]
     if group.engaged:
-        return Expectation(group.id, f"dogfights {listed(group.engaged)}")
+        return Expectation(group.id, f"dogfights {_whose(view, group.engaged)}")
     if blow := ahead.attacks.get(group.id):
         if not blow.average:
             return Expectation(group.id, "makes no attack: too few are left to keep their nerve")
         opposed = view.window in MOVING and any(flight.side != group.side for flight in view.flights.values())
-        words = f"attacks {call(view, blow.target)}" + (", unless enemy fighters catch it" if opposed else "")
+        words = f"attacks {described(view, blow.target)}" + (", unless enemy fighters catch it" if opposed else "")
         return Expectation(group.id, words, blow.average)
     if view.window not in MOVING:
         mission = ordered_mission(group, ahead.orders)
@@ -100,13 +118,14 @@ def _expectation(view: View, sheet: Sheet, ahead: Forecast, group: FighterGroup)
         return Expectation(group.id, f"makes no attack: {why or 'its target is out of reach'}")
     mission = group.mission if group.flying else GO_HOME
     if not mission:
-        return Expectation(group.id, "stays where it is: it has no mission")
+        return Expectation(group.id, "stays put, with no mission")
     if mission.task in ("attack", "maintain"):
         phase = turn_words(view.field.rules).phase
-        return Expectation(group.id, f"closes on {call(view, mission.target)}, but does not reach it in this {phase}")
+        return Expectation(group.id, f"closes on {described(view, mission.target)}, but falls short in this {phase}")
+    if mission.target in view.flights:
+        return Expectation(group.id, f"goes after {_whose(view, [mission.target])}")
     if mission != GO_HOME:
-        doing = mission_phrase(view, mission)
-        return Expectation(group.id, f"{doing.does} {doing.rest}")
+        return Expectation(group.id, mission_phrase(view, mission).deed)
     why = _going_home(view, before, ordered_mission(before, sheet.get(view.window, [])))
     carrier = view.ships[group.carrier]
     words = "goes back to land" if carrier.status == "active" and carrier.visible else "waits, with nowhere to land"
@@ -124,10 +143,16 @@ def group_expectations(view: View, sheet: Sheet, ahead: Forecast) -> Iterator[Ex
             yield _expectation(view, sheet, ahead, group)
 
 
-def enemy_groups(view: View) -> Iterator[Line]:
-    hostile = [f"{one.id} ({one.fighters} {_kind(one)})" for one in view.flights.values() if one.side != view.viewer]
-    if hostile:
-        yield Line(f"Enemy fighters: {some_of(hostile, 4)}", Weight.VITAL)
+def enemy_groups(view: View, whole: bool) -> Iterator[Line]:
+    hostile = [one for one in view.flights.values() if one.side != view.viewer]
+    if whole and hostile:
+        yield Line(f"Enemy fighters: {listed([f'{one.id} ({one.fighters} {_kind(one)})' for one in hostile])}")
+        return
+    for side, flights in grouped(hostile, lambda one: one.side).items():
+        gaps = [distance(one.at, ship.at) for one in flights for ship in view.fleet if ship.placed]
+        nearest = f", {length(min(gaps))} off" if gaps else ""
+        fighters = fighters_from(view, {one.id: one.fighters for one in flights})
+        yield Line(f"{side_mark(side)} {fighters}{nearest}", Weight.VITAL - 2)
 
 
 def carried_groups(view: View, ship: Ship) -> Iterator[str]:
