@@ -3,7 +3,7 @@
 import asyncio
 import tempfile
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 
 from bot.delivery.posts import Post
@@ -35,6 +35,12 @@ class Sink:
 
     async def open_thread(self, channel: int, name: str) -> int | None:
         return None
+
+    async def rename(self, thread: int, name_after: Callable[[str], str]) -> None:
+        pass
+
+    async def set_archived(self, thread: int, archived: bool) -> None:
+        pass
 
     def can_host(self, guild: int, channel: int) -> bool:
         return False

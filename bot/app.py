@@ -30,7 +30,6 @@ from bot.commands.caller import Caller
 from bot.commands.client import UPLOAD_BURST, UPLOAD_INTERVAL, Client, Interaction, server_lacks_the_bot
 from bot.commands.direct_messages import TOO_FAST, DirectMessages
 from bot.commands.replies import explain, reply, unless_lost
-from bot.commands.threads import retitle
 from bot.delivery.discord_sender import PERMISSIONS, DiscordSender
 from bot.delivery.ownership import check_ownership
 from bot.display.routes import read_route
@@ -124,7 +123,7 @@ class Halfturn(Client):
         )
         self._sender: DiscordSender = DiscordSender(self, lambda: self.services.dm_channels)
         self.services = Services(database_url, self._sender, _now, new_seed, lanes, connections)
-        self.services.battles.watchers.append(self._tend_thread)
+        self.services.battles.watchers.append(self._add_to_thread)
         self.listening = False
         """Connected, with any outage accounted for."""
         self._owns_database = False
@@ -164,12 +163,10 @@ class Halfturn(Client):
             await self.tree.sync()
             await self.services.database.set_setting("commands", mark)
 
-    def _tend_thread(self, commit: Commit) -> None:
+    def _add_to_thread(self, commit: Commit) -> None:
         if thread := commit.listing.thread_id:
             for user in commit.newly_seated:
                 self.services.tasks.start(self._sender.add_to_thread(thread, user))
-            if commit.titles_thread:
-                self.services.tasks.start(retitle(self.get_channel(thread), commit.listing.title))
 
     async def on_ready(self) -> None:
         await self._catch_up()

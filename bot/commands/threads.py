@@ -1,7 +1,6 @@
 """Where a new battle is played: checks the channel, opens the thread, and tests a player's DMs."""
 
 import asyncio
-import re
 import secrets
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
@@ -15,6 +14,7 @@ from bot.delivery.discord_sender import LONGEST_UNARCHIVED, REQUEST_FAILED, caus
 from bot.delivery.outbox_worker import THREAD_PATIENCE, Rejected, Unreachable
 from bot.delivery.posts import Post
 from bot.display.message import Destination
+from bot.display.text.thread_names import thread_name
 from bot.matches.messages import lobby_news
 from bot.matches.model.meeting import Venue
 from bot.runtime.refusal import Refused
@@ -32,8 +32,6 @@ _NAMES = {
     "create_public_threads": "Create Public Threads",
     "send_messages_in_threads": "Send Messages in Threads",
 }
-_THREAD_NAME = re.compile(r"(?!\d+\.\d+ )(?P<title>[^·]+) · (?P<organiser>[^·]+)")
-"""A league's begins with its round and pairing."""
 _WAITING = (
     "Discord is making me wait before I can open a thread here, which can take a few minutes. "
     "**There is no need to ask again**: I will open the battle as soon as I can, and tell you."
@@ -88,23 +86,12 @@ async def telling_of_a_wait(interaction: Interaction, if_stopped: str = _STOPPED
         raise
 
 
-def _thread_name(title: str, organiser: str) -> str:
-    return f"{title} · {organiser}"[:100]
-
-
-async def retitle(thread: object, title: str) -> None:
-    """For the battle that begins in it, unless a league or a person gave it its name. It may wait for minutes."""
-    if isinstance(thread, discord.Thread) and (old := _THREAD_NAME.fullmatch(thread.name)) and old["title"] != title:
-        with suppress(*REQUEST_FAILED):
-            await thread.edit(name=_thread_name(title, old["organiser"]))
-
-
 async def _open_thread(interaction: Interaction, title: str, or_parent: bool) -> Venue:
     channel = await battle_channel(interaction, or_parent)
     try:
         async with telling_of_a_wait(interaction):
             thread = await channel.create_thread(
-                name=_thread_name(title, interaction.user.display_name),
+                name=thread_name(title, interaction.user.display_name),
                 type=discord.ChannelType.public_thread,
                 auto_archive_duration=LONGEST_UNARCHIVED,
             )

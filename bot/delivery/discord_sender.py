@@ -37,6 +37,7 @@ _UNKNOWN_MEMBER = 10007
 _CLOCK_SKEW = 60
 PERMISSIONS = discord.Permissions(309237763072)
 LONGEST_UNARCHIVED: Final = 10080
+_SHORTEST_UNARCHIVED = 60
 
 
 def _clip(text: str, limit: int) -> str:
@@ -260,6 +261,19 @@ class DiscordSender:
             log.info("No thread can be opened in channel %d: %s", channel, error)
             return None
         return int(opened["id"])
+
+    async def rename(self, thread: int, name_after: Callable[[str], str]) -> None:
+        """Its creator needs no Manage Threads for this. An archived thread takes no change that does not reopen it."""
+        with _sorting_errors():
+            name = str(dict(await self._client.http.get_channel(thread))["name"])
+            if name_after(name) != name:
+                await self._client.http.edit_channel(thread, name=name_after(name), archived=False)
+
+    async def set_archived(self, thread: int, archived: bool) -> None:
+        """A press or a word reopens a finished thread, which should then soon go out of sight again."""
+        minutes = _SHORTEST_UNARCHIVED if archived else LONGEST_UNARCHIVED
+        with _sorting_errors():
+            await self._client.http.edit_channel(thread, archived=archived, auto_archive_duration=minutes)
 
     def can_host(self, guild: int, channel: int) -> bool:
         server = self._client.get_guild(guild)

@@ -11,12 +11,13 @@ from sqlalchemy.exc import SQLAlchemyError
 
 from bot.delivery.posts import Post, posts_of
 from bot.display.message import NEW_LINE, WITH_LINE, Destination, Message, read_destination
+from bot.display.text.thread_names import ThreadState
 from bot.runtime.tasks import Now, Tasks
 from bot.runtime.workers import Overloaded, Payer, Workers
 from bot.storage.database import AnyRow, Database
-from bot.storage.outbox_entries import queued_for
+from bot.storage.outbox_entries import THREAD_STATE, queued_for
 from bot.storage.players import payer_for
-from bot.storage.schema import outbox, sent
+from bot.storage.schema import battles, outbox, sent
 
 log = logging.getLogger(__name__)
 
@@ -32,6 +33,9 @@ _PASSING = (OSError, SQLAlchemyError)
 """The network, the database or a worker's process. These are waited out for as long as it takes."""
 _NEXT_TWO = select(outbox).where(queued_for(bindparam("address"))).order_by(outbox.c.id).limit(2)
 _STILL_QUEUED = select(outbox.c.id).where(outbox.c.id == bindparam("key"))
+_ANOTHER_BATTLE = select(
+    exists().where(battles.c.thread_id == bindparam("thread"), battles.c.id != bindparam("battle"))
+)
 
 
 class Unreachable(Exception):
@@ -63,6 +67,11 @@ class Sender(Protocol):
     async def open_thread(self, channel: int, name: str) -> int | None:
         """None if Discord will not allow one there. It may give an empty one that already has the name."""
 
+    async def rename(self, thread: int, name_after: Callable[[str], str]) -> None:
+        """From the name that it has. Discord allows two changes in ten minutes, and this waits for its turn."""
+
+    async def set_archived(self, thread: int, archived: bool) -> None: ...
+
     def can_host(self, guild: int, channel: int) -> bool:
         """Whether the bot has every permission that a battle there needs."""
 
@@ -87,6 +96,14 @@ async def prepare(workers: Workers, payer: Payer, message: Message | bytes) -> l
     except Exception:
         log.exception("A picture could not be drawn, so its message goes without it")
         return await workers.run(payer, posts_of, message, False)
+
+
+async def _if_allowed(change: Awaitable[None]) -> None:
+    """The thread may be deleted or locked, or its name refused. Its battle loses nothing by that."""
+    try:
+        await change
+    except (Rejected, Unreachable) as error:
+        log.info("A thread could not be renamed or archived: %s", error)
 
 
 _Notify = Callable[[Destination, int], Awaitable[None]]
@@ -149,7 +166,8 @@ class OutboxWorker:
 
     async def _attempt(self, destination: Destination, row: AnyRow) -> None:
         try:
-            await (self._move_line if row.slot == NEW_LINE else self._send)(destination, row)
+            ways = {NEW_LINE: self._move_line, THREAD_STATE: self._tend_thread}
+            await ways.get(row.slot, self._send)(destination, row)
         except (Rejected, msgspec.DecodeError) as error:
             log.error("Message %d is set aside: %s", row.id, error)
             await self._set_aside(row, str(error))
@@ -170,6 +188,30 @@ class OutboxWorker:
                 await self._unreachable(destination, battle_id)
         accounted_for = outbox.c.id <= max((key for _, key in latest), default=0)
         await self._database.run(update(outbox).where(queued, accounted_for).values(failure=failure, body=b""))
+
+    async def _tend_thread(self, destination: Destination, row: AnyRow) -> None:
+        """Once the posts before it have gone it moves to a queue of its own, so that its waits hold up none."""
+        this, own_queue = outbox.c.id == row.id, Destination("thread", destination.id)
+        if destination != own_queue:
+            await self._database.run(update(outbox).where(this).values(destination=str(own_queue)))
+            self.deliver([own_queue])
+            return
+        thread, state = destination.id, msgspec.json.decode(row.body, type=ThreadState)
+        is_reused = await self._database.value(_ANOTHER_BATTLE, thread=thread, battle=row.battle_id)
+        if is_reused and not state.verdict:
+            await _if_allowed(self._sender.set_archived(thread, False))
+        if (state.title or state.verdict or is_reused) and await self._still_holds(state, thread, row):
+            await _if_allowed(self._sender.rename(thread, state.name_after))
+        if state.archived and await self._still_holds(state, thread, row):
+            await _if_allowed(self._sender.set_archived(thread, True))
+        await self._database.run(delete(outbox).where(this))
+
+    async def _still_holds(self, state: ThreadState, thread: int, row: AnyRow) -> bool:
+        """Not if a later one is queued, nor a verdict while another battle goes on in the thread."""
+        queues = queued_for(row.destination) | queued_for(str(Destination("channel", thread)))
+        outdated = exists().where(queues, outbox.c.slot == THREAD_STATE, outbox.c.id > row.id)
+        in_use = exists().where(battles.c.thread_id == thread, battles.c.open)
+        return not await self._database.value(select(outdated | in_use if state.verdict else outdated))
 
     async def _move_line(self, destination: Destination, row: AnyRow) -> None:
         """Of several that are queued only the last is made, so edits never pile up behind Discord's rate limit.

@@ -193,7 +193,8 @@ def joined(messages: Sequence[Message]) -> Message:
 class Destination(NamedTuple):
     """Its text is stored."""
 
-    kind: Literal["user", "channel"]
+    kind: Literal["user", "channel", "thread"]
+    """A thread's messages go to it as a channel. As a thread, it is only renamed and archived."""
     id: int
 
     def __str__(self) -> str:

@@ -5,19 +5,20 @@ from collections.abc import Iterator, Mapping, Sequence
 import msgspec
 from msgspec.structs import replace
 
+from bot.display.text.careers import career_lines, careers
 from bot.display.text.words import lit_pips
+from bot.matches import last_blows
 from bot.matches.model.change import StepTaken
 from bot.matches.model.match import Match
 from bot.matches.model.meeting import Meeting
-from bot.matches.model.views import Ending, MatchView, Phase, Reader, Replay, Revealed, RevealedSide, Scene
+from bot.matches.model.views import Closing, Ending, MatchView, Phase, Reader, Replay, Revealed, RevealedSide, Scene
 from rules.basics.windows import MOVING, Moment, Window
 from rules.battle import Battle
 from rules.campaign.aftermath import casualties, survivors
 from rules.mechanics.sensors import size_class
-from rules.pickup import cost
 from rules.pieces.ship import Ship
-from rules.referee.record import Resolution, luck, make_record, unseal
-from rules.views.facts import Damaged, Frame, MapMark, Retracked
+from rules.referee.record import Resolution, luck, make_record
+from rules.views.facts import Beaten, Damaged, Frame, MapMark, Retracked
 from rules.views.listing import Fact
 from rules.views.map_marks import hull_share
 from rules.views.scores import KnownScore
@@ -187,17 +188,33 @@ def record(match: Match, history: list[Resolution]) -> bytes:
 
 
 def _revealed(match: Match, history: list[Resolution]) -> Revealed:
-    setup, sides = unseal(match.sealed_setup), {}
-    for side in match.sides:
-        pieces = [piece for piece in setup.pieces if piece.side == side]
-        names = [piece.design.name for piece in pieces]
-        points = cost([piece.design for piece in pieces if not piece.decoy], match.terms.surcharge)
-        sides[side] = RevealedSide(names, points, match.begun().spoils(side), luck(history, side))
-    return Revealed(match.seed.hex(), record(match, history), replay_of(match.begun(), history, LIFTED), sides)
+    battle = match.begun()
+    ships = [ship for side in match.sides for ship in battle.view(side).ships.values()]
+    fleets = careers(ships, [(done.occasion, done.facts(LIFTED)) for done in history])
+    sides = {
+        side: RevealedSide(career_lines(fleets.get(side, [])), battle.spoils(side), luck(history, side))
+        for side in match.sides
+    }
+    return Revealed(match.seed.hex(), record(match, history), replay_of(battle, history, LIFTED), sides)
 
 
 def ending(match: Match, history: list[Resolution]) -> Ending:
     battle = match.begun()
     revealed = _revealed(match, history) if match.has_record and not match.league else None
-    objectives = battle.view(LIFTED if revealed else PUBLIC).objectives
-    return Ending(battle.places(), objectives, {side: battle.turns_unopposed(side) for side in match.sides}, revealed)
+    beaten = [fact for done in history for fact in done.facts(PUBLIC) if isinstance(fact, Beaten)]
+    return Ending(
+        places=battle.places(),
+        objectives=battle.view(LIFTED if revealed else PUBLIC).objectives,
+        turns_unopposed={side: battle.turns_unopposed(side) for side in match.sides},
+        revealed=revealed,
+        conceded=[fact.side for fact in beaten if fact.conceded],
+        view=battle.view(),
+        drawn=last_blows.drawn(last_blows.windows_seen(history, PUBLIC)),
+    )
+
+
+def closing(match: Match, history: Sequence[Resolution], side: str) -> Closing:
+    seen = last_blows.windows_seen(history, side)
+    known = match.begun().known_scores(side, match.terms.maybe_secrets)
+    floors = {name: score.points for name, score in known.items()}
+    return Closing(*last_blows.last_blow(seen), last_blows.drawn(seen), floors)

@@ -21,7 +21,7 @@ def narrate(change: Change) -> Outgoing:
     if change.steps:
         _keep_news(change)
         _keep_backlogs(change)
-    woken = _wake(match)
+    woken = [] if match.closed else _wake(match)
     if change.steps:
         (_teach if match.terms.is_guided else _report)(change)
     else:
@@ -90,7 +90,7 @@ def _wake(match: Match) -> list[Seat]:
     for seat in match.players:
         backlog = match.untold(seat)
         if backlog and not seat.run:
-            is_out = not match.live or seat.side not in match.fighting
+            is_out = seat.side not in match.fighting
             if backlog.is_wanted or is_out or seat in match.owing or match.moment.window == "plot":
                 backlog.is_told = True
                 woken.append(seat)
@@ -101,13 +101,13 @@ def _report(change: Change) -> None:
     phases = fog.phases(change.match, change.steps, change.is_a_run)
     change.note(window_reports.posts, phases)
     for seat in window_reports.prompted(fog.match_view(change.match), phases):
-        if not change.match.untold(seat):
+        if change.match.live and not change.match.untold(seat):
             change.note_for(seat, window_reports.dms, phases, fog.since_moving(change.steps, seat.side))
 
 
 def _teach(change: Change) -> None:
     match = change.match
-    if match.result and match.result.cause == "closed":
+    if match.result and (match.result.cause == "closed" or match.ends_by_dm):
         return
     told, learner = match.told, match.players[0]
     told.taught += told.lessons

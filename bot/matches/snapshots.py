@@ -9,16 +9,17 @@ import msgspec
 
 from bot.display.message import Destination, Message, hushed
 from bot.display.text.sendable import stored
+from bot.display.text.thread_names import ThreadState
 from bot.matches import fog
 from bot.matches.actions import Action, amending, finishing, lateness, lobby, postponing, ready_check, timekeeping
-from bot.matches.messages import access, final_report, lookups
+from bot.matches.messages import access, final_report, lookups, verdicts
 from bot.matches.model.change import Change, Effects
 from bot.matches.model.incoming import Incoming, Shown
 from bot.matches.model.match import Match
 from bot.matches.model.meeting import Listing, Venue
 from bot.matches.model.quiet import QuietByUser
 from bot.matches.model.terms import Terms
-from bot.matches.model.views import MatchView, Reader, Slot
+from bot.matches.model.views import MatchView, Outgoing, Reader, Slot
 from bot.matches.narration import narrate
 from bot.matches.stored import read_history, read_match, write_match
 from rules.basics.windows import Moment
@@ -48,8 +49,8 @@ class Commit(Effects):
     newly_seated: list[int]
     """With an organiser who has no seat, as the battle opens. Each is added to its thread."""
     answer: Message
-    titles_thread: bool
-    """The battle has just begun, so its mission can no longer change."""
+    thread_state: ThreadState | None
+    """How its thread is to be left once the mail there has gone. None where it stays as it is."""
     ended: bool
     """The battle has just ended, so `conclude` must be committed with this."""
 
@@ -94,7 +95,7 @@ def create(
     quiet: QuietByUser | None = None,
 ) -> Commit:
     match = Match(id=battle, terms=terms, venue=venue, organiser=organiser, seed=seed)
-    return _perform(Change(match, now, quiet or {}), {}, action)
+    return _perform(Change(match, now, quiet or {}), {}, action, is_new=True)
 
 
 def perform(snapshot: bytes, action: Action, now: float, quiet: QuietByUser | None = None) -> Commit:
@@ -106,7 +107,18 @@ def conclude(snapshot: bytes, journal: list[bytes], now: float, quiet: QuietByUs
     return perform(snapshot, partial(finishing.finish, history=read_history(journal)), now, quiet)
 
 
-def _perform(change: Change, people: dict[int, bool], action: Action) -> Commit:
+def _changes_its_thread(change: Change, out: Outgoing, was_live: bool, is_new: bool) -> bool:
+    """Any post reopens an archived thread. The final report follows the change that ends a battle."""
+    match = change.match
+    if not (match.venue and match.has_thread):
+        return False
+    if not match.closed:
+        return is_new or (match.live and not was_live)
+    has_posted = any(to == Destination("channel", match.venue.thread) for to, _, _ in out.messages)
+    return change.concludes or (has_posted and not was_live)
+
+
+def _perform(change: Change, people: dict[int, bool], action: Action, is_new: bool = False) -> Commit:
     match, now, was_live = change.match, change.now, change.match.live
     with postponing.keeping_quiet(change):
         action(change)
@@ -129,7 +141,7 @@ def _perform(change: Change, people: dict[int, bool], action: Action) -> Commit:
         mail=[(to, stored(hushed(message, to, asleep)), slot) for to, message, slot in out.messages],
         newly_seated=[seat.user for seat in match.players if not people.get(seat.user)] + new_organiser,
         answer=out.answer,
-        titles_thread=match.live and not was_live and not match.league,
+        thread_state=verdicts.thread_state(out.match) if _changes_its_thread(change, out, was_live, is_new) else None,
         ended=was_live and match.closed,
         **{one.name: getattr(change, one.name) for one in fields(Effects)},
     )

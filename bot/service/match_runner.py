@@ -136,5 +136,6 @@ class MatchRunner:
 
     def follow_up(self, commits: list[Commit]) -> None:
         self.deliver(to for commit in commits for to, _, _ in commit.mail)
+        self.deliver(Destination("channel", one.listing.thread_id or 0) for one in commits if one.thread_state)
         for watcher in self.watchers:
             watcher(commits[-1])

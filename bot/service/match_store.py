@@ -14,7 +14,7 @@ from bot.runtime.refusal import Refused
 from bot.service.snapshot_store import MOST_LISTED, SnapshotStore, could_be_an_id, write_row
 from bot.service.stats import rate_battle
 from bot.storage.database import execute_all
-from bot.storage.outbox_entries import OutboxEntry, enqueue, queued_for
+from bot.storage.outbox_entries import THREAD_STATE, OutboxEntry, enqueue, queued_for
 from bot.storage.schema import battles, held, inbox, journal, league_reports, lost_time, outbox, people, results, sent
 from rules.basics.errors import InputError
 
@@ -138,6 +138,9 @@ def write_match(connection: Connection, commits: Sequence[Commit], revision: int
         mail = [
             OutboxEntry(str(to), body, listing.id, str(commit.listing.stage), slot) for to, body, slot in commit.mail
         ]
+        if commit.thread_state and listing.thread_id:
+            thread, body = Destination("channel", listing.thread_id), msgspec.json.encode(commit.thread_state)
+            mail.append(OutboxEntry(str(thread), body, listing.id, slot=THREAD_STATE))
         enqueue(connection, mail, now)
 
 

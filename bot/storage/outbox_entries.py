@@ -10,6 +10,9 @@ from bot.display.message import NEW_LINE, WITH_LINE
 from bot.storage.database import Database
 from bot.storage.schema import outbox
 
+THREAD_STATE = "thread state"
+"""The slot of a `ThreadState`, which waits its turn among the thread's posts."""
+
 
 class OutboxEntry(NamedTuple):
     destination: str
@@ -45,7 +48,7 @@ async def forward(
         for key in connection.scalars(select(outbox.c.id).where(queued).order_by(outbox.c.id)).all():
             body, slot = connection.execute(select(outbox.c.body, outbox.c.slot).where(outbox.c.id == key)).one()
             # Each reader gets a line of their own.
-            if slot != NEW_LINE:
+            if slot not in (NEW_LINE, THREAD_STATE):
                 kept = slot if slot == WITH_LINE else None
                 enqueue(connection, [OutboxEntry(reader, body, battle, moment, kept) for reader in readers], now)
             connection.execute(delete(outbox).where(outbox.c.id == key))

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from bot.display.hooks import Deed, added
+from bot.display.message import pages
 from bot.display.text.markup import escape
 from bot.display.text.side_marks import side_mark
 from bot.display.text.words import applying, dotted, grouped, pips
@@ -16,6 +17,7 @@ from rules.views import facts as f
 from rules.views.listing import Fact
 from rules.views.tracks import renamed
 
+_MOST_IN_A_LINE = 12
 _DESTROYED, _HULKED, _LEFT = "destroyed", "left a hulk", "left the table"
 
 
@@ -183,5 +185,6 @@ def career_lines(fleet: Sequence[Career]) -> list[str]:
     alike = grouped(fleet, lambda career: career if _deeds(career) else _fate(career))
     return [
         f"- {listed([f'**{one.name}**' for one in ships])}: {dotted(_fate(ships[0]), _deeds(ships[0]))}"
-        for ships in alike.values()
+        for same in alike.values()
+        for ships in pages(same, _MOST_IN_A_LINE)
     ]

@@ -231,4 +231,5 @@ def item_lines(items: Sequence[Item], total: float) -> list[str]:
     by_fraction = sorted(range(len(items)), key=lambda index: points[index] - items[index].points)
     for index in by_fraction[: round(total) - sum(points)]:
         points[index] += 1
-    return [f"- {whole}: {item.words}" for whole, item in zip(points, items, strict=True)]
+    figures = [f"+{whole}" if whole else "No points" for whole in points]
+    return [small(f"{figure}: {item.words}") for figure, item in zip(figures, items, strict=True)]

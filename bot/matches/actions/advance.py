@@ -118,7 +118,7 @@ def give_up(change: Change, sides: list[str]) -> None:
 def _forfeit_the_absent(change: Change) -> None:
     """In a league the computer stands in for nobody."""
     if sides := [seat.side for seat in change.match.still_playing if seat.away]:
-        change.note(vote_news.forfeited, sides, "absent")
+        change.match.cut_short = "absent"
         give_up(change, sides)
 
 
@@ -186,6 +186,7 @@ def _abandon_silent_seats(change: Change) -> None:
     if match.league:
         _forfeit_the_absent(change)
     elif match.deserted:
+        match.cut_short = "deserted"
         stop(change, "closed")
 
 

@@ -2,7 +2,7 @@ from collections import Counter
 from typing import Literal
 
 from bot.matches import fog
-from bot.matches.messages import final_report
+from bot.matches.messages import final_report, last_dm
 from bot.matches.model.change import BattleReport, Change, PlayerResult, RatedSide
 from bot.matches.model.match import Match
 from bot.matches.model.meeting import Veterans
@@ -46,6 +46,15 @@ def _rated_sides(match: Match, veterans: Veterans) -> list[RatedSide]:
     return [RatedSide(places[side], [user for user in rated if starters[user] == side]) for side in sides]
 
 
+def _report(change: Change, history: list[Resolution]) -> None:
+    match, ending = change.match, fog.ending(change.match, history)
+    change.concludes = True
+    change.note(final_report.tell, ending)
+    if match.ends_by_dm:
+        for seat in match.players:
+            change.note_for(seat, last_dm.tell, ending, fog.closing(match, history, seat.side))
+
+
 def finish(change: Change, history: list[Resolution]) -> None:
     match, result = change.match, change.match.result
     assert result
@@ -59,10 +68,8 @@ def finish(change: Change, history: list[Resolution]) -> None:
         change.report = BattleReport(
             link.league, match.id, result.winner, result.scores, absent, home, match.withheld, dict(seen)
         )
-    if match.moment.window == "deploy":
-        return
-    change.note(final_report.tell, fog.ending(match, history))
-    if result.cause != "closed" and not match.terms.is_tutorial:
+    _report(change, history)
+    if match.moment.window != "deploy" and result.cause != "closed" and not match.terms.is_tutorial:
         between_people = len(set(veterans.sides.values())) > 1
         change.rated = _rated_sides(match, veterans)
         change.results += [

@@ -21,14 +21,14 @@ def concede(change: Change, user: int) -> None:
 def forfeit(change: Change, sides: list[str]) -> None:
     """For players who have left the league. The battle may have ended meanwhile."""
     if change.match.live:
-        change.note(vote_news.forfeited, sides, "left")
+        change.match.cut_short = "left"
         advance.give_up(change, sides)
 
 
 def call_off(change: Change) -> None:
     """For a ruling in its league. The battle may have ended meanwhile."""
     if change.match.live:
-        change.note(vote_news.called_off)
+        change.match.cut_short = "ruling"
         advance.stop(change, "closed")
 
 
@@ -42,6 +42,7 @@ def close_by_manager(change: Change, user: int, guild: int) -> None:
     elif user in match.veterans.sides and len(match.veterans.sides) > 1:
         raise Refused(refusals.MANAGER_IS_PLAYING)
     else:
+        match.cut_short = "manager"
         change.note(vote_news.closed_by, user)
         advance.stop(change, "closed")
 

@@ -1,25 +1,26 @@
-"""When a battle ends: the result, the fleets, the dice's luck, the record and the replay."""
+"""When a battle ends: the result, each side's ships, the dice's luck, the record and the replay."""
 
 import gzip
-from collections import Counter
 
 from msgspec.structs import replace
 
-from bot.display import routes
 from bot.display.message import Message, ReplayPicture, Row, Still, Upload
 from bot.display.text import scores
-from bot.display.text.markup import escape, plain, small
+from bot.display.text.lines import Line, Weight, fading, texts
+from bot.display.text.markup import mention, plain, small, split
 from bot.display.text.rule_sets import rules_name, turn_words
-from bot.display.text.words import ordinal, outcome, side_name
-from bot.matches.messages import prompts
+from bot.display.text.words import marked_side, outcome, side_name
+from bot.matches.messages import prompts, verdicts
 from bot.matches.messages.lessons import GRADUATION
-from bot.matches.model.views import Ending, MatchView, Outgoing, Replay, Revealed
+from bot.matches.model.meeting import COMPUTER
+from bot.matches.model.views import Ending, MatchView, Outgoing, Replay
 from rules.basics.rule_set import RuleSet
+from rules.basics.text import listed
 from rules.basics.windows import FIRING, Moment, Occasion
-from rules.pieces.battlefield import Result
 from rules.views.view import LIFTED
 
 _UPLOAD_LIMIT = 8_000_000
+_POST_ROOM = 1800
 
 
 def _kept_by_league(match: MatchView) -> str:
@@ -66,88 +67,103 @@ def replay(match: MatchView, seen: Replay, record: bytes | None) -> Message:
     return Message(f"{prompts.name(match)}, {whose}.", [], picture, _record_file(match, record))
 
 
-def _placed_sides(match: MatchView, result: Result, places: dict[str, int]) -> dict[str, str]:
-    """Each side's heading. In a free-for-all with a result they come best first, each with its place."""
-    if len(match.sides) == 2 or result.cause == "closed":
-        return {side: prompts.side_and_players(match, side) for side in match.sides}
-    tied = {place for place, sides in Counter(places.values()).items() if sides > 1}
-    return {
-        side: f"**{'Joint ' if place in tied else ''}{ordinal(place)}:** {prompts.side_and_players(match, side)}"
-        for side, place in places.items()
-    }
+def record_file(match: MatchView, ending: Ending) -> Upload | None:
+    return _record_file(match, ending.revealed.record) if ending.revealed else None
 
 
-def _score_items(match: MatchView, result: Result, ending: Ending, side: str) -> list[str]:
+def next_battles(match: MatchView) -> list[Row]:
+    return [prompts.next_battles(match)] if len(match.players) == 1 and not match.league else []
+
+
+def _heading(match: MatchView, ending: Ending, side: str) -> str:
+    place = f"**{verdicts.place_words(ending, side).capitalize()}:** " if verdicts.is_ranked(match) else ""
+    total = f"{verdicts.result_of(match).scores[side]:.0f}"
+    score = (" did not score" if total == "0" else f" scored **{total}**") if verdicts.scores_are_public(match) else ""
+    players = listed([mention(seat.user) if seat.user != COMPUTER else "computer" for seat in match.team(side)])
+    return f"{place}{marked_side(side)}{f' ({players})' if players else ''}{score}"
+
+
+def _score_items(match: MatchView, ending: Ending, side: str) -> list[str]:
     """What the side's final score is made of. Where the fleets stay secret, so does whatever would hint at them."""
     ours = [one for one in ending.objectives if one.objective.side == side and (one.times or ending.revealed)]
     items = [item for one in ours for item in scores.objective_items(one, ending.turns_unopposed[side])]
     if not ending.revealed:
-        return scores.item_lines(items, sum(item.points for item in items))
+        return [] if match.league else scores.item_lines(items, sum(item.points for item in items))
     spoils = ending.revealed.sides[side].spoils
     if not match.terms.has_objectives and all(one.fate == "damaged" for one in spoils):
         return []
     items += scores.spoil_items(spoils, shared=len(match.sides) > 2)
-    return scores.item_lines(items, result.scores[side])
+    return scores.item_lines(items, verdicts.result_of(match).scores[side])
 
 
-def _lines_without_fleets(match: MatchView, result: Result, ending: Ending) -> list[str]:
-    lines = []
-    for side, heading in _placed_sides(match, result, ending.places).items():
-        scored = [] if match.league else _score_items(match, result, ending, side)
-        if scored or len(match.sides) > 2:
-            lines += [heading, *scored]
+def side_blocks(match: MatchView, ending: Ending, with_ships: bool = True) -> list[list[Line]]:
+    """In a free-for-all with a result, the best first."""
+    blocks = []
+    for side in verdicts.sides_in_order(match, ending):
+        lines = [Line(_heading(match, ending, side), Weight.VITAL)]
+        lines += fading(_score_items(match, ending, side), Weight.IMPORTANT, 1)
+        if ending.revealed and with_ships:
+            ship_lines, _, luck = ending.revealed.sides[side]
+            lines += fading(ship_lines, Weight.USEFUL, 1)
+            lines += [Line(small(f"Its dice {luck_words(*luck)}."), Weight.ASIDE)] if luck[0] else []
+        blocks.append(lines)
+    are_bare = all(len(lines) == 1 for lines in blocks)
+    return [[line for lines in blocks for line in lines]] if are_bare else blocks
+
+
+def footnotes(match: MatchView, ending: Ending) -> list[str]:
     kept = "the fleets stay secret, and so do the full scores"
     if not match.terms.field.has_sensors:
         kept = "the record and the full scores are not published"
-    return [*lines, small(f"No shot was fired, so {kept}.")]
+    note = _kept_by_league(match) if match.has_record else small(f"No shot was fired, so {kept}.")
+    if ending.revealed:
+        note = small(f"`halfturn verify` checks every die in the record. Seed: `{ending.revealed.seed}`")
+    return [note, small(f"Rules: {rules_name(match.terms.field.rule_choice)}.")]
 
 
-def _lines_with_fleets(match: MatchView, result: Result, ending: Ending, revealed: Revealed) -> list[str]:
-    lines: list[str] = []
-    for side, heading in _placed_sides(match, result, ending.places).items():
-        ship_names, points, _, luck = revealed.sides[side]
-        names = Counter(map(escape, ship_names))
-        fleet = ", ".join(name if number == 1 else f"{number} x {name}" for name, number in names.items())
-        lines += [""] if lines else []
-        lines.append(f"{heading} scored {result.scores[side]:.0f}, with {fleet} ({points} points).")
-        lines += _score_items(match, result, ending, side)
-        lines.append(small(f"Its dice {luck_words(*luck)}."))
-    return [*lines, small(f"`halfturn verify` checks every die in the record. Seed: `{revealed.seed}`")]
+def _in_posts(blocks: list[list[str]]) -> list[str]:
+    """A side is parted between two only if it is too long for one."""
+    posts: list[str] = []
+    for text in map("\n".join, blocks):
+        if posts and len(split(longer := f"{posts[-1]}\n\n{text}", _POST_ROOM)) == 1:
+            posts[-1] = longer
+        else:
+            posts.append(text)
+    return posts
+
+
+def _in_the_thread(out: Outgoing, ending: Ending) -> None:
+    match = out.match
+    picture = _replay_picture(match, ending.revealed.replay) if ending.revealed else None
+    *sides, last_side = map(texts, side_blocks(match, ending))
+    head = [verdicts.headline(match), *verdicts.how_it_ended(match, ending)]
+    *leading, last = _in_posts([head, *sides, [*last_side, *footnotes(match, ending)]])
+    for text in leading:
+        out.post(Message(text, silent=True))
+    out.post(Message(last, [*verdicts.buttons(match), *next_battles(match)], picture, record_file(match, ending)))
+
+
+def _in_the_channel(out: Outgoing, ending: Ending) -> None:
+    """It has the buttons too, since not everyone can press those of an archived thread."""
+    match = out.match
+    sides = [_heading(match, ending, side) for side in verdicts.sides_in_order(match, ending)]
+    lines = [verdicts.headline(match), *verdicts.how_it_ended(match, ending), *sides, *verdicts.thread_link(match)]
+    picture = prompts.map_of(match, ending.view, "the end", ending.drawn)
+    result = Message("\n".join(lines), verdicts.buttons(match), picture, silent=True)
+    if match.terms.channel_reports:
+        out.post_outside(result)
+    # A league's standings must not be pushed out of sight, and a guided battle has a card only from its lobby.
+    if not match.league and (match.terms.points or not match.terms.is_guided):
+        out.post_outside(result, "card")
 
 
 def tell(out: Outgoing, ending: Ending) -> None:
-    match, result, revealed = out.match, out.match.result, ending.revealed
-    assert result
-    picture = _replay_picture(match, revealed.replay) if revealed else None
+    match, result = out.match, verdicts.result_of(out.match)
     if match.terms.is_tutorial:
         if result.cause != "closed":
+            picture = _replay_picture(match, ending.revealed.replay) if ending.revealed else None
             won = "**You win.** " if result.winner == match.players[0].side else ""
-            out.publish(Message(won + GRADUATION, [prompts.next_battles(match)], picture))
+            out.publish(Message(won + GRADUATION, next_battles(match), picture))
         return
-    verdict = outcome(result)
-    if result.winner:
-        verdict = verdict.replace(side_name(result.winner), prompts.side_and_players(match, result.winner), 1)
-    title = f"{prompts.name(match)}: **{verdict}.**"
-    if revealed:
-        lines = _lines_with_fleets(match, result, ending, revealed)
-    elif match.has_record:
-        # The true scores count ships that nobody identified, and so tell what a secret fleet is made of.
-        totals = (f"{prompts.side_and_players(match, side)} {result.scores[side]:.0f}" for side in match.sides)
-        lines = (
-            [_kept_by_league(match)] if match.terms.points else [f"Score: {', '.join(totals)}", _kept_by_league(match)]
-        )
-    else:
-        lines = _lines_without_fleets(match, result, ending)
-    if revealed and match.has_thread and match.terms.has_objectives:
-        # Nobody can tell from the last map why a mission was lost.
-        sheet = [title]
-        for side, heading in _placed_sides(match, result, ending.places).items():
-            sheet += ["", f"{heading} scored {result.scores[side]:.0f}:", *_score_items(match, result, ending, side)]
-        for seat in match.players:
-            out.tell(seat, Message("\n".join(sheet), silent=True))
-    rows: list[Row] = [] if match.league else [[routes.Rematch(match.id).button("Rematch", "primary")]]
-    if rows and len(match.players) == 1:
-        rows.append(prompts.next_battles(match))
-    record = _record_file(match, revealed.record) if revealed else None
-    lines.append(small(f"Rules: {rules_name(match.terms.field.rule_choice)}."))
-    out.publish(Message("\n".join([title, *lines]), rows, picture, record))
+    _in_the_thread(out, ending)
+    _in_the_channel(out, ending)

@@ -254,6 +254,14 @@ def _card(match: MatchView) -> Message:
     return Message(f"{news}\n{small(' · '.join(brief))}", [buttons] if buttons else [], silent=True)
 
 
+def _ask_for_a_rematch(out: Outgoing) -> None:
+    """By DM, where the last battle may have been played and ended."""
+    match = out.match
+    text = f"{mention(match.organiser)} wants a rematch: {prompts.name(match)}{whereabouts(match)}."
+    for side, user in match.reserved.items():
+        out.tell(Seat(user, side), Message(text, [[_join_route(match, side).button("Join", "success")]]))
+
+
 def opened(out: Outgoing, rematch: bool = False) -> None:
     match, name, where = out.match, prompts.name(out.match), whereabouts(out.match)
     if invited := tuple(match.reserved.values()):
@@ -261,6 +269,8 @@ def opened(out: Outgoing, rematch: bool = False) -> None:
         call = f"{mention(challenger.user)} challenges you to" if challenger else "you are invited to"
         # Classic, because a panel's push notification is empty.
         out.post(Message(f"{', '.join(map(mention, invited))}: {call} {name}. Press **Join** below.", mentions=invited))
+    if rematch:
+        _ask_for_a_rematch(out)
     if not match.venue and match.stage == "lobby":
         # With no thread there is no lobby to press it in.
         pick = routes.PickFleet(match.id).button("Pick a fleet", "primary")

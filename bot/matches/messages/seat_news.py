@@ -103,12 +103,16 @@ def _cover(match: MatchView, seat: Seat, team_carries_on: bool) -> str:
 
 
 def went_missing(out: Outgoing, seat: Seat, team_carries_on: bool) -> None:
+    if not out.match.live:
+        return
     missed = f"missed {seat.misses} deadlines. {_cover(out.match, seat, team_carries_on)}"
     out.post(Message(f"{mention(seat.user)} has {missed}", silent=True))
     out.tell(seat, Message(f"{prompts.name(out.match)}: you {missed}"))
 
 
 def abandoned(out: Outgoing, seat: Seat, team_carries_on: bool) -> None:
+    if not out.match.live:
+        return
     silence = f"{mention(seat.user)} has been silent for at least {duration(clock.ABANDONED_AFTER)}"
     cover = _cover(out.match, seat, team_carries_on)
     prompts.announce(out, f"{silence}, so the seat is open to `/battle replace`. {cover}")

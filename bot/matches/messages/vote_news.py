@@ -109,15 +109,6 @@ def closed_by(out: Outgoing, manager: int) -> None:
     out.reply(f"Battle {out.match.id} is closed.")
 
 
-def forfeited(out: Outgoing, sides: list[str], reason: Literal["left", "absent"]) -> None:
-    why = "leaving the league" if reason == "left" else "missing too many deadlines"
-    prompts.announce(out, f"{side_names(sides)} forfeit{'s' * (len(sides) == 1)}, by {why}.")
-
-
-def called_off(out: Outgoing) -> None:
-    prompts.announce(out, "it is called off, by a ruling in its league.")
-
-
 def conceded(out: Outgoing) -> None:
     out.reply("You have conceded.")
 

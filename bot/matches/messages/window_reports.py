@@ -123,7 +123,7 @@ def _post(out: Outgoing, phase: Phase, last: bool) -> None:
     if match.terms.channel_reports and _windows_played(phase):
         out.post_outside(Message(fitted([summary], _POST_ROOM, ""), picture=picture, silent=True))
     # A league's standings link to its battles, and must not be pushed out of sight.
-    if last and not match.league:
+    if last and match.live and not match.league:
         out.post_outside(Message(fitted([summary], _CARD_ROOM, ""), picture=picture, silent=True), "card")
 
 

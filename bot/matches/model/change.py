@@ -81,6 +81,8 @@ class Change(Effects):
     """For each side whose deadline passed, the moves added to keep its ships from the table's edge and asteroids."""
     is_a_run: bool = False
     """Everyone was running on, so its steps are told as one."""
+    concludes: bool = False
+    """It is the one that reports the end of the battle."""
     called: list[int] = field(default_factory=list)
     """Those who are to be asked whether they are here."""
     awaited_before: Awaited = field(init=False)

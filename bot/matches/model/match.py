@@ -173,6 +173,11 @@ class Match(Meeting, kw_only=True):
         ]
 
     @property
+    def ends_by_dm(self) -> bool:
+        """A tutorial ends in a lesson, and a guided battle sends no DM while it has a thread."""
+        return not (self.terms.is_tutorial or (self.terms.is_guided and self.has_thread))
+
+    @property
     def shows_who_is_awaited(self) -> bool:
         """Otherwise only a window's reminder does."""
         return self.terms.has_short_deadline and len(self.players) > 1

@@ -16,6 +16,8 @@ ACTS_A_DAY = 20
 """An organiser's invitations, posts, extensions and pauses in one battle, since each of them disturbs its players."""
 
 Proposal = Literal["draw", "cancel", "extend", "pause"]
+CutShort = Literal["left", "absent", "ruling", "manager", "deserted"]
+"""A league's player left it or missed its deadlines; or why a battle was called off, if not by agreement."""
 Stage = Moment | Literal["lobby", "over"]
 Lesson = Literal[
     "start", "decoy", "fire", "halves", "armour", "failures", "core", "turning", "finish", "victory",
@@ -149,6 +151,7 @@ class Meeting(msgspec.Struct, kw_only=True, omit_defaults=True):
     """It was given up before any shot, so its fleets and record stay secret."""
     league: LeagueLink | None = None
     ready_check: ReadyCheck | None = None
+    cut_short: CutShort | None = None
 
     @property
     def sides(self) -> list[str]:

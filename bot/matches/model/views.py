@@ -132,8 +132,7 @@ class Replay(NamedTuple):
 
 
 class RevealedSide(NamedTuple):
-    ship_names: list[str]
-    points: int
+    ship_lines: list[str]
     spoils: list[Spoil]
     luck: tuple[float, int]
 
@@ -152,6 +151,20 @@ class Ending(NamedTuple):
     objectives: tuple[Progress, ...]
     turns_unopposed: dict[str, int]
     revealed: Revealed | None
+    conceded: list[str]
+    view: View
+    drawn: list[Fact]
+    """With `view`, the spectators' last map."""
+
+
+class Closing(NamedTuple):
+    """The last of a battle, as one side saw it."""
+
+    turn: int
+    blow: list[Fact]
+    """The facts of the window in that turn in which a ship was last lost or hurt."""
+    drawn: list[Fact]
+    known_scores: dict[str, float]
 
 
 class Outgoing:

@@ -240,4 +240,4 @@ async def test_the_scores_of_secret_fleets_wait_for_the_end(club):
         seat = match.owing[0]
         await season.member(seat.user).user.send_dm(f"{captain(match.view_of(seat))}\nready")
     [verdict] = [words(one) for one in club.channel.threads[0].history() if "stay secret" in words(one)]
-    assert match.has_record and len(verdict.splitlines()) == 3 and "(battle score" not in season.standings
+    assert match.has_record and "scored" not in verdict and "(battle score" not in season.standings

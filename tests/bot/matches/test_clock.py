@@ -102,16 +102,9 @@ def test_a_battle_that_nobody_attends_waits_and_is_closed_after_fourteen_days():
     assert said.to("ann").startswith("**Brawl** (battle 1): you missed 3 deadlines. Nobody is left playing, so the")
     assert "The battle waits until someone comes back." in said.to("ann")
     assert game.due_in == 11 * DAY
-    assert game.wait(11 * DAY).headings == script("""
-        thread, ann, bob: **Brawl** (battle 1): @ann has been silent for at least 14 days, so the seat is open to
-            `/battle replace`. Nobody is left playing, so the battle waits; any order takes the seat back.
-        thread, ann, bob: **Brawl** (battle 1): @bob has been silent for at least 14 days, so the seat is open to
-            `/battle replace`. Nobody is left playing, so the battle waits; any order takes the seat back.
-        thread (silent, MapPicture Brawl · The end): **The end** · Red (@ann), Blue (@bob)
-        channel card (silent, MapPicture Brawl · The end): **Brawl** (battle 1) · the end
-        ann, bob (silent, MapPicture Brawl · Ended in turn 4): **Brawl** (battle 1) · ended in turn 4
-        thread: **Brawl** (battle 1): **Called off, with no result.**
-    """)
+    said = game.wait(11 * DAY)
+    assert said.readers == ["thread", "thread", "channel card", "ann", "bob"]
+    assert "**Called off, with no result.** Every player had gone silent." in said.to("ann")
     assert game.stage == "over" and not game.commit.results
 
 
@@ -271,14 +264,9 @@ def test_a_manager_closes_only_a_battle_of_their_server_that_they_do_not_play():
     assert game.do(votes.close_by_manager, ANN, GUILD) == script("""
         refused: You are a player in that battle, so another manager must close it. Or use /battle cancel.
     """)
-    assert game.do(votes.close_by_manager, ORG, GUILD).headings == script("""
-        answer: Battle 1 is closed.
-        thread (silent): @org, a server manager, has closed this battle.
-        thread (silent, MapPicture Duel at Kestrel · The end): **The end** · Red (@ann), Blue (@bob)
-        channel card (silent, MapPicture Duel at Kestrel · The end): **Duel at Kestrel** (battle 1) · the end
-        ann, bob (silent, MapPicture Duel at Kestrel · Ended in turn 1): **Duel at Kestrel** (battle 1) · ended in
-            turn 1
-    """)
+    said = game.do(votes.close_by_manager, ORG, GUILD)
+    assert said.answer == "Battle 1 is closed." and "@org, a server manager, has closed" in said.to("thread")
+    assert "**Called off, with no result.** A server manager closed it." in said.to("ann")
 
 
 def test_a_fault_pauses_the_battle_and_is_tried_again_each_hour():

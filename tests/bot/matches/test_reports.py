@@ -136,14 +136,17 @@ def test_the_final_report_has_the_fleets_the_luck_the_record_and_the_replay():
     report = to_the_end(game).messages("thread")[-1]
     assert shown(report) == script("""
         (ReplayPicture Brawl · fog lifted, halfturn-1.json) **Brawl** (battle 1): **Red (@ann) wins on points.**
-        Red (@ann) scored 87, with Hammer (162 points).
+
+        🟥 Red (@ann) scored **87**
+        - **Hammer**: survived, ▰▰▰▰▰▰▰▰ hull 19 of 20 · dealt 44
         -# Its dice scored 44 against an average of 38.4 (+15%).
 
-        Blue (@bob) scored 8, with Anvil (159 points).
+        🟦 Blue (@bob) scored **8**
+        - **Anvil**: survived, ▰▰▰▰▱▱▱▱ hull 36 of 80 · dealt 1
         -# Its dice scored 1 against an average of 0.8 (+25%).
         -# `halfturn verify` checks every die in the record. Seed: `74657374`
         -# Rules: High Resolution with sensors.
-        [Rematch](rematch:1, primary)
+        [Rematch](rematch:1, primary) [Replay](replay:1)
     """)
     assert [still.title for still in report.picture.stills] == [
         "deployment",
@@ -192,17 +195,16 @@ def test_a_mission_is_itemised_for_each_side():
     ]
     assert "Red 65" in said.to("ann")
     said = to_the_end(game)
-    assert shown(said.messages("bob")[-1]) == script("""
-        (silent) **Brawl** (battle 1): **Red (@ann) wins on points.**
+    items = script("""
+        🟥 Red (@ann) scored **117**
+        -# +30: hold the circle at 100,95 (2 turns at 15)
+        -# +87: damage done to Anvil
 
-        Red (@ann) scored 117:
-        - 30: hold the circle at 100,95 (2 turns at 15)
-        - 87: damage done to Anvil
-
-        Blue (@bob) scored 15:
-        - 7: keep Anvil in action to the end (secret; 1 ship at 7)
-        - 8: damage done to Hammer
+        🟦 Blue (@bob) scored **15**
+        -# +7: keep Anvil in action to the end (secret; 1 ship at 7)
+        -# +8: damage done to Hammer
     """)
+    assert items in said.to("bob") and "+30: hold the circle" in said.to("thread")
     assert len(said.messages("thread")[-1].picture.objectives) == 2
 
 
@@ -210,6 +212,10 @@ def test_giving_up_before_any_shot_publishes_no_fleet_and_no_record():
     game = playing(file_text=MISSION)
     assert shown(game.do(votes.concede, ANN).messages("thread")[-1]) == script("""
         **Brawl** (battle 1): **Blue (@bob) wins.**
+        Red conceded.
+
+        🟥 Red (@ann)
+        🟦 Blue (@bob)
         -# No shot was fired, so the fleets stay secret, and so do the full scores.
         -# Rules: High Resolution with sensors.
         [Rematch](rematch:1, primary)
@@ -221,7 +227,7 @@ def test_giving_up_before_any_shot_publishes_no_fleet_and_no_record():
 
 def test_a_battle_that_runs_its_course_without_a_shot_has_a_record():
     game = playing(turns=1, pace="turn")
-    assert "were never rolled at a ship" in to_the_end(game) and game.match.has_record
+    assert "Red (@ann) did not score" in to_the_end(game) and game.match.has_record
 
 
 def test_a_free_for_all_gives_every_side_a_place():
@@ -231,10 +237,12 @@ def test_a_free_for_all_gives_every_side_a_place():
     game.do(votes.propose, BOB, "draw")
     assert shown(game.do(votes.propose, DAN, "draw").messages("thread")[-1]) == script("""
         **Free-for-all** (battle 1): **A draw, by agreement.**
-        **Joint 1st:** Yellow (@dan)
-        **Joint 1st:** Blue (@bob)
-        **Joint 3rd:** Red (@ann)
-        **Joint 3rd:** Green (@cat)
+        Red and Green conceded.
+
+        **Joint 1st:** 🟨 Yellow (@dan)
+        **Joint 1st:** 🟦 Blue (@bob)
+        **Joint 3rd:** 🟥 Red (@ann)
+        **Joint 3rd:** 🟩 Green (@cat)
         -# No shot was fired, so the fleets stay secret, and so do the full scores.
         -# Rules: High Resolution with sensors.
         [Rematch](rematch:1, primary)

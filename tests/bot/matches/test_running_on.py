@@ -209,7 +209,7 @@ def test_a_concession_ends_the_run_of_the_side_that_gives_up_and_the_last_one_te
     game.send(CAT, "run on")
     game.ready(BOB)
     assert "cat" in game.do(votes.concede, CAT).readers and not is_running(game, CAT)
-    assert "Red wins" in game.do(votes.concede, BOB).to("ann") and not is_running(game)
+    assert "You win" in game.do(votes.concede, BOB).to("ann") and not is_running(game)
 
 
 def test_a_concession_just_before_the_deadline_costs_one_who_runs_on_no_miss():

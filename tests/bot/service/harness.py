@@ -60,6 +60,12 @@ class FileSender:
     async def open_thread(self, channel, name):
         return time.time_ns()
 
+    async def rename(self, thread, name_after):
+        pass
+
+    async def set_archived(self, thread, archived):
+        pass
+
     async def find(self, destination, post, since):
         return [one["id"] for one in self.posts if (one["to"], one["text"]) == (str(destination), post.text)]
 

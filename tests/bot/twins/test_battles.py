@@ -181,6 +181,17 @@ async def test_a_run_is_offered_and_ends_alike_whatever_befalls_a_side_in_secret
     assert ("the helm added" in one) == ("bob" in runners) and "the helm added" not in other
 
 
+async def test_the_end_of_a_battle_with_no_shot_shows_no_ship(twins):
+    async def story(twin, ships):
+        await twin.begin(scenario(LANTERN, *ships, options=["cloaks"]), pace="turn")
+        await twin.play()
+        for name in ("ann", "bob"):
+            await twin.people[name].slash(twin.club.thread, "battle draw")
+        assert "You draw" in twin.transcripts.text_of("ann") and "🏁 Draw" in twin.transcripts.text_of("eve")
+
+    await twins(story, ([MASK, ghost([150, 118])], [MASK | {"name": "Veil", "thrust": 8}]))
+
+
 NEAR = ship("blue", "Near", [60, 60], 12, "decoy 50")
 UNPLACED = {key: value for key, value in NEAR.items() if key not in ("at", "heading", "velocity")}
 

@@ -1,0 +1,101 @@
+"""The one DM that tells a player how their battle ended."""
+
+from bot.display import routes
+from bot.display.message import Message, Row
+from bot.display.text.lines import Line, Weight, fading, fitted, texts
+from bot.display.text.markup import small
+from bot.display.text.story import story
+from bot.display.text.words import marked_side, outcome, side_of
+from bot.matches.messages import final_report, prompts, verdicts
+from bot.matches.model.views import Closing, Ending, MatchView, Outgoing, Reader
+from rules.basics.windows import Moment
+from rules.views.facts import Beaten, Departed, Ended
+from rules.views.listing import Fact
+
+_ROOM, _ROOM_FOR_THE_REPORT = 900, 1700
+_BLOW_LINES, _NEWS_LINES = 2, 3
+_DRAWS = {"agreed": "You draw, by agreement", "points": "You draw on points", "victory": "You draw: nobody is left"}
+
+
+def _verdict(match: MatchView, ending: Ending, side: str) -> str:
+    result = verdicts.result_of(match)
+    if result.cause == "closed":
+        return f"**{outcome(result)}.**"
+    if ending.places[side] == 1 and not result.winner:
+        return f"**{_DRAWS[result.cause]}.**"
+    if result.winner != side and len(match.sides) > 2:
+        return f"**You come {verdicts.place_words(ending, side)} of {len(match.sides)}.** {outcome(result)}."
+    won = "win" if result.winner == side else "lose"
+    who = f"Your team {won}s" if len(match.team(side)) > 1 else f"You {won}"
+    return f"**{who}{' on points' if result.cause == 'points' else ''}.**"
+
+
+def _weightiest(lines: list[Line], most: int) -> list[str]:
+    return texts(sorted(lines, key=lambda line: -line.weight)[:most])
+
+
+def _without_the_verdict(reader: Reader) -> list[Fact]:
+    """Nor the decoys that go with a beaten side."""
+    facts: list[Fact] = []
+    beaten = []
+    for fact in reader.news:
+        if isinstance(fact, Beaten):
+            beaten.append(fact.side)
+        elif not (
+            isinstance(fact, Ended) or (isinstance(fact, Departed) and side_of(reader.view, fact.ship) in beaten)
+        ):
+            facts.append(fact)
+    return facts
+
+
+def _last_blow(reader: Reader, closing: Closing) -> list[str]:
+    """With the most of whatever else the player has yet to be told."""
+    view = reader.view
+    told = story(view, _without_the_verdict(reader))
+    if not closing.blow or closing.blow[-1] in reader.news:
+        return _weightiest(told, _NEWS_LINES)
+    first, *others = _weightiest(story(view, closing.blow), _BLOW_LINES) or [""]
+    earlier = [f"In turn {closing.turn}: {first}", *others] if first else []
+    return [*earlier, *_weightiest(told, _NEWS_LINES - len(earlier))]
+
+
+def _score(match: MatchView, ending: Ending, closing: Closing) -> list[str]:
+    if verdicts.scores_are_public(match):
+        return [verdicts.score_line(match, ending)]
+    known = closing.known_scores if match.has_record else {}
+    floors = [f"{marked_side(side)} {points:.0f}+" for side, points in known.items() if round(points)]
+    return [f"Known score: {', '.join(floors)}. The rest is secret until the league ends."] if floors else []
+
+
+def _rows(reader: Reader, closing: Closing) -> list[Row]:
+    match = reader.match
+    rows = verdicts.buttons(match, for_a_player=True)
+    # Without a thread there is no post to find them under.
+    if closing.blow and not match.has_thread:
+        dice = routes.ShowDice(match.id, Moment(closing.turn, "plot"), match.moment).button("Dice")
+        rows = [[*(item for row in rows for item in row), dice]]
+    return [*rows, *final_report.next_battles(match)]
+
+
+def tell(out: Outgoing, reader: Reader, ending: Ending, closing: Closing) -> None:
+    """Where there is no thread to hold the final report, it has that too."""
+    match, side = reader.match, reader.view.viewer
+    news = [
+        Line(f"{prompts.name(match)}: {_verdict(match, ending, side)}", Weight.ALWAYS),
+        *fading(verdicts.how_it_ended(match, ending, side), Weight.ALWAYS),
+        *fading(_last_blow(reader, closing), Weight.VITAL + 20),
+        *fading(_score(match, ending, closing), Weight.ALWAYS),
+        *fading(verdicts.thread_link(match), Weight.ALWAYS),
+    ]
+    room, record = _ROOM, None
+    if not match.has_thread:
+        blocks = final_report.side_blocks(match, ending)
+        blocks.append(fading(final_report.footnotes(match, ending), Weight.ALWAYS))
+        room, record = _ROOM_FOR_THE_REPORT, final_report.record_file(match, ending)
+    else:
+        # Nobody can tell from the last map why a mission was lost.
+        is_itemised = match.terms.has_objectives and ending.revealed
+        blocks = final_report.side_blocks(match, ending, with_ships=False) if is_itemised else []
+    text = fitted([news, *blocks], room, small(f"{'The thread' if match.has_thread else 'Replay'} has the rest."))
+    picture = prompts.map_of(match, reader.view, "the end", closing.drawn)
+    out.tell(reader.seat, Message(text, _rows(reader, closing), picture, record))

@@ -1,0 +1,92 @@
+"""What became of each ship and what it did, from facts alone."""
+
+import pytest
+
+from bot.display.text.careers import career_lines, careers
+from bot.display.text.markup import plain
+from rules.basics.windows import Moment
+from rules.designs.design import Design
+from rules.features.bioships.facts import LeechClung, LeechFed
+from rules.features.bioships.systems import LEECH_DAMAGE
+from rules.features.boarding.facts import Boarded
+from rules.features.fighters.facts import Dogfight
+from rules.features.jump.facts import Jumped
+from rules.features.mines.facts import MineLaid
+from rules.features.surrender.orders import STRUCK
+from rules.features.wave_gun.facts import Backfired
+from rules.pieces.setup import Piece, ship_from
+from rules.views import facts as f
+from tests.bot.matches.game import terms
+
+HERE = (0, 0)
+FIELD = terms(rules="standard").scenario.setup.field
+NAMES = {"R1": "Lantern", "R2": "Heron", "B1": "Corsair"}
+
+
+def hit(source, damage, target="B1"):
+    return f.Attack(source, "", "beam-1", target, HERE, HERE, (), damage)
+
+
+def ship(track, status):
+    piece = Piece(side={"R": "red", "B": "blue"}[track[0]], design=Design(NAMES[track], 30, 10, 2))
+    made = ship_from(piece, track, FIELD)
+    made.status = status
+    return made
+
+
+def told(status, *turns):
+    """`status` is Corsair's at the end."""
+    ships = [ship("R1", "active"), ship("R2", "active"), ship("B1", status)]
+    fleets = careers(ships, [(Moment(turn, "fire"), facts) for turn, facts in enumerate(turns, 1)])
+    return plain("\n".join(line for side in ("red", "blue") for line in career_lines(fleets[side])))
+
+
+HURT, GONE = f.Damaged("B1", 0, 1, 9, 10), f.Destroyed("B1", "blue", HERE)
+
+
+@pytest.mark.parametrize(
+    ("status", "facts", "fate"),
+    [
+        ("active", [], "survived, hull intact"),
+        ("due", [], "never arrived"),
+        ("departed", [], "withdrew, hull intact"),
+        ("departed", [f.Departed("B1")], "left the table in turn 1"),
+        ("departed", [f.Departed("B1"), f.GotThrough("B1")], "got through in turn 1"),
+        ("departed", [Jumped("B1", "gone"), f.Departed("B1")], "jumped out in turn 1"),
+        ("destroyed", [Jumped("B1", "destroyed"), GONE], "destroyed by its own jump in turn 1"),
+        ("destroyed", [f.Dodged("B1", crashed=True), GONE], "destroyed by an asteroid in turn 1"),
+        ("destroyed", [Backfired("B1", "wave1", 9), HURT, GONE], "destroyed by its own wave gun in turn 1"),
+        ("hulk", [f.Hulked("B1", STRUCK), f.Departed("B1")], "struck its colours in turn 1"),
+        ("destroyed", [Boarded("R2", "B1", captured=True), GONE], "captured by 🟥 Heron in turn 1, then destroyed"),
+    ],
+)
+def test_each_fate(status, facts, fate):
+    assert told(status, facts).splitlines()[-1] == f"- Corsair: {fate}"
+
+
+def test_a_kill_goes_to_the_heaviest_of_the_last_volley_with_what_each_launched():
+    launches = [f.Launched("R2", "R2a", "standard"), MineLaid("R2", "Rm1")]
+    last = [hit("R1", 4), hit("R2a", 3), hit("Rm1", 2), hit("R1", 5, "R2"), HURT, GONE]
+    assert told("destroyed", [*launches, hit("R1", 9), HURT], last).splitlines() == [
+        "- Heron: survived, hull intact · dealt 5, 1 kill",
+        "- Lantern: survived, hull intact · dealt 13",
+        "- Corsair: destroyed by 🟥 Heron in turn 2",
+    ]
+
+
+def test_a_core_that_explodes_later_counts_for_whoever_hit_it():
+    hits = [hit("R1", 4), HURT, f.CoreHit("B1", "power", 6)]
+    later = [hit("R2", 1), HURT, f.CoreEffect("B1", "power", 6), GONE]
+    assert "Corsair: destroyed by 🟥 Lantern in turn 2" in told("destroyed", hits, later)
+
+
+def test_a_ship_keeps_its_deeds_and_its_leeches_through_a_change_of_id():
+    later = [f.Retracked("R1", was="R9"), LeechFed("B1", LEECH_DAMAGE), hit("R1", 1)]
+    lines = told("active", [hit("R9", 2), LeechClung("B1", "leech1")], later)
+    assert f"Lantern: survived, hull intact · dealt {3 + LEECH_DAMAGE}" in lines
+
+
+def test_no_more_fighters_are_credited_than_fell():
+    fire = [f.Defended("R1", "pds", "B1a", (), 4), Dogfight("R2a", ("B1a",), (), 2), f.Losses("B1a", 3, 0)]
+    heron, lantern, _ = told("active", fire).splitlines()
+    assert heron.endswith("downed 1 fighter") and lantern.endswith("downed 2 fighters")
