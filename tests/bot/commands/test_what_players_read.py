@@ -101,7 +101,7 @@ async def test_the_thread_names_the_players_and_anyone_can_see_the_dice(club):
 async def test_the_table_is_private_and_can_be_typed_for_after_the_end(club):
     await club.begin()
     pressed = await club.press(club.dan, "Table")
-    assert shown(pressed).ephemeral and "What spectators see." in said(pressed)
+    assert pressed.response.ephemeral and "What spectators see." in said(pressed)
     await club.ann.click(shown(await club.slash(club.ann, "battle concede")), label="Concede")
     assert "at the end" in await club.dm(club.bob, "table")
 
