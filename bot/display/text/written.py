@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from bot.display.text.subjects import of_several
 from bot.display.text.lines import fading, fitted
 from bot.display.text.markup import small
 from bot.display.text.phrases import early_phrase, phrase
@@ -24,11 +25,11 @@ def orders_in_words(view: View, lines: Iterable[SheetLine]) -> list[str]:
         is_twice = view.window != "fire1" and {SheetLine("fire1", order), SheetLine("fire2", order)} <= written.keys()
         when = "" if is_open else f"{BOTH_HALVES if is_twice else WINDOW_NAMES[line.window].capitalize()}: "
         said = phrase(view, order) if is_open else early_phrase(view, order)
-        deeds.append((when, f"{said.does} {said.rest}".rstrip(), said.subject or call(view, order.unit)))
+        deeds.append((when, said.deed, said.subject or call(view, order.unit)))
     sentences = []
     for (when, does), alike in grouped(dict.fromkeys(deeds), lambda deed: deed[:2]).items():
         units = some_of([unit for *_, unit in alike], _MOST_NAMED)
-        sentences.append(f"{when}{'Each of ' * (len(alike) > 1)}{units} {does}")
+        sentences.append(f"{when}{units} {of_several(view, does) if alike[1:] else does}")
     return sentences
 
 
