@@ -72,7 +72,7 @@ def _too_close(ahead: Forecast, only: str | None) -> Iterator[str]:
         if ours:
             names, jumper = a_few(described(view, key) for key in ours), described(view, jump.ship)
             yield capitalised(
-                f"**{names} will be damaged by {jumper}'s jump**, unless more than {JUMP_RADIUS} mu away."
+                f"**{names} will be damaged by the jump of {jumper}**, unless more than {JUMP_RADIUS} mu away."
             )
 
 

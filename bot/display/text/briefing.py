@@ -63,9 +63,10 @@ def _calling(ship: Ship) -> str:
     """What it is, in a word that a fleet can be counted by."""
     if ship.decoy:
         return "decoy"
-    if ship.design.full_groups or any(CATALOGUE[system.kind].is_armament for system in ship.design.systems):
-        return "armed freighter" if ship_class(ship.design) == "freighter" else "warship"
-    return "unarmed freighter" if ship_class(ship.design) == "freighter" else "unarmed ship"
+    if ship_class(ship.design) == "freighter":
+        return "freighter"
+    is_armed = ship.design.full_groups or any(CATALOGUE[system.kind].is_armament for system in ship.design.systems)
+    return "warship" if is_armed else "unarmed ship"
 
 
 def _is_mixed(view: View) -> bool:

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
-from bot.display.text.subjects import of_several
 from bot.display.text.lines import fading, fitted
 from bot.display.text.markup import small
 from bot.display.text.phrases import early_phrase, phrase
+from bot.display.text.subjects import of_several
 from bot.display.text.words import WINDOW_NAMES, call, grouped, some_of
 from rules.orders.families.doctrine import Clear
 from rules.orders.sheet import Sheet, SheetLine

@@ -55,10 +55,14 @@ def test_a_jump_is_warned_of_while_it_can_be_taken_back(rules, start, is_near):
 
 def test_a_ship_is_warned_of_an_enemys_jump_beside_it():
     game = play(ship("R1"), ship("B1", "ftl", at=(0, 4)), orders={"1.plot": "B1 jump"}, until="1.repair")
-    assert "**R1 will be damaged by B1's jump**, unless more than 6 mu away." in outlook(game.battle.view("red"), {})
+    assert "**R1 will be damaged by the jump of the contact B1**, unless more than 6 mu away." in outlook(
+        game.battle.view("red"), {}
+    )
 
 
 def test_a_mixed_fleet_is_told_at_deployment_which_ships_can_fight():
     battle, _ = Battle.begin(stock_scenario("convoy").setup, b"seed")
     told = plain(briefing.standing_lines(battle.view("red"), {})[0].text)
-    assert "2 unarmed freighters (Barley and Millet)" in told and "warships (" in told and "2 decoys" in told
+    assert told.endswith(
+        "3 warships (Rumour, Honest Trader and Lantern), 2 freighters (Millet and Barley) and 2 decoys"
+    )

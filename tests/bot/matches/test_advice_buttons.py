@@ -52,7 +52,9 @@ def test_each_order_that_a_reply_advises_is_a_button_that_works(scenario, text, 
     (reply,) = game.send(ANN, text).messages("answer")
     advice = advice_in(reply)
     assert list(advice) == labels
-    assert [route.order for route in advice.values()] == re.findall("`((?!ready)[^` ][^`]*)`", reply.text.split("-# Press")[0])
+    assert [route.order for route in advice.values()] == re.findall(
+        "`((?!ready)[^` ][^`]*)`", reply.text.split("-# Press")[0]
+    )
     for route in advice.values():
         before = game.orders(ANN)
         assert "Refused" not in take(game, ANN, route) and game.orders(ANN) != before
