@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from rules.basics.errors import InputError, RecordFault
 from rules.battle import Battle
+from rules.pieces.ship import Ship
 from rules.referee.reconstruction import reconstruct
 from rules.referee.record import Record, Resolution, unseal
 from rules.referee.state import State
@@ -14,6 +15,7 @@ from rules.verify import UNPLAYABLE, verify
 from rules.viewed_step import ViewedStep
 from rules.views.facts import Ended, Frame
 from rules.views.listing import Fact
+from rules.views.stand_ins import stand_in
 from rules.views.view import LIFTED
 
 
@@ -42,6 +44,21 @@ class Playback(NamedTuple):
             scores = battle.known_scores(viewer, maybe_secrets=after.has_objectives)
             yield ViewedStep(done.occasion, before or after, after, facts, orders, scores, place >= self.replayed)
             before = after
+
+    def ships_seen_by(self, viewer: str) -> list[Ship]:
+        """A side's own as they ended, and a stand-in for each contact as it was last seen. For `LIFTED`, all."""
+        last = self.at_the_end
+        if viewer == LIFTED:
+            return [ship for side in last.state.sides for ship in last.view(side).ships.values()]
+        seen: dict[str, Ship] = {}
+        for battle in self.battles:
+            view = battle.view(viewer)
+            gone = {side.name for side in view.sides if side.beaten}
+            for ship in seen.values():
+                if ship.side in gone and ship.status == "active":
+                    ship.status = "departed"
+            seen |= {key: stand_in(view, contact) for key, contact in view.contacts.items()}
+        return [*last.view(viewer).ships.values(), *seen.values()]
 
 
 def play_back(record: Record) -> Playback:

@@ -94,7 +94,7 @@ def referee(
     maps: Annotated[Path | None, typer.Option(metavar="DIR", help="Draw a map of each window there.")] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Play battle files, and print the report."""
+    """Play battle files, or finished battles' records, and print the report."""
     from bot.cli.referee import play_files
 
     raise typer.Exit(0 if play_files(files, view, maps, as_json) else 2)

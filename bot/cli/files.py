@@ -1,6 +1,7 @@
 """What the commands share: reading a file, printing, and complaining."""
 
 import gzip
+import re
 import sys
 import zlib
 from collections.abc import Iterator
@@ -11,16 +12,28 @@ from bot.display.text.markup import plain
 from bot.display.text.reasons import worded
 from bot.runtime.refusal import Refused
 from rules.basics.errors import InputError
-from rules.files.document import MAX_BYTES, decode
+from rules.files.document import MAX_BYTES, decode, starts_as_json, unfenced
 from rules.files.reasons import FaultAt
+
+MAX_RECORD_BYTES = 200_000_000
+_RECORD_KEY = re.compile(r'"(?:commitment|resolutions)"\s*:')
+
+
+def is_a_record(text: str) -> bool:
+    """By its start, so that one which is cut short is still known."""
+    start = unfenced(text[:MAX_BYTES])
+    return starts_as_json(start) and bool(_RECORD_KEY.search(start))
 
 
 @contextmanager
-def reading(path: Path, limit: int = MAX_BYTES) -> Iterator[str]:
+def reading(path: Path, limit: int = MAX_BYTES, or_a_record: bool = False) -> Iterator[str]:
     """The file's text. Any complaint about it names the file."""
     try:
         with gzip.open(path) if path.suffix == ".gz" else path.open("rb") as file:
             data = file.read(limit + 1)
+            if or_a_record and is_a_record(data.decode(errors="ignore")):
+                limit = MAX_RECORD_BYTES
+                data += file.read(limit + 1 - len(data))
         yield decode(data, limit)
     except InputError as error:
         raise InputError(FaultAt.AT(place=path, cause=error.reason)) from None

@@ -1,14 +1,12 @@
 from pathlib import Path
 
-from bot.cli.files import reading, say
+from bot.cli.files import MAX_RECORD_BYTES, reading, say
 from bot.display.text.reasons import worded
 from bot.display.text.rule_sets import rules_name
 from bot.display.text.words import outcome
 from rules.basics.text import count
 from rules.referee.record import read_record
 from rules.verify import verify
-
-MAX_RECORD_BYTES = 200_000_000
 
 
 def check_record(record: Path) -> bool:

@@ -6,6 +6,7 @@ import msgspec
 from msgspec.structs import replace
 
 from bot.display.text.careers import career_lines, careers
+from bot.display.text.scores import final_lines
 from bot.display.text.words import lit_pips
 from bot.matches import last_blows
 from bot.matches.model.change import StepTaken
@@ -187,14 +188,22 @@ def record(match: Match, history: list[Resolution]) -> bytes:
     return msgspec.json.encode(make_record(match.seed, match.sealed_setup, history))
 
 
+def revealed_sides(battle: Battle, history: Sequence[Resolution]) -> dict[str, RevealedSide]:
+    ships = [ship for side in battle.state.sides for ship in battle.view(side).ships.values()]
+    fleets = careers(ships, [(done.occasion, done.facts(LIFTED)) for done in history])
+    return {
+        side: RevealedSide(
+            final_lines(battle.view(LIFTED), side, battle.spoils(side), battle.turns_unopposed(side)),
+            career_lines(fleets.get(side, [])),
+            luck(history, side),
+        )
+        for side in battle.state.sides
+    }
+
+
 def _revealed(match: Match, history: list[Resolution]) -> Revealed:
     battle = match.begun()
-    ships = [ship for side in match.sides for ship in battle.view(side).ships.values()]
-    fleets = careers(ships, [(done.occasion, done.facts(LIFTED)) for done in history])
-    sides = {
-        side: RevealedSide(career_lines(fleets.get(side, [])), battle.spoils(side), luck(history, side))
-        for side in match.sides
-    }
+    sides = revealed_sides(battle, history)
     return Revealed(match.seed.hex(), record(match, history), replay_of(battle, history, LIFTED), sides)
 
 

@@ -225,6 +225,21 @@ def spoil_items(spoils: Sequence[Spoil], shared: bool = False) -> Iterator[Item]
             yield Item(sum(one.points for one in alike), share + words.format(some_of(names, _MOST_NAMED)))
 
 
+def scored(total: float) -> str:
+    """To follow a side's name."""
+    return f"scored **{total:.0f}**" if round(total) else "did not score"
+
+
+def final_lines(view: View, side: str, spoils: Sequence[Spoil], turns_unopposed: int) -> list[str]:
+    """What a final score is made of, from the last view with the fog lifted. Damage alone needs no list."""
+    assert view.result
+    if not view.has_objectives and all(one.fate == "damaged" for one in spoils):
+        return []
+    ours = (one for one in view.objectives if one.objective.side == side)
+    items = [item for one in ours for item in objective_items(one, turns_unopposed)]
+    return item_lines([*items, *spoil_items(spoils, shared=len(view.sides) > 2)], view.result.scores[side])
+
+
 def item_lines(items: Sequence[Item], total: float) -> list[str]:
     """In whole points that add up to the rounded total: those with the largest fractions are rounded up."""
     points = [math.floor(item.points) for item in items]

@@ -77,23 +77,18 @@ def next_battles(match: MatchView) -> list[Row]:
 
 def _heading(match: MatchView, ending: Ending, side: str) -> str:
     place = f"**{verdicts.place_words(ending, side).capitalize()}:** " if verdicts.is_ranked(match) else ""
-    total = f"{verdicts.result_of(match).scores[side]:.0f}"
-    score = (" did not score" if total == "0" else f" scored **{total}**") if verdicts.scores_are_public(match) else ""
+    score = f" {scores.scored(verdicts.result_of(match).scores[side])}" if verdicts.scores_are_public(match) else ""
     players = listed([mention(seat.user) if seat.user != COMPUTER else "computer" for seat in match.team(side)])
     return f"{place}{marked_side(side)}{f' ({players})' if players else ''}{score}"
 
 
 def _score_items(match: MatchView, ending: Ending, side: str) -> list[str]:
     """What the side's final score is made of. Where the fleets stay secret, so does whatever would hint at them."""
-    ours = [one for one in ending.objectives if one.objective.side == side and (one.times or ending.revealed)]
+    if ending.revealed:
+        return ending.revealed.sides[side].score_lines
+    ours = [one for one in ending.objectives if one.objective.side == side and one.times]
     items = [item for one in ours for item in scores.objective_items(one, ending.turns_unopposed[side])]
-    if not ending.revealed:
-        return [] if match.league else scores.item_lines(items, sum(item.points for item in items))
-    spoils = ending.revealed.sides[side].spoils
-    if not match.terms.has_objectives and all(one.fate == "damaged" for one in spoils):
-        return []
-    items += scores.spoil_items(spoils, shared=len(match.sides) > 2)
-    return scores.item_lines(items, verdicts.result_of(match).scores[side])
+    return [] if match.league else scores.item_lines(items, sum(item.points for item in items))
 
 
 def side_blocks(match: MatchView, ending: Ending, with_ships: bool = True) -> list[list[Line]]:
@@ -103,7 +98,7 @@ def side_blocks(match: MatchView, ending: Ending, with_ships: bool = True) -> li
         lines = [Line(_heading(match, ending, side), Weight.VITAL)]
         lines += fading(_score_items(match, ending, side), Weight.IMPORTANT, 1)
         if ending.revealed and with_ships:
-            ship_lines, _, luck = ending.revealed.sides[side]
+            _, ship_lines, luck = ending.revealed.sides[side]
             lines += fading(ship_lines, Weight.USEFUL, 1)
             lines += [Line(small(f"Its dice {luck_words(*luck)}."), Weight.ASIDE)] if luck[0] else []
         blocks.append(lines)

@@ -15,7 +15,7 @@ from rules.orders.sheet import Sheet
 from rules.pieces.objective import Objective
 from rules.views.facts import MapMark
 from rules.views.listing import Fact
-from rules.views.scores import KnownScore, Progress, Spoil
+from rules.views.scores import KnownScore, Progress
 from rules.views.view import View
 
 Slot = Literal["lobby", "card"] | LineSlot
@@ -132,8 +132,8 @@ class Replay(NamedTuple):
 
 
 class RevealedSide(NamedTuple):
+    score_lines: list[str]
     ship_lines: list[str]
-    spoils: list[Spoil]
     luck: tuple[float, int]
 
 

@@ -38,6 +38,26 @@ def test_referee_json_gives_a_line_for_each_file_and_exit_2_for_a_bad_one(tmp_pa
     )
 
 
+def test_referee_prints_a_records_story_and_final_report(tmp_path):
+    record = FIXTURES / "released" / "format-2" / "records" / "duel.json.gz"
+    story, report = halfturn("referee", record).stdout.split("Final report:\n")
+    assert "fire1:" in story and "has identified your" not in story
+    assert "wins" in report and "- Lantern: " in report and "Its dice scored" in report
+    assert "has identified your" in halfturn("referee", record, "--view", "red").stdout
+    assert "the sides are blue and red" in halfturn("referee", record, "--view", "green").stderr
+    assert json.loads(halfturn("referee", record, "--json").stdout)["result"]["winner"]
+
+
+def test_referee_reads_a_record_of_older_rules_or_larger_than_any_battle_file(tmp_path):
+    old = halfturn("referee", FIXTURES / "released" / "format-1" / "records" / "nebula.json.gz")
+    assert "Red scored 700" in old.stdout and "from 2.plot on" in old.stderr
+    (tmp_path / "large.json").write_bytes(RECORD + b" " * 2_000_000)
+    assert "Final report:" in halfturn("referee", tmp_path / "large.json").stdout
+    (tmp_path / "cut.json").write_bytes(RECORD[:5000])
+    cut = halfturn("referee", tmp_path / "cut.json")
+    assert cut.exit_code == 2 and "not a Halfturn record" in cut.stderr
+
+
 def test_fleet_check_exits_1_for_an_illegal_ship_and_2_for_a_bad_file(tmp_path):
     assert halfturn("fleet", "check", FIXTURES / "fleet.toml").exit_code == 0
     (tmp_path / "f.toml").write_text('name = "Fat"\nmass = 10\nhull = 9\nthrust = 4')
