@@ -58,9 +58,12 @@ class Canvas:
                 x, y = start[0] + run * step, start[1] + rise * step
                 self.line([(x, y), (x + run, y + rise)], colour, width)
 
-    def arrow(self, start: Pixel, end: Pixel, colour: Colour, width: float) -> None:
-        way, head = direction(start, end), min(14 + 2 * width, max(12, math.dist(start, end)))
-        self.line([start, around(end, -0.8 * head, way)], colour, width)
+    def arrow(self, points: Sequence[Pixel], colour: Colour, width: float) -> None:
+        end = points[-1]
+        head = min(14 + 2 * width, max(12, 0.7 * math.dist(points[0], end)))
+        shaft = [points[0], *(at for at in points[1:] if math.dist(at, end) > head)]
+        way = direction(shaft[-1], end)
+        self.line([*shaft, around(end, -0.8 * head, way)], colour, width)
         self.polygon([end, around(end, -head, way - 25), around(end, -head, way + 25)], colour)
 
     def oval(self, rect: Rect, fill: Colour | None, outline: Colour | None = None, width: float = 3) -> None:
@@ -81,6 +84,11 @@ class Canvas:
         self, centre: Pixel, radius: float, fill: Colour | None, outline: Colour | None = None, width: float = 3
     ) -> None:
         self.oval(square(centre, radius), fill, outline, width)
+
+    def dots(self, centres: Sequence[Pixel], radius: float, colour: Colour) -> None:
+        reach = radius * self._scale
+        for x, y in self._scaled(centres):
+            self._pen.ellipse((x - reach, y - reach, x + reach, y + reach), colour)
 
     def cross(self, centre: Pixel, radius: float, colour: Colour, width: float, tilt: float = 45) -> None:
         for degrees in (tilt, tilt + 90):
@@ -107,7 +115,9 @@ class Canvas:
         image = self._image.reduce(self._reduction) if self._reduction > 1 else self._image
         pen, zoom = ImageDraw.Draw(image), self._zoom
         for (left, top, right, bottom), colour in self._plates:
-            image.paste(colour, (round(left * zoom), round(top * zoom), round(right * zoom), round(bottom * zoom)))
+            pen.rectangle(
+                (round(left * zoom), round(top * zoom), round(right * zoom) - 1, round(bottom * zoom) - 1), colour
+            )
         for mask, corner, colour in self._texts:
             pen.bitmap(corner, mask, colour)
         return image

@@ -6,11 +6,12 @@ from typing import assert_never
 from PIL import Image
 
 from bot.display import message
+from bot.display.maps.camera import Camera
 from bot.display.maps.canvas import png
+from bot.display.maps.captions import caption
 from bot.display.maps.chart import paint
-from bot.display.maps.framing import Camera, camera_for
+from bot.display.maps.framing import camera_for
 from bot.display.maps.key import paint_key
-from bot.display.maps.labels import caption
 from bot.display.maps.replay import animate
 from bot.display.maps.roster import paint_roster
 from bot.display.maps.scene import Scene, scene_of, ship_fan

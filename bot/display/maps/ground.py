@@ -5,21 +5,23 @@ import random
 from collections.abc import Iterator, Sequence
 
 from bot.display.maps import style
-from bot.display.maps.canvas import Canvas, Pixel, arc_points, around
-from bot.display.maps.framing import FRAME, Camera, bounds
+from bot.display.maps.camera import FRAME, Camera, arc, bounds, out_from
+from bot.display.maps.canvas import Canvas, Pixel, around
 from bot.display.maps.labels import Layout
-from bot.display.maps.marks import silhouette
+from bot.display.maps.marks import SYMBOLS, silhouette
 from bot.display.maps.scene import Fan, Scene
 from bot.display.maps.style import FAINT, FIRE, SMALL, WIDTH, Colour, faded, side_colour, text_width
 from bot.display.text.words import grouped
 from rules.basics.geometry import Point
+from rules.mechanics.movement import movement_on
+from rules.mechanics.ordnance import STRIKE_RADIUS
 from rules.pieces.battlefield import Battlefield, Edge
 from rules.pieces.objective import Objective
 
 _SKY = random.Random(0)
-_STARS = [(_SKY.uniform(0, WIDTH), _SKY.uniform(0, WIDTH), _SKY.uniform(0.8, 1.8)) for _ in range(70)]
+_STARS = [(_SKY.uniform(0, WIDTH), _SKY.uniform(0, WIDTH)) for _ in range(60)]
 _OUTWARDS: dict[Edge, int] = {"north": 0, "east": 90, "south": 180, "west": 270}
-_ARC, _CHEVRON_PITCH = 30, 110
+_ARC, _CHEVRON_PITCH, _LARGEST = 30, 110, 20_000
 """In pixels."""
 _MOST_ARCS = 720
 
@@ -28,17 +30,15 @@ def draw_ground(canvas: Canvas, camera: Camera, scene: Scene) -> None:
     for fan in scene.fans:
         canvas.polygon(_fan_edge(camera, fan), faded(side_colour(fan.side), 0.06))
     for cloud in scene.ground.clouds:
-        radius = min(cloud.radius * camera.scale, 20_000)
-        canvas.circle(camera.pixel(cloud.at), radius, style.DUST, faded(side_colour("violet"), 0.36), 3)
+        draw_disc(canvas, camera, cloud.at, cloud.radius, style.DUST, faded(side_colour("violet"), 0.36))
     for side, zone in scene.zones:
         (left, bottom), (right, top) = camera.pixel(zone[:2]), camera.pixel(zone[2:])
         canvas.box((left, top, right, bottom), faded(side_colour(side), 0.18), faded(side_colour(side), 0.6), 3)
     for swathe in scene.swathes:
-        draw_swathe(canvas, [camera.pixel(at) for at in swathe.corners], swathe.side, swathe.swept)
-    xs, ys = camera.grid()
-    for across in (camera.pixel((x, 0))[0] for x in xs):
+        draw_swathe(canvas, camera.path([*swathe.corners, swathe.corners[0]]), swathe.side, swathe.swept)
+    for across in (camera.pixel((x, 0))[0] for xs in camera.grid(0) for x in xs):
         canvas.line([(across, FRAME[1]), (across, FRAME[3])], style.GRID, 2)
-    for down in (camera.pixel((0, y))[1] for y in ys):
+    for down in (camera.pixel((0, y))[1] for ys in camera.grid(1) for y in ys):
         canvas.line([(0, down), (WIDTH, down)], style.GRID, 2)
     if table := scene.ground.table:
         (left, bottom), (right, top) = camera.pixel((0, 0)), camera.pixel(table)
@@ -46,20 +46,48 @@ def draw_ground(canvas: Canvas, camera: Camera, scene: Scene) -> None:
             if beyond[0] < beyond[2] and beyond[1] < beyond[3]:
                 canvas.box(beyond, style.OFF_TABLE)
         canvas.polygon([(left, top), (right, top), (right, bottom), (left, bottom)], None, style.EDGE, 4)
-    for x, y, radius in _STARS:
-        canvas.circle((x, y), radius, faded(FAINT, 0.42))
+    canvas.dots(_STARS, 1.2, faded(FAINT, 0.42))
     for fan in scene.fans:
         _fan_lines(canvas, camera, fan)
     _sensor_rings(canvas, camera, scene)
     for asteroid in scene.ground.asteroids:
-        radius = min(asteroid.radius * camera.scale, 20_000)
-        canvas.circle(camera.pixel(asteroid.at), radius, style.ROCK, style.ROCK_RIM, 3)
+        draw_disc(canvas, camera, asteroid.at, asteroid.radius, style.ROCK, style.ROCK_RIM)
     for (at, radius), colours in circles_of(scene.objectives).items():
-        draw_hold(canvas, camera.pixel(at), min(radius * camera.scale, 20_000), colours)
+        draw_hold(canvas, camera, at, radius, colours)
     for edge, start, end, colours in _exits_in_frame(camera, scene):
         draw_exit(canvas, start, end, edge, colours)
     for due in scene.due:
         draw_due(canvas, camera.pixel(due.at), due.heading, side_colour(scene.viewer))
+    for side, at in scene.debris:
+        canvas.cross(camera.pixel(at), 14, faded(side_colour(side), 0.5), 6)
+    _draw_reaches(canvas, camera, scene)
+
+
+def draw_disc(canvas: Canvas, camera: Camera, at: Point, mu: float, fill: Colour | None, outline: Colour) -> None:
+    mu = min(mu, _LARGEST / camera.scale)
+    if not camera.is_cut:
+        canvas.circle(camera.pixel(at), mu * camera.scale, fill, outline)
+        return
+    rim = camera.path(arc(at, mu))
+    canvas.polygon(rim, fill)
+    canvas.line(rim, outline, 3)
+
+
+def _draw_reaches(canvas: Canvas, camera: Camera, scene: Scene) -> None:
+    """Of ordnance, and the ranges that standing courses keep."""
+    rings: dict[str, float] = {"salvo": movement_on(scene.ground).salvo_radius, "plasma": STRIKE_RADIUS}
+    rings |= {kind: symbol.ring for kind, symbol in SYMBOLS.items()}
+    for mark in scene.marks:
+        if mark.kind in rings:
+            draw_disc(canvas, camera, mark.at, rings[mark.kind], None, faded(side_colour(mark.side), 0.5))
+    for at, mu in scene.ranges_kept:
+        draw_range_kept(canvas, camera, at, mu, side_colour(scene.viewer))
+
+
+def draw_range_kept(canvas: Canvas, camera: Camera, at: Point, mu: float, colour: Colour) -> None:
+    step = 30 if mu * camera.scale < 2 * _ARC else 10
+    for degrees in range(0, 360, step):
+        canvas.line(camera.path(arc(at, mu, degrees, degrees + step / 2)), faded(colour, 0.6), 4)
 
 
 def draw_swathe(canvas: Canvas, outline: Sequence[Pixel], side: str, swept: bool) -> None:
@@ -74,42 +102,54 @@ def draw_due(canvas: Canvas, at: Pixel, heading: int, colour: Colour) -> None:
     canvas.polygon(silhouette(None, at, heading, 16), faded(colour, 0.5))
 
 
-def draw_coordinates(canvas: Canvas, camera: Camera, field: Battlefield, layout: Layout, floor: float) -> None:
-    """Each only where nothing else is."""
-    xs, ys = camera.grid()
-    places = [(x, camera.pixel((x, 0))[0], floor - 24) for x in xs if field.holds((x, 0))]
-    places += [(y, 8 + text_width(str(y), SMALL) / 2, camera.pixel((0, y))[1]) for y in ys if field.holds((0, y))]
-    for number, x, y in places:
-        if layout.take_if_free((x, y), text_width(str(number), SMALL), 30):
-            canvas.text((x, y), str(number), SMALL, faded(FAINT, 0.75), 0.5, halo=True)
+def draw_coordinates(
+    canvas: Canvas, camera: Camera, field: Battlefield, layout: Layout, floor: float, ends_only: bool = False
+) -> None:
+    """Each only where nothing else is. Two along each side of a panel are enough to count from."""
+
+    def draw(way: int, number: int) -> bool:
+        at, width = (0, number) if way else (number, 0), text_width(str(number), SMALL)
+        spot = (8 + width / 2, camera.pixel(at)[1]) if way else (camera.pixel(at)[0], floor - 24)
+        fits = field.holds(at) and layout.take_first([spot], width, 30) is not None
+        if fits:
+            canvas.text(spot, str(number), SMALL, faded(FAINT, 0.75), 0.5)
+        return fits
+
+    for way in (0, 1):
+        for lines in camera.grid(way):
+            for numbers in (lines, lines[::-1]) if ends_only else (lines,):
+                for number in numbers:
+                    if draw(way, number) and ends_only:
+                        break
 
 
 def _fan_edge(camera: Camera, fan: Fan) -> list[Pixel]:
-    centre, edge = camera.pixel(fan.pose.at), []
-    for arc, reach in enumerate(fan.reaches):
-        start = fan.pose.heading * 30 + arc * 60 - 30
-        edge += arc_points(centre, reach * camera.scale, start, start + 60)
-    return edge
+    edge = []
+    for number, reach in enumerate(fan.reaches):
+        start = fan.pose.heading * 30 + number * 60 - 30
+        edge += arc(fan.pose.at, reach, start, start + 60)
+    return camera.path([*edge, edge[0]])
 
 
 def _fan_lines(canvas: Canvas, camera: Camera, fan: Fan) -> None:
-    centre, colour = camera.pixel(fan.pose.at), faded(side_colour(fan.side), 0.25)
-    for arc, reach in enumerate(fan.reaches):
-        start = fan.pose.heading * 30 + arc * 60 - 30
-        canvas.line([centre, around(centre, max(reach, fan.reaches[arc - 1]) * camera.scale, start)], colour, 2)
-        for ring in fan.rings[arc]:
-            canvas.line(arc_points(centre, ring * camera.scale, start, start + 60), colour, 2)
+    centre, colour = fan.pose.at, faded(side_colour(fan.side), 0.25)
+    for number, reach in enumerate(fan.reaches):
+        start = fan.pose.heading * 30 + number * 60 - 30
+        canvas.line(camera.path([centre, out_from(centre, max(reach, fan.reaches[number - 1]), start)]), colour, 2)
+        for ring in fan.rings[number]:
+            canvas.line(camera.path(arc(centre, ring, start, start + 60)), colour, 2)
 
 
 def _sensor_rings(canvas: Canvas, camera: Camera, scene: Scene) -> None:
     """Only the outline of all the rings together."""
-    rings = [(side, camera.pixel(at), reach * camera.scale) for side, at, reach in scene.sensor_rings]
-    for side, centre, radius in rings:
-        dots = min(360, max(12, round(radius / 3.5)))
-        for dot in range(dots):
-            x, y = pixel = around(centre, radius, 360 * dot / dots)
-            if 0 < x < WIDTH and 0 < y < WIDTH and all(math.dist(pixel, at) >= limit - 1 for _, at, limit in rings):
-                canvas.circle(pixel, 3, faded(side_colour(side), 0.65))
+    rings, panels = scene.sensor_rings, camera.panels
+    for side, centre, reach in rings:
+        dots, colour = min(360, max(12, round(reach * camera.scale / 4))), faded(side_colour(side), 0.65)
+        rim = [out_from(centre, reach, 360 * dot / dots) for dot in range(dots)]
+        rim = [(x, y) for left, bottom, right, top in panels for x, y in rim if left < x < right and bottom < y < top]
+        for _, other, limit in rings:
+            rim = [spot for spot in rim if math.dist(spot, other) > limit - 0.05]
+        canvas.dots([camera.pixel(spot) for spot in rim], 3, colour)
 
 
 def draw_whereabouts(canvas: Canvas, camera: Camera, scene: Scene, layout: Layout) -> None:
@@ -163,14 +203,17 @@ def ends_of(field: Battlefield, edge: Edge) -> tuple[Point, Point]:
     return ends[edge]
 
 
-def draw_hold(canvas: Canvas, centre: Pixel, radius: float, colours: Sequence[Colour]) -> None:
+def draw_hold(canvas: Canvas, camera: Camera, centre: Point, mu: float, colours: Sequence[Colour]) -> None:
     """The sides that want it take turns round its rim."""
-    arcs = len(colours) * min(_MOST_ARCS // len(colours), max(6, round(6.3 * radius / _ARC / len(colours))))
-    for arc in range(arcs):
-        rim = [around(centre, radius, 360 * (arc + step / 3) / arcs) for step in range(4)]
-        colour = faded(colours[arc % len(colours)], 0.7)
-        canvas.line(rim, colour, 6)
-        canvas.line([rim[0], around(centre, radius - min(16, radius / 3), 360 * arc / arcs)], colour, 4)
+    mu = min(mu, _LARGEST / camera.scale)
+    turns = min(_MOST_ARCS // len(colours), max(6, round(6.3 * mu * camera.scale / _ARC / len(colours))))
+    arcs, inner = len(colours) * turns, mu - min(16 / camera.scale, mu / 3)
+    for number in range(arcs):
+        start, colour = 360 * number / arcs, faded(colours[number % len(colours)], 0.7)
+        if not camera.shows(out_from(centre, mu, start), -_ARC):
+            continue
+        corners = [(inner, start), (mu, start), (mu, start + 360 / arcs)]
+        canvas.line([camera.pixel(out_from(centre, *corner)) for corner in corners], colour, 5)
 
 
 def draw_exit(canvas: Canvas, start: Pixel, end: Pixel, edge: Edge, colours: Sequence[Colour]) -> None:
@@ -195,11 +238,12 @@ def label_objectives(canvas: Canvas, camera: Camera, scene: Scene, layout: Layou
     """Each only where nothing else is."""
 
     def label(text: str, colours: Sequence[Colour], spots: Sequence[Pixel]) -> None:
-        if spot := next((spot for spot in spots if layout.take_if_free(spot, text_width(text, SMALL), 36)), None):
+        if spot := layout.take_first(spots, text_width(text, SMALL), 36):
             canvas.text(spot, text, SMALL, shared_colour(colours), 0.5, halo=True)
 
     for (at, radius), colours in circles_of(scene.objectives).items():
-        label("hold", colours, [around(camera.pixel(at), radius * camera.scale + 30, way) for way in (0, 180, 45, 225)])
+        beside = [out_from(at, radius + 36 / camera.scale, way) for way in (0, 180, 45, 225, 135, 315)]
+        label("hold", colours, [camera.pixel(spot) for spot in beside])
     for edge, (left, top), (right, bottom), colours in _exits_in_frame(camera, scene):
         along = [(left + (right - left) * share, top + (bottom - top) * share) for share in (0.5, 0.15, 0.85)]
         label("exit", colours, [around(spot, -72, _OUTWARDS[edge]) for spot in along])

@@ -3,9 +3,12 @@ from typing import get_args
 from PIL import Image
 
 from bot.display.hooks import added
+from bot.display.maps.arrows import draw_link
+from bot.display.maps.camera import MIDDLE, Camera
 from bot.display.maps.canvas import Canvas, Pixel, arc_points
-from bot.display.maps.chart import draw_link, draw_range_kept, draw_title
-from bot.display.maps.ground import draw_due, draw_exit, draw_hold, draw_swathe
+from bot.display.maps.chart import draw_title
+from bot.display.maps.gaps import draw_gutter
+from bot.display.maps.ground import draw_due, draw_exit, draw_hold, draw_range_kept, draw_swathe
 from bot.display.maps.marks import (
     HULLS,
     MARK_KINDS,
@@ -13,6 +16,7 @@ from bot.display.maps.marks import (
     draw_pennant,
     draw_pips,
     draw_pointer,
+    draw_true_place,
     radius_of,
     silhouette,
 )
@@ -26,12 +30,17 @@ _BLUE = side_colour("blue")
 _PITCH, _CLASS_PITCH, _TOP = 66, 128, 130
 _LINKS: tuple[LinkKind, ...] = get_args(LinkKind)
 _SWATHES = added(lambda feature: feature.swathe_key.items())
-_CELLS_BESIDE_MARKS = len(_LINKS) + len(_SWATHES) + 9
+_CELLS_BESIDE_MARKS = len(_LINKS) + len(_SWATHES) + 11
 
 
 def _kinds_in(key: KeyPicture) -> list[MarkKind]:
-    possible = {"cloaked": key.cloaks, "last": key.cloaks, "decoy": key.decoys}
+    possible = {"cloaked": key.cloaks, "decoy": key.decoys}
     return [kind for kind in MARK_KINDS if legend()[kind].under(key.rules.sensors) and possible.get(kind, True)]
+
+
+def _over(cell: Pixel) -> Camera:
+    """It puts the table's origin there, at a pixel to the mu."""
+    return Camera((MIDDLE[0] - cell[0], cell[1] - MIDDLE[1]), 1)
 
 
 def paint_key(key: KeyPicture) -> Image.Image:
@@ -60,13 +69,18 @@ def paint_key(key: KeyPicture) -> Image.Image:
         draw_mark(canvas, mark, cell(kind), min(radius_of(mark), 30))
     for link in _LINKS:
         x, y = cell(link)
-        y -= 10 if link in ("hit", "miss") else 0
-        draw_link(canvas, link, (x - 44, y), (x + 44, y), _BLUE, 7)
-    draw_range_kept(canvas, cell("range kept"), 26, _BLUE)
+        draw_link(canvas, link, [(x - 44, y), (x + 44, y)], _BLUE, 7)
+    draw_range_kept(canvas, _over(cell("range kept")), (0, 0), 26, _BLUE)
     canvas.text(cell("damage"), "−7", 48, FIRE, 0.5)
     x, y = cell("pips")
     draw_pips(canvas, (x - 48, y - 8), 96, 16, 0.6, choice.rules.rows, _BLUE)
     draw_pointer(canvas, cell("pointer"), 90, _BLUE)
+    x, y = cell("gap")
+    draw_gutter(canvas, (x - 13, y - 30, x + 13, y + 30))
+    x, y = cell("true place")
+    canvas.line([(x - 34, y), (x + 20, y)], _BLUE, 2)
+    draw_mark(canvas, MapMark("", "blue", "ship", (0, 0), 12, "destroyer"), (x + 20, y), 22)
+    draw_true_place(canvas, (x - 34, y), _BLUE)
     x, y = cell("plotted")
     canvas.line([(x - 46, y), (x + 20, y)], INK, 8)
     canvas.polygon(silhouette(None, (x + 26, y), 3, 22), faded(_BLUE, 0.42), INK, 4)
@@ -90,7 +104,7 @@ def paint_key(key: KeyPicture) -> Image.Image:
         canvas.circle(cell("asteroid"), 27, ROCK, ROCK_RIM, 3)
     draw_due(canvas, cell("due"), 3, _BLUE)
     if key.objectives:
-        draw_hold(canvas, cell("hold"), 27, [_BLUE])
+        draw_hold(canvas, _over(cell("hold")), (0, 0), 27, [_BLUE])
         x, y = cell("role")
         draw_pennant(canvas, (x - 12, y + 18))
         x, y = cell("exit")

@@ -1,19 +1,21 @@
-"""What marks are called, and a place for each label that covers no other and no mark: by its pin, or on a leader."""
+"""A place for each label that covers no other and no mark: by its pin, or on a leader."""
 
 import math
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
-from itertools import islice
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 from bot.display.maps.canvas import Canvas, Pixel, Rect, around, direction
-from bot.display.maps.framing import CROWD, Pin
-from bot.display.maps.marks import draw_pips
+from bot.display.maps.captions import pointer_wordings, wordings
+from bot.display.maps.marks import draw_pips, is_small
+from bot.display.maps.pins import CROWD, Pin
 from bot.display.maps.scene import Scene
-from bot.display.maps.style import FIRE, INK, SMALL, SPACE, TEXT, drawable, side_colour, text_width
+from bot.display.maps.style import FIRE, INK, SMALL, SPACE, TEXT, side_colour, text_width
 from rules.basics.geometry import closest_on_leg
-from rules.views.facts import MapMark
+
+Size = tuple[float, float]
 
 _CELL = 4
 _DIRECTIONS = (180, 0, 90, 270, 135, 225, 45, 315, 158, 202, 22, 338, 112, 248, 68, 292)
@@ -21,12 +23,13 @@ _UNITS = [around((0, 0), 1, degrees) for degrees in _DIRECTIONS]
 _WAYS = [(right, down, max(-1, min(1, 1.5 * right)), max(-1, min(1, 1.5 * down))) for right, down in _UNITS]
 """With how far a label that lies that way is pushed out, in halves of its own width and height."""
 _BY_A_MARK, _ACROSS_A_MARK, _FURTHEST_RIVAL = 44, 18, 520
-_MOST_LEADERS_TRIED = 14
-_PLAINLY = 1.3
+_HEMMED_IN, _MOST_LEADERS_TRIED = 130, 14
+_A_FAULT = 60
+"""How much longer a leader may be, to keep clear of one more mark."""
+_PLAINLY = 1.2
 """How many times further from a label any other mark must be."""
 _DAMAGE, _LEADING = 56, 0.9
 _PIPS_WIDTH, _PIPS_HEIGHT = 128, 13
-_LONGEST_NAME = 14
 
 
 class _Cells:
@@ -36,9 +39,17 @@ class _Cells:
         self._rows = [0] * (int(height) // _CELL + 2)
 
     def take(self, rect: Rect) -> None:
-        left, top, right, bottom = (max(0, int(side) // _CELL) for side in rect)
-        bits = (1 << right + 1) - (1 << left)
-        self._rows[top : bottom + 1] = [row | bits for row in self._rows[top : bottom + 1]]
+        left, top, right, bottom = rect
+        if right >= 0 and bottom >= 0:
+            bits = (2 << int(right) // _CELL) - (1 << (int(left) // _CELL if left > 0 else 0))
+            rows = slice(int(top) // _CELL if top > 0 else 0, int(bottom) // _CELL + 1)
+            self._rows[rows] = [row | bits for row in self._rows[rows]]
+
+    def take_point(self, x: float, y: float) -> None:
+        """Inside the frame. It takes two rows, since `free` looks at every other one."""
+        row, bit = int(y) // _CELL, 1 << int(x) // _CELL
+        self._rows[row] |= bit
+        self._rows[row + 1] |= bit
 
     def free(self, rect: Rect) -> bool:
         """Of a rectangle inside the frame. A crowded map asks thousands of times, and is mostly told no."""
@@ -73,64 +84,69 @@ class Layout:
     def take(self, rect: Rect) -> None:
         self._taken.take(rect)
 
-    def shun(self, start: Pixel, end: Pixel) -> None:
+    def shun(self, points: Sequence[Pixel]) -> None:
         """A line that labels keep off where they can."""
-        steps = min(60, 1 + int(math.dist(start, end) / 26))
-        for step in range(steps + 1):
-            x, y = start[0] + (end[0] - start[0]) * step / steps, start[1] + (end[1] - start[1]) * step / steps
-            if self._inside((x, y, x, y)):
-                self._shunned.take((x - 5, y - 5, x + 5, y + 5))
+        left, top, right, bottom = self._bounds
+        for start, end in pairwise(points):
+            steps = min(60, 1 + int(math.dist(start, end) / 24))
+            run, rise = (end[0] - start[0]) / steps, (end[1] - start[1]) / steps
+            for step in range(1, steps + 1):
+                x, y = start[0] + run * step, start[1] + rise * step
+                if left < x < right and top < y < bottom:
+                    self._shunned.take_point(x, y)
 
     def _inside(self, rect: Rect) -> bool:
         left, top, right, bottom = self._bounds
         return rect[0] >= left and rect[1] >= top and rect[2] <= right and rect[3] <= bottom
 
-    def take_if_free(self, centre: Pixel, width: float, height: float) -> bool:
-        x, y = centre
-        rect = x - width / 2, y - height / 2, x + width / 2, y + height / 2
-        free = self._inside(rect) and self._taken.free(rect)
-        if free:
-            self.take(rect)
-        return free
+    def take_first(self, centres: Sequence[Pixel], width: float, height: float) -> Pixel | None:
+        """The first that is free, and if it can be, off every line."""
+        rects = {(x, y): (x - width / 2, y - height / 2, x + width / 2, y + height / 2) for x, y in centres}
+        free = [centre for centre, rect in rects.items() if self._inside(rect) and self._taken.free(rect)]
+        best = min(free, key=lambda centre: not self._shunned.free(rects[centre]), default=None)
+        if best:
+            self.take(rects[best])
+        return best
 
     def _places(self, anchor: Pixel, width: float, height: float, gaps: range, flip: int = 1) -> Iterator[Rect]:
-        (from_x, from_y), across, up = anchor, width / 2, height / 2
-        inside, free = self._inside, self._taken.free
+        """One that would overhang a side of the frame slides back in."""
+        (from_x, from_y), across, up, free = anchor, width / 2, height / 2, self._taken.free
+        left, top, right, bottom = self._bounds
+        left, top, right, bottom = left + across, top + up, right - across, bottom - up
         for gap in gaps:
-            for right, down, out_right, out_down in _WAYS:
-                x, y = from_x + right * gap + out_right * across, from_y + flip * (down * gap + out_down * up)
-                rect = (x - across, y - up, x + across, y + up)
-                if inside(rect) and free(rect):
+            for east, south, out_east, out_south in _WAYS:
+                x, y = from_x + east * gap + out_east * across, from_y + flip * (south * gap + out_south * up)
+                x = left if x < left else right if x > right else x
+                if top <= y <= bottom and free(rect := (x - across, y - up, x + across, y + up)):
                     yield rect
 
-    def _claim(self, rect: Rect | None) -> Rect | None:
-        if rect:
-            self.take((rect[0] - 8, rect[1] - 2, rect[2] + 8, rect[3] + 2))
-        return rect
+    def claim(self, rect: Rect) -> None:
+        self.take((rect[0] - 8, rect[1] - 2, rect[2] + 8, rect[3] + 2))
 
-    def place(self, near: Neighbours, width: float, height: float, gaps: range, above: bool = False) -> Rect | None:
-        """The nearest free place within `gaps`, if there is one, that is plainly nearer its anchor than any rival."""
+    def beside(self, near: Neighbours, size: Size, gaps: range, above: bool = False) -> tuple[Rect, bool] | None:
+        """The nearest free place that is plainly nearer its anchor than any rival, and whether it is off every line."""
         on_a_line = None
-        for rect in self._places(near.anchor, width, height, gaps, -1 if above else 1):
+        for rect in self._places(near.anchor, *size, gaps, -1 if above else 1):
             clear = self._shunned.free(rect)
             if (clear or not on_a_line) and _belongs(rect, near):
                 if clear:
-                    return self._claim(rect)
-                on_a_line = rect
-        return self._claim(on_a_line)
+                    return rect, True
+                on_a_line = rect, False
+        return on_a_line
 
-    def lead(self, near: Neighbours, width: float, height: float, least: int) -> Rect | None:
+    def lead(self, near: Neighbours, size: Size, least: int) -> Rect | None:
         """A place further off: if it can be, one that sits by no other mark, with a leader that crosses none."""
-        anchor, best, fewest = near.anchor, None, None
-        for rect in islice(self._places(anchor, width, height, range(least, 800, 22)), _MOST_LEADERS_TRIED):
-            faults = len(list(islice(_in_the_way(rect, near), fewest)))
-            if fewest is None or faults < fewest:
-                best, fewest = rect, faults
-            if not faults:
-                break
+        anchor, best, least_cost = near.anchor, None, math.inf
+        for rect in islice(self._places(anchor, *size, range(least, 800, 22)), _MOST_LEADERS_TRIED):
+            length = gap_to(rect, anchor)
+            if length < least_cost:
+                cost = length + _A_FAULT * len(list(_in_the_way(rect, near)))
+                if cost < least_cost:
+                    best, least_cost = rect, cost
         if best:
-            self.shun(anchor, _nearest_on(best, anchor))
-        return self._claim(best)
+            self.shun([anchor, _nearest_on(best, anchor)])
+            self.claim(best)
+        return best
 
 
 def _in_the_way(rect: Rect, near: Neighbours) -> Iterator[Pixel]:
@@ -153,8 +169,7 @@ def _belongs(rect: Rect, near: Neighbours) -> bool:
     middle = (rect[0] + rect[2]) / 2, (rect[1] + rect[3]) / 2
     edge, centre = _PLAINLY * gap_to(rect, near.anchor), math.dist(middle, near.anchor)
     rivals = near.within(min(_FURTHEST_RIVAL, centre + max(centre, edge + math.dist(middle, rect[:2]))))
-    nearest_its_middle = all(math.dist(middle, rival) >= centre for rival in rivals)
-    return nearest_its_middle and all(gap_to(rect, rival) >= edge for rival in rivals)
+    return all(math.dist(middle, rival) >= centre and gap_to(rect, rival) >= edge for rival in rivals)
 
 
 def _nearest_on(rect: Rect, pixel: Pixel) -> Pixel:
@@ -168,88 +183,97 @@ def gap_to(rect: Rect, pixel: Pixel) -> float:
 
 class Label(NamedTuple):
     pin: Pin
-    rect: Rect
-    size: int
     text: str
+    size: int
     damage: str = ""
     health: float | None = None
+    rect: Rect = (0, 0, 0, 0)
     led: bool = False
 
 
-def caption(mark: MapMark) -> str:
-    if mark.id == "aim":
-        return f"{mark.kind} aim"
-    match mark.kind:
-        case "ship":
-            name = mark.name if drawable(mark.name) else ""
-            words = name if len(name) <= _LONGEST_NAME else name[: _LONGEST_NAME - 1].rstrip() + "…"
-        case "signature":
-            words = f"{mark.size}?"
-        case "group":
-            words = f"×{mark.size}"
-        case "last":
-            words = f"cloaked, {mark.size}"
-        case "wreck":
-            words = "destroyed"
-        case _:
-            words = mark.kind
-    return f"{mark.id} {words}".strip()
-
-
-def wordings(pin: Pin) -> list[str]:
-    """From the fullest to the narrowest."""
-    mark, others = pin.mark, len(pin.marks) - 1
-    first = f"{mark.id} & {others} more" if others else mark.id
+def _wordings(pin: Pin, scene: Scene, crowded: bool) -> list[str]:
     if pin.away is not None:
-        return [f"{first} · {pin.away:.0f} mu", f"{first}\n{pin.away:.0f} mu"]
-    if mark.kind == "group":
-        one_carrier = all(other.id[:-1] == mark.id[:-1] for other in pin.marks)
-        ids = mark.id + "".join(other.id[-1] for other in pin.marks[1:]) if one_carrier else first
-        return [f"{ids} ×{sum(int(other.size or 0) for other in pin.marks)}", first]
-    if others:
-        return [f"{mark.kind} ×{others + 1}", first]
-    if mark.kind == "signature":
-        short = (mark.size or "").split(" ")[-1]
-        return [caption(mark), f"{mark.id} {short}?", f"{mark.id}\n{short}?", f"{mark.id}?"]
-    return [caption(mark), f"{mark.id} cloaked", mark.id] if mark.kind == "last" else [caption(mark), mark.id]
+        return pointer_wordings(pin.marks, scene, pin.away)
+    is_player = any(mark.side == scene.viewer for mark in scene.marks)
+    brief = crowded and pin.mark.id != scene.focus
+    return wordings(pin.marks, scene, is_player and not (brief or pin.vanished), brief)
+
+
+def _rivals(pins: Sequence[Pin]) -> dict[Pin, Neighbours]:
+    """What each label could be taken to name. A label has its side's colour, which a wreck hardly shows."""
+    sorts = {pin: (is_small(pin.mark), None if pin.mark.kind == "wreck" else pin.mark.side) for pin in pins}
+    alike = {
+        (small, side): [
+            pin for pin, sort in sorts.items() if sort[0] == small and (not side or sort[1] in (side, None))
+        ]
+        for small, side in set(sorts.values())
+    }
+    return {pin: Neighbours(pin.at, [other.at for other in alike[sorts[pin]] if other is not pin]) for pin in pins}
+
+
+def _gaps_beside(pin: Pin) -> range:
+    return range(round(pin.radius + 4), round(pin.radius + 34), 14)
+
+
+def _beside(forms: Sequence[Label], near: Neighbours, layout: Layout, off_lines: bool) -> Label | None:
+    """The fullest form that fits. With `off_lines`, a narrower one is better than one that hides an arrow."""
+    best = None
+    for form in forms:
+        if found := layout.beside(near, _measure(form), _gaps_beside(form.pin)):
+            rect, is_clear = found
+            if is_clear or not best:
+                best = form._replace(rect=rect)
+            if is_clear or not off_lines:
+                break
+    if best:
+        layout.claim(best.rect)
+    return best
 
 
 def labels_of(scene: Scene, pins: Sequence[Pin], layout: Layout) -> list[Label]:
-    crowded = len(pins) > CROWD
-    size = SMALL if crowded else TEXT
+    crowded, size = len(pins) > CROWD, SMALL if len(pins) > CROWD // 2 else TEXT
+    nears = _rivals(pins)
     labels: list[Label] = []
-    waiting: list[tuple[Pin, Neighbours, str, float | None]] = []
-    for pin in pins:
-        lost = scene.damage.get(pin.mark.id) if pin.away is None else None
-        damage, health = f"−{lost}" if lost else "", pin.mark.health if pin.away is None else None
-        near = Neighbours(pin.at, [other.at for other in pins if other is not pin])
-        beside = range(round(pin.radius + 4), round(pin.radius + 30), 12)
-        if damage and len(pins) <= CROWD // 2:
-            rect = layout.place(near, text_width(damage, _DAMAGE), _DAMAGE * 0.85, beside, above=True)
-            if rect:
-                labels.append(Label(pin, rect, _DAMAGE, "", damage))
+    waiting: list[Label] = []
+    for pin in sorted(pins, key=lambda pin: _turn(pin, nears[pin])):
+        lost = sum(scene.damage[mark.id] for mark in pin.marks) if pin.away is None else 0
+        damage = f"−{lost}" if lost else ""
+        health = pin.mark.health if pin.away is None and len(pin.marks) == 1 else None
+        if damage and len(pins) <= CROWD // 3:
+            large = Label(pin, "", _DAMAGE, damage)
+            if found := layout.beside(nears[pin], _measure(large), _gaps_beside(pin), above=True):
+                layout.claim(found[0])
+                labels.append(large._replace(rect=found[0]))
                 damage = ""
-        texts = wordings(pin)
-        brief = crowded and pin.mark.id != scene.focus and pin.mark.kind != "group"
-        for text in texts[-1:] if brief else texts:
-            if rect := layout.place(near, *_measure(text, damage, health, size), beside):
-                labels.append(Label(pin, rect, size, text, damage, health))
-                break
-        else:
-            waiting.append((pin, near, damage, health))
+        forms = [Label(pin, text, size, damage, health) for text in _wordings(pin, scene, crowded)]
+        if label := _beside(forms, nears[pin], layout, off_lines=bool(scene.damage) and _is_known(pin) and not crowded):
+            labels.append(label)
+        elif not (pin.vanished and is_small(pin.mark)):
+            waiting.append(forms[-1])
     # Leaders go last, so that none takes the only place beside another mark.
-    for pin, near, damage, health in waiting:
-        text = wordings(pin)[0 if pin.mark.kind == "group" else -1]
-        if rect := layout.lead(near, *_measure(text, damage, health, size), round(pin.radius + 26)):
-            labels.append(Label(pin, rect, size, text, damage, health, led=True))
+    for form in waiting:
+        near = Neighbours(form.pin.at, [other.at for other in pins if other is not form.pin])
+        if rect := layout.lead(near, _measure(form), round(form.pin.radius + 26)):
+            labels.append(form._replace(rect=rect, led=True))
     return labels
 
 
-def _measure(text: str, damage: str, health: float | None, size: int) -> tuple[float, float]:
-    lines = text.split("\n")
-    width = max(text_width(line, size) for line in lines) + (text_width(damage, size) + 4 if damage else 0)
-    height = size * _LEADING * len(lines)
-    return (width, height) if health is None else (max(width, 66), height + _PIPS_HEIGHT + 2)
+def _turn(pin: Pin, near: Neighbours) -> tuple[int, ...]:
+    """Those with the fewest places choose first: at the edge, or hemmed in. Ships choose before lesser things."""
+    return pin.away is None, pin.vanished, is_small(pin.mark), -len(near.within(_HEMMED_IN))
+
+
+def _is_known(pin: Pin) -> bool:
+    """Its narrower forms lose nothing that matters."""
+    return bool(pin.mark.name) and not is_small(pin.mark)
+
+
+def _measure(label: Label) -> Size:
+    first, *rest = label.text.split("\n")
+    width = text_width(first, label.size) + (text_width(label.damage, label.size) + 4 if label.damage else 0)
+    width = max([width, *(text_width(line, label.size) for line in rest)])
+    height = label.size * _LEADING * (1 + len(rest))
+    return (width, height) if label.health is None else (max(width, 66), height + _PIPS_HEIGHT + 2)
 
 
 def draw_label(canvas: Canvas, label: Label, rows: int, plated: bool) -> None:

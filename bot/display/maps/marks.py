@@ -152,6 +152,11 @@ def draw_pennant(canvas: Canvas, at: Pixel) -> None:
     canvas.line([at, (x, y - 34)], INK, 4)
 
 
+def draw_true_place(canvas: Canvas, at: Pixel, colour: Colour) -> None:
+    """Of a ship that is drawn aside, or in a stack."""
+    canvas.circle(at, 7, INK, colour, 3)
+
+
 def draw_pointer(canvas: Canvas, at: Pixel, degrees: float, colour: Colour) -> None:
     """For what is out of frame."""
     canvas.polygon([around(at, 20, degrees + turn) for turn in (0, 125, 235)], colour)

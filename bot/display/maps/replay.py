@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 from PIL.GifImagePlugin import getdata, getheader
 
+from bot.display.maps.camera import Camera
 from bot.display.maps.canvas import indexed
 from bot.display.maps.chart import paint
-from bot.display.maps.framing import Camera, camera_for
+from bot.display.maps.framing import camera_for
 from bot.display.maps.scene import Scene
 from bot.display.maps.style import WIDTH
 from bot.display.message import ReplayPicture
@@ -29,10 +30,12 @@ def _scenes(picture: ReplayPicture) -> Iterator[Scene]:
     """One for each still. Earlier wrecks lie as debris, and the last scene shows every one again, with the result."""
     trails: dict[str, tuple[str, list[Point]]] = {}
     wrecks: list[MapMark] = []
+    names: dict[str, str] = {}
     name = picture.title.replace(" · ", ", ")
     for number, still in enumerate(picture.stills, 1):
         scene = Scene(f"{name} · {still.title}", picture.field, list(still.marks), objectives=picture.objectives)
-        scene.rows = still.rows
+        names |= {mark.id: names.get(mark.id[:-1], "") if mark.kind == "group" else mark.name for mark in still.marks}
+        scene.rows, scene.names = still.rows, dict(names)
         scene.add_facts(still.facts)
         ships = [mark for mark in scene.marks if mark.kind not in ("group", "missile")]
         trails = {mark.id: (mark.side, [*trails.get(mark.id, ("", []))[1], mark.at]) for mark in ships}
@@ -49,14 +52,14 @@ def shots(picture: ReplayPicture) -> Iterator[tuple[Scene, Camera, int]]:
     """Each frame, and its time in milliseconds. The camera follows the fight."""
     scenes = list(_scenes(picture))[:: -divide_up(len(picture.stills), _MOST_FRAMES)][::-1]
     glides = min(2, _MOST_FRAMES // len(scenes) - 1)
-    framed = [(scene, camera_for(scene)) for scene in scenes]
+    framed = [(scene, camera_for(scene, panels=False)) for scene in scenes]
     for number, (scene, camera) in enumerate(framed):
         last, was = framed[number - 1]
         before = {mark.id: mark for mark in last.marks if mark.kind != "wreck"}
         for glide in range(1, glides + 1) if number else ():
             share = glide / (glides + 1)
             moving = Scene(scene.title, scene.ground, [], last.trails, debris=scene.debris, objectives=scene.objectives)
-            moving.rows = last.rows
+            moving.rows, moving.names = last.rows, last.names
             for old, new in ((before[mark.id], mark) for mark in scene.marks if mark.id in before):
                 at = _part_way(old.at, new.at, share)
                 moving.marks.append(replace(old, at=at, heading=new.heading or old.heading))

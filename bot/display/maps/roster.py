@@ -7,10 +7,10 @@ from PIL import Image
 
 from bot.display.hooks import added
 from bot.display.maps import style
+from bot.display.maps.camera import FRAME
 from bot.display.maps.canvas import Canvas
+from bot.display.maps.captions import caption
 from bot.display.maps.chart import draw_title
-from bot.display.maps.framing import FRAME
-from bot.display.maps.labels import caption
 from bot.display.maps.marks import draw_mark, draw_pips, radius_of
 from bot.display.maps.scene import hull_left, hull_rows, marks_of
 from bot.display.maps.style import FAINT, FIRE, SMALL, TEXT, WIDTH, Colour, fitted, side_colour, wrapped
@@ -78,6 +78,11 @@ def _named(mark: MapMark) -> str:
     return f"{mark.id} {mark.name}" if mark.name and style.drawable(mark.name) else mark.id
 
 
+def _piece(mark: MapMark) -> str:
+    """A group's `name` is its type."""
+    return f"{caption(mark)} {mark.name}" if mark.kind == "group" else caption(mark)
+
+
 def _own(view: View, marks: dict[str, MapMark]) -> Iterator[RosterLine]:
     for ship in sorted(view.ships.values(), key=lambda ship: ship.status != "active"):
         size, active = "decoy" if ship.decoy else size_class(ship.design.mass), ship.status == "active"
@@ -103,7 +108,7 @@ def _contacts(view: View, marks: dict[str, MapMark]) -> Iterator[RosterLine]:
         gap, ship = nearest(mark)
         away, contact = f"{length(gap)} from {ship}" if ship else "", view.contacts.get(mark.id)
         if not contact:
-            yield RosterLine(mark, f"{caption(mark)} {mark.name}".strip(), away)
+            yield RosterLine(mark, _piece(mark), away)
             continue
         about = dotted(ship_class(contact.known.design) if contact.known else "", _role(view, mark.id), away)
         notes = ((about, FAINT), (_trouble(contact.known) if contact.known else "", FIRE))

@@ -3,13 +3,14 @@
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from bot.display.hooks import Intent, Swathe, added, features
 from bot.display.message import Layer, MapPicture
-from bot.display.text.credit import attack_words
+from bot.display.text.credit import attack_words, with_origins
 from bot.display.text.legend import LinkKind
 from bot.display.text.words import ago, condition_of, lit_pips
 from rules.advice.forecast import after_moves
@@ -29,7 +30,7 @@ from rules.orders.listing import Order
 from rules.orders.order import with_standing
 from rules.orders.sheet import Sheet
 from rules.pieces.abilities import Act
-from rules.pieces.battlefield import Battlefield
+from rules.pieces.battlefield import SIDES, Battlefield
 from rules.pieces.condition import Condition
 from rules.pieces.motion import Motion
 from rules.pieces.objective import Objective
@@ -40,6 +41,7 @@ from rules.views.map_marks import map_marks
 from rules.views.objectives import known_roles
 from rules.views.view import View
 
+_SIDE_OF = {side[0].upper(): side for side in SIDES}
 _COURSES_TO_ONE_GOAL = 4
 _ARCS_FOR_ALL = 2
 """With more ships than this, arcs are drawn only for the one in focus."""
@@ -112,6 +114,23 @@ class Scene:
     """Everywhere that a contact could go."""
     rows: Mapping[str, int] = field(default_factory=dict)
     """The hull rows of each ship that is known."""
+    names: Mapping[str, str] = field(default_factory=dict)
+    """Of each ship that is known, the lost ones included. A fighter group has its carrier's."""
+
+    @cached_property
+    def shared_names(self) -> set[str]:
+        counts = Counter(mark.name for mark in self.marks)
+        return {name for name, count in counts.items() if count > 1}
+
+    def vanished(self) -> list[f.MapMark]:
+        """What fired or was fired at, and has no mark left: spent ordnance, lost fighters, a ship that has gone."""
+        present, gone = {mark.id for mark in self.marks}, {}
+        for link in (link for link in self.links if link.kind in ("hit", "miss")):
+            if link.source not in present:
+                gone[link.source] = f.MapMark(link.source, link.side, link.spent or "last", link.start)
+            if link.target not in present:
+                gone[link.target] = f.MapMark(link.target, _SIDE_OF.get(link.target[0], ""), "last", link.end)
+        return [replace(mark, name=self.names.get(key, "")) for key, mark in gone.items()]
 
     def extent(self) -> list[Point]:
         """The table's corners, and everything on it or off it."""
@@ -126,14 +145,14 @@ class Scene:
         """The last fire phase's arrows and damage, and its wrecks."""
         scored: Counter[Link] = Counter()
         for fact in facts:
-            for feature in features():
-                self.swathes += feature.traces(self.ground, fact)
             if isinstance(fact, f.Attack):
                 spent = attack_words(fact.weapon).mark
                 scored[Link(fact.side, fact.start, fact.end, "miss", fact.source, fact.target, 0, spent)] += fact.damage
                 self.damage[fact.target] += fact.damage
             elif isinstance(fact, f.Destroyed):
-                self.marks.append(f.MapMark(fact.ship, fact.side, "wreck", fact.at))
+                self.marks.append(f.MapMark(fact.ship, fact.side, "wreck", fact.at, name=self.names.get(fact.ship, "")))
+            else:
+                self.swathes += [swathe for feature in features() for swathe in feature.traces(self.ground, fact)]
         self.links += [link._replace(kind="hit", damage=damage) if damage else link for link, damage in scored.items()]
 
 
@@ -157,14 +176,15 @@ def marks_of(view: View) -> list[f.MapMark]:
         marks.append(mark)
     for last in view.last_known:
         heading = last.motion.heading if last.motion else None
-        marks.append(f.MapMark(last.id, last.side, "last", last.at, heading, ago(view, last.move_number)))
+        when, name = ago(view, last.move_number), view.names.get(last.id, "")
+        marks.append(f.MapMark(last.id, last.side, "last", last.at, heading, when, name))
     return marks
 
 
 def scene_of(picture: MapPicture) -> Scene:
     view, sheet = as_deployed(picture.view, picture.sheet), as_it_will_be(picture.view, picture.sheet)
     scene = Scene(picture.title, view.field, marks_of(view), viewer=view.viewer, focus=picture.focus)
-    scene.rows = hull_rows(view)
+    scene.rows, scene.names = hull_rows(view), _names(view, picture.facts)
     if view.window == "deploy":
         scene.zones = [(side.name, side.zone) for side in view.sides if side.zone]
         for left, bottom, right, top in (zone for side, zone in scene.zones if side == view.viewer):
@@ -199,6 +219,11 @@ def _leave_out(scene: Scene, layers: Collection[Layer]) -> None:
         scene.sensor_rings = []
     if "ahead" in layers:
         scene.courses = [course for course in scene.courses if course.id == scene.focus]
+
+
+def _names(view: View, facts: Sequence[Fact]) -> dict[str, str]:
+    origins = with_origins(view, facts).origins
+    return {piece: view.names.get(origin.ship, origin.ship) for piece, origin in origins.items()} | view.names
 
 
 def _legs_flown(view: View, since: Moment) -> int:

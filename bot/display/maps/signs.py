@@ -1,6 +1,8 @@
 """Which of the legend's signs a map shows."""
 
-from bot.display.maps.framing import camera_for, pins_of
+from bot.display.maps.arrows import arrows_of
+from bot.display.maps.framing import camera_for
+from bot.display.maps.pins import pins_of
 from bot.display.maps.scene import scene_of
 from bot.display.message import MapPicture
 from bot.display.text.legend import Sign
@@ -8,13 +10,16 @@ from bot.display.text.legend import Sign
 
 def signs_on(picture: MapPicture) -> list[Sign]:
     scene = scene_of(picture)
-    pins = pins_of(scene, camera_for(scene, picture.zoom))
+    camera = camera_for(scene, picture.zoom)
+    pins = pins_of(scene, camera)
     marks = [pin.mark for pin in pins if pin.away is None]
     courses = {course.id for course in scene.courses} & {mark.id for mark in marks}
     overlays: dict[Sign, object] = {
         "pips": any(mark.health is not None for mark in marks),
         "damage": any(scene.damage.values()),
         "pointer": len(marks) < len(pins),
+        "gap": camera.is_cut,
+        "true place": any(pin.true_places(camera) for pin in pins),
         "plotted": scene.focus in courses,
         "ahead": courses - {scene.focus},
         "trail": any(len(trail) > 1 for _, trail in scene.trails),
@@ -29,7 +34,6 @@ def signs_on(picture: MapPicture) -> list[Sign]:
         "role": scene.flagged,
     }
     signs: list[Sign] = [mark.kind for mark in marks]
-    signs += [link.spent for link in scene.links if link.spent]
-    signs += [link.kind for link in scene.links]
+    signs += [arrow.link.kind for arrow in arrows_of(scene, camera, pins)]
     signs += [sign for sign, is_drawn in overlays.items() if is_drawn]
     return list(dict.fromkeys(signs))

@@ -1,8 +1,8 @@
 from PIL import Image
 
+from bot.display.maps.camera import FRAME
 from bot.display.maps.canvas import Canvas
 from bot.display.maps.chart import draw_title
-from bot.display.maps.framing import FRAME
 from bot.display.maps.style import EDGE, FAINT, FIRE, GRID, INK, SMALL, SPACE, TEXT, WIDTH, fitted
 from bot.display.message import BracketPicture, LeagueTablePicture
 

@@ -13,7 +13,7 @@ WIDTH = 900
 """Of every picture: three times what a phone shows."""
 SMALL, TEXT = 34, 38
 """Nothing is lettered smaller than `SMALL`, which is over 11 px on a phone."""
-HALO = 2
+HALO, _OVERHANG = 2, 5
 
 SPACE: Colour = (17, 22, 33)
 OFF_TABLE: Colour = (7, 9, 14)
@@ -55,11 +55,23 @@ def font(size: int) -> ImageFont.FreeTypeFont:
     return ImageFont.truetype(BytesIO(data), size, layout_engine=ImageFont.Layout.BASIC)
 
 
+@lru_cache(maxsize=2048)
+def _glyph(letter: str, size: int) -> tuple[Image.Image, float]:
+    """A letter as a mask, with `_OVERHANG` on each side, and how far it moves the pen. Rasterising is slow."""
+    advance = font(size).getlength(letter)
+    mask = Image.new("L", (round(advance) + 2 * _OVERHANG, round(size * 1.2)))
+    ImageDraw.Draw(mask).text((_OVERHANG, size * 0.9), letter, 255, font(size), "ls")
+    return mask, advance
+
+
 @lru_cache(maxsize=512)
 def lettering(text: str, size: int) -> Image.Image:
-    """The text as a mask. Labels repeat from map to map, and rasterising them is slow."""
+    """The text as a mask."""
     mask = Image.new("L", (text_width(text, size), round(size * 1.2)))
-    ImageDraw.Draw(mask).text((1, size * 0.9), text, 255, font(size), "ls")
+    pen, x = ImageDraw.Draw(mask), 1.0 - _OVERHANG
+    for glyph, advance in (_glyph(letter, size) for letter in text):
+        pen.bitmap((round(x), 0), glyph, 255)
+        x += advance
     return mask
 
 
@@ -76,7 +88,7 @@ def halo_of(text: str, size: int) -> Image.Image:
 
 @lru_cache(maxsize=2048)
 def text_width(text: str, size: int) -> int:
-    return round(font(size).getlength(text)) + 2
+    return round(sum(_glyph(letter, size)[1] for letter in text)) + 2
 
 
 def fitted(text: str, size: int, room: float) -> str:
@@ -101,8 +113,8 @@ def wrapped(text: str, size: int, room: float) -> list[str]:
 @lru_cache(maxsize=512)
 def drawable(text: str) -> bool:
     """Whether the font has every letter. Where it has not, a picture shows the id alone."""
-    missing = lettering("\uffff", 16).tobytes()
-    return text.isascii() or all(lettering(letter, 16).tobytes() != missing for letter in set(text))
+    missing = _glyph("\uffff", 16)
+    return text.isascii() or all(_glyph(letter, 16) != missing for letter in set(text))
 
 
 def drawable_part(text: str) -> str:

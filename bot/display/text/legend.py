@@ -8,7 +8,7 @@ from rules.views.facts import MarkKind
 LinkKind = Literal["hit", "miss", "threat", "order", "course", "dogfight"]
 Overlay = Literal[
     "range kept", "damage", "pips", "pointer", "plotted", "ahead", "trail", "fan", "sensor ring", "dust", "asteroid",
-    "due", "hold", "role", "exit",
+    "due", "hold", "role", "exit", "gap", "true place",
 ]  # fmt: skip
 Sign = MarkKind | LinkKind | Overlay
 
@@ -30,13 +30,13 @@ _LEGEND: dict[Sign, Legend] = {
     "bogey": Legend("ring with a nose", "bogey: size hidden", without_sensors=""),
     "decoy": Legend("diamond", "known decoy", without_sensors="decoy"),
     "cloaked": Legend("bright dashed ring", "cloaked ship"),
-    "last": Legend("dashed ring", "cloaked: last seen"),
-    "group": Legend("three darts", "fighters, × strength"),
+    "last": Legend("dashed ring", "where last seen"),
+    "group": Legend("three darts", "fighters"),
     "salvo": Legend("cluster of dots", "salvo"),
     "missile": Legend("yellow dart", "missile"),
     "plasma": Legend("yellow ball", "plasma bolt"),
     "wreck": Legend("explosion", "destroyed"),
-    "hit": Legend("thick arrow", "fire that hit"),
+    "hit": Legend("arrow from a dot", "fire that hit"),
     "miss": Legend("faint arrow", "fire that missed"),
     "threat": Legend("yellow arrow", "about to strike"),
     "order": Legend("dashed white arrow", "your order"),
@@ -46,6 +46,8 @@ _LEGEND: dict[Sign, Legend] = {
     "damage": Legend("yellow number", "damage taken"),
     "pips": Legend("bar under a name", "hull rows left"),
     "pointer": Legend("triangle at the edge", "out of frame"),
+    "gap": Legend("black band", "gap, and range across"),
+    "true place": Legend("white dot", "where it really is"),
     "plotted": Legend("white line", "course you plot"),
     "ahead": Legend("dashes ahead", "where it will be"),
     "trail": Legend("faint line behind", "where it has been"),

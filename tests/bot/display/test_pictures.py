@@ -4,8 +4,8 @@ import msgspec
 import pytest
 from PIL import Image
 
+from bot.display.maps.captions import caption
 from bot.display.maps.draw import draw
-from bot.display.maps.labels import caption
 from bot.display.message import StatusPicture
 from bot.display.text.markup import escape, plain, split
 from rules.files.design_file import read_design
