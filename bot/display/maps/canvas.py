@@ -115,9 +115,7 @@ class Canvas:
         image = self._image.reduce(self._reduction) if self._reduction > 1 else self._image
         pen, zoom = ImageDraw.Draw(image), self._zoom
         for (left, top, right, bottom), colour in self._plates:
-            pen.rectangle(
-                (round(left * zoom), round(top * zoom), round(right * zoom) - 1, round(bottom * zoom) - 1), colour
-            )
+            image.paste(colour, (round(left * zoom), round(top * zoom), round(right * zoom), round(bottom * zoom)))
         for mask, corner, colour in self._texts:
             pen.bitmap(corner, mask, colour)
         return image

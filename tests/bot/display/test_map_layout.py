@@ -110,7 +110,8 @@ def test_fleets_far_apart_get_a_panel_each_with_its_coordinates_and_the_range_be
     camera, pins, _, written = laid_out(Scene("", Battlefield(), [*fleet("red", 20), *fleet("blue", 140)]))
     assert len(camera.panels) == 2
     assert all(pin.at == camera.pixel(pin.mark.at) for pin in pins)
-    assert {"120 mu", "20", "140", "0", "10"} <= set(written)
+    assert "120 mu" in written
+    assert all(sum(str(number) in written for number in lines) >= 2 for lines in camera.grid(0) + camera.grid(1))
     assert not camera.shows((80, 6))
 
 

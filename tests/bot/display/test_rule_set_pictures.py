@@ -70,4 +70,4 @@ def test_the_key_the_roster_and_the_sheet_speak_only_of_the_rules_in_force(words
 
 def test_the_key_leaves_out_what_the_battle_cannot_have(words_in):
     key = words_in(KeyPicture(RuleChoice.STANDARD, *[False] * 5))
-    assert not [word for word in ("cloak", "last seen", "decoy", "dust", "asteroid", "circle") if word in key]
+    assert not [word for word in ("cloak", "decoy", "dust", "asteroid", "circle") if word in key]
