@@ -91,7 +91,8 @@ def _of_fighters(groups: Sequence[MapMark], scene: Scene, with_ids: bool) -> lis
     if not strength:
         return [f"from {carrier}"]
     ids = flying[0].id + "".join(group.id[-1] for group in flying[1:])
-    named = [f"{strength} from {carrier}", f"{strength} from\n{carrier}", f"×{strength}"]
+    clipped = _short(carrier, _CLIPPED_NAME + 1)
+    named = [f"{strength} from {carrier}", *(f"{strength} from\n{one}" for one in (carrier, clipped)), f"×{strength}"]
     return [f"{named[0]}\n{ids}", *named] if with_ids else named
 
 

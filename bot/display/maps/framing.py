@@ -3,7 +3,7 @@
 import math
 from bisect import bisect_left
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import cache, partial
 
 from bot.display.maps.camera import FRAME, Camera
 from bot.display.maps.marks import is_small
@@ -15,7 +15,7 @@ from rules.views.facts import MapMark
 
 _CLOSE, _FIGHT, _HELM = 12, 16, 34
 """The least width of each view, in mu."""
-_KNOT, _GUN_RANGE = 8, 36
+_KNOT, _SOON, _GUN_RANGE = 8, 24, 36
 _GIVE, _AMPLE = 0.78, 32
 """To take in more, a view shrinks to this share of its scale, or to this many pixels to the mu."""
 _ROOMY, _TIGHT = 110, 60
@@ -68,10 +68,16 @@ def _on_the_fight(scene: Scene, units: Sequence[MapMark], panels: bool) -> Camer
     places, apart = [mark.at for mark in marks], spacing([mark.at for mark in units])
     own = [course for course in scene.courses if course.side == scene.viewer and course.start in fight]
 
+    spared = [*places, *_rocks_ahead(scene, [course.start for course in own])]
+    # A panel is no closer than its ships need, which leaves room for their courses.
+    least = min(max(WIDTH * apart / (2 * _ROOMY), _FIGHT), _HELM)
+
     def framed(points: Sequence[Point]) -> Camera:
         whole = Camera.holding(points, _FIGHT)
-        is_clear = apart * whole.scale >= _ROOMY and WIDTH / whole.scale < 1.5 * _GUN_RANGE
-        return whole if is_clear or not panels else Camera.in_panels(points, _FIGHT, places)
+        if not panels or (apart * whole.scale >= _ROOMY and WIDTH / whole.scale < 1.5 * _GUN_RANGE):
+            return whole
+        cut = Camera.in_panels(points, least, spared)
+        return cut if cut.is_cut else whole
 
     if own and not in_action:
         # A player aims at where the enemy will be.
@@ -82,6 +88,13 @@ def _on_the_fight(scene: Scene, units: Sequence[MapMark], panels: bool) -> Camer
     ahead = [at for course in own for at in course.points]
     goals = [link.end for link in scene.links if link.kind == "course"]
     return _widened(framed, fight, [*places, *ahead, *goals], may_cut=not in_action)
+
+
+def _rocks_ahead(scene: Scene, ships: Sequence[Point]) -> list[Point]:
+    """Across each asteroid that those ships could soon strike."""
+    rocks = scene.ground.asteroids
+    near = [rock for rock in rocks if any(distance(at, rock.at) < rock.radius + _SOON for at in ships)]
+    return [(rock.at[0] + way * rock.radius, rock.at[1] + way * rock.radius) for rock in near for way in (-1, 0, 1)]
 
 
 def _gap_to_foe(mark: MapMark, units: Sequence[MapMark]) -> float:
@@ -103,13 +116,17 @@ def _thick_of(units: Sequence[MapMark]) -> list[Point]:
 
 def _widened(framed: Callable[[list[Point]], Camera], held: list[Point], wanted: list[Point], may_cut: bool) -> Camera:
     """With as much that is wanted as costs little, the nearest first."""
-    first = framed(held)
     more = sorted(set(wanted) - set(held), key=lambda at: (min(map(partial(math.dist, at), held)), at))
 
-    def costs_too_much(last: int) -> bool:
-        wider = framed([*held, *more[: last + 1]])
+    @cache
+    def taking(number: int) -> Camera:
+        return framed([*held, *more[:number]])
+
+    def costs_too_much(number: int) -> bool:
+        first, wider = taking(0), taking(number)
         is_cut_more = sum(map(len, wider.cuts)) > sum(map(len, first.cuts))
         return wider.scale < min(_GIVE * first.scale, _AMPLE) or (is_cut_more and not may_cut)
 
-    taken = bisect_left(range(len(more)), True, key=costs_too_much)
-    return framed([*held, *more[:taken]]) if taken else first
+    if not costs_too_much(len(more)):
+        return taking(len(more))
+    return taking(bisect_left(range(len(more)), True, key=costs_too_much) - 1)

@@ -110,7 +110,8 @@ def draw_coordinates(
     def draw(way: int, number: int) -> bool:
         at, width = (0, number) if way else (number, 0), text_width(str(number), SMALL)
         spot = (8 + width / 2, camera.pixel(at)[1]) if way else (camera.pixel(at)[0], floor - 24)
-        fits = field.holds(at) and layout.take_first([spot], width, 30) is not None
+        is_in_corner = way and spot[1] > floor - 56
+        fits = field.holds(at) and not is_in_corner and layout.take_first([spot], width, 30) is not None
         if fits:
             canvas.text(spot, str(number), SMALL, faded(FAINT, 0.75), 0.5)
         return fits
@@ -210,10 +211,10 @@ def draw_hold(canvas: Canvas, camera: Camera, centre: Point, mu: float, colours:
     arcs, inner = len(colours) * turns, mu - min(16 / camera.scale, mu / 3)
     for number in range(arcs):
         start, colour = 360 * number / arcs, faded(colours[number % len(colours)], 0.7)
-        if not camera.shows(out_from(centre, mu, start), -_ARC):
-            continue
-        corners = [(inner, start), (mu, start), (mu, start + 360 / arcs)]
-        canvas.line([camera.pixel(out_from(centre, *corner)) for corner in corners], colour, 5)
+        x, y = corner = camera.pixel(out_from(centre, mu, start))
+        if -_ARC < x < canvas.width + _ARC and -_ARC < y < canvas.height + _ARC:
+            notch, end = out_from(centre, inner, start), out_from(centre, mu, start + 360 / arcs)
+            canvas.line([camera.pixel(notch), corner, camera.pixel(end)], colour, 5)
 
 
 def draw_exit(canvas: Canvas, start: Pixel, end: Pixel, edge: Edge, colours: Sequence[Colour]) -> None:

@@ -24,6 +24,7 @@ _WAYS = [(right, down, max(-1, min(1, 1.5 * right)), max(-1, min(1, 1.5 * down))
 """With how far a label that lies that way is pushed out, in halves of its own width and height."""
 _BY_A_MARK, _ACROSS_A_MARK, _FURTHEST_RIVAL = 44, 18, 520
 _HEMMED_IN, _MOST_LEADERS_TRIED = 130, 14
+_THRONG = 36
 _A_FAULT = 60
 """How much longer a leader may be, to keep clear of one more mark."""
 _PLAINLY = 1.2
@@ -168,8 +169,10 @@ def _belongs(rect: Rect, near: Neighbours) -> bool:
     """The eye goes by a long label's middle as much as by its nearest edge."""
     middle = (rect[0] + rect[2]) / 2, (rect[1] + rect[3]) / 2
     edge, centre = _PLAINLY * gap_to(rect, near.anchor), math.dist(middle, near.anchor)
-    rivals = near.within(min(_FURTHEST_RIVAL, centre + max(centre, edge + math.dist(middle, rect[:2]))))
-    return all(math.dist(middle, rival) >= centre and gap_to(rect, rival) >= edge for rival in rivals)
+    for rival in near.within(min(_FURTHEST_RIVAL, centre + max(centre, edge + math.dist(middle, rect[:2])))):
+        if math.dist(middle, rival) < centre or gap_to(rect, rival) < edge:
+            return False
+    return True
 
 
 def _nearest_on(rect: Rect, pixel: Pixel) -> Pixel:
@@ -248,7 +251,7 @@ def labels_of(scene: Scene, pins: Sequence[Pin], layout: Layout) -> list[Label]:
         forms = [Label(pin, text, size, damage, health) for text in _wordings(pin, scene, crowded)]
         if label := _beside(forms, nears[pin], layout, off_lines=bool(scene.damage) and _is_known(pin) and not crowded):
             labels.append(label)
-        elif not (pin.vanished and is_small(pin.mark)):
+        elif _is_worth_a_leader(pin, scene, len(pins)):
             waiting.append(forms[-1])
     # Leaders go last, so that none takes the only place beside another mark.
     for form in waiting:
@@ -256,6 +259,14 @@ def labels_of(scene: Scene, pins: Sequence[Pin], layout: Layout) -> list[Label]:
         if rect := layout.lead(near, _measure(form), round(form.pin.radius + 26)):
             labels.append(form._replace(rect=rect, led=True))
     return labels
+
+
+def _is_worth_a_leader(pin: Pin, scene: Scene, pins: int) -> bool:
+    """Spent ordnance is not. In a throng, a leader for every ship would hide them all."""
+    if pin.vanished and is_small(pin.mark):
+        return False
+    in_the_news = any(mark.id == scene.focus or mark.kind == "wreck" or scene.damage[mark.id] for mark in pin.marks)
+    return pins <= _THRONG or pin.away is not None or in_the_news
 
 
 def _turn(pin: Pin, near: Neighbours) -> tuple[int, ...]:

@@ -34,7 +34,8 @@ def _scenes(picture: ReplayPicture) -> Iterator[Scene]:
     name = picture.title.replace(" · ", ", ")
     for number, still in enumerate(picture.stills, 1):
         scene = Scene(f"{name} · {still.title}", picture.field, list(still.marks), objectives=picture.objectives)
-        names |= {mark.id: names.get(mark.id[:-1], "") if mark.kind == "group" else mark.name for mark in still.marks}
+        names |= {mark.id: mark.name for mark in still.marks}
+        names |= {mark.id: names.get(mark.id[:-1], "") for mark in still.marks if mark.kind == "group"}
         scene.rows, scene.names = still.rows, dict(names)
         scene.add_facts(still.facts)
         ships = [mark for mark in scene.marks if mark.kind not in ("group", "missile")]

@@ -46,7 +46,7 @@ _LEGEND: dict[Sign, Legend] = {
     "damage": Legend("yellow number", "damage taken"),
     "pips": Legend("bar under a name", "hull rows left"),
     "pointer": Legend("triangle at the edge", "out of frame"),
-    "gap": Legend("black band", "gap, and range across"),
+    "gap": Legend("black band", "space left out"),
     "true place": Legend("white dot", "where it really is"),
     "plotted": Legend("white line", "course you plot"),
     "ahead": Legend("dashes ahead", "where it will be"),

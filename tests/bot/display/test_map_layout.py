@@ -14,10 +14,11 @@ from bot.display.maps.framing import camera_for
 from bot.display.maps.labels import gap_to
 from bot.display.maps.marks import HULLS, is_small
 from bot.display.maps.pins import MOST_ASIDE, pins_of
-from bot.display.maps.scene import Scene, scene_of
+from bot.display.maps.scene import Course, Scene, scene_of
 from bot.display.message import MapPicture
 from rules.basics.geometry import closest_on_leg
-from rules.pieces.battlefield import SIDES, Battlefield
+from rules.pieces.battlefield import SIDES, Asteroid, Battlefield
+from rules.pieces.motion import Motion
 from rules.views.facts import Attack, Destroyed, MapMark
 from tests.rules.table import play, ship
 from tests.thoroughness import runs
@@ -98,7 +99,7 @@ def test_any_position_is_laid_out_clearly_and_fills_the_frame():
         assert {mark.side for mark in shown} == {mark.side for mark in scene.marks}
         assert all(mark in shown for mark in scene.marks if mark.kind == "wreck")
         left, top, right, bottom = bounds([camera.pixel(mark.at) for mark in shown])
-        assert max((right - left) / ROOM[0], (bottom - top) / ROOM[1]) > 0.7 or camera.scale > 50
+        assert max((right - left) / ROOM[0], (bottom - top) / ROOM[1]) > 0.6 or camera.scale > 50
 
 
 def fleet(side, x, y=0, ships=4):
@@ -128,6 +129,15 @@ def test_a_line_across_the_gap_is_true_in_each_panel():
     start, leaves, enters, end = camera.path([(20, 0), (140, 12)])
     slopes = [(a[1] - b[1]) / (b[0] - a[0]) for a, b in ((start, leaves), (enters, end))]
     assert slopes == pytest.approx([0.1, 0.1])
+
+
+def test_an_asteroid_in_a_players_way_is_not_left_out():
+    field = Battlefield(asteroids=(Asteroid((38, 6), 4),))
+    scene = Scene("", field, [*fleet("red", 20), *fleet("blue", 140)], viewer="red")
+    scene.courses = [Course("R0", "red", (20, 0), [Motion((22, 0), 3, 4)])]
+    camera = camera_for(scene)
+    assert camera.is_cut
+    assert camera.shows((38, 6))
 
 
 def test_fleets_in_a_close_fight_share_one_panel():
