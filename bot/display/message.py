@@ -22,7 +22,7 @@ PANEL_SIZE = 37
 """Of Discord's 40, counting each row and each thing in it."""
 Style = Literal["primary", "secondary", "success", "danger"]
 Zoom = Literal["close", "fight", "table"]
-Layer = Literal["fan", "sensor ring", "ahead"]
+Layer = Literal["fan", "sensor ring", "ahead", "ids"]
 LineSlot = Literal["with line", "new line"]
 WITH_LINE: Final = "with line"
 """The slot of a message that ends in the line of who is awaited. Only a battle's newest in each place keeps it."""
@@ -70,6 +70,8 @@ class MapPicture(msgspec.Struct, frozen=True, tag=True, omit_defaults=True):
     zoom: Zoom = "fight"
     trail_from: Moment | None = None
     """After a run: where ships have been since then is framed, and stands out."""
+    height: int = 0
+    """In pixels, on a panel, where it has only the room that the text and the controls leave."""
     without: tuple[Layer, ...] = ()
     """What a learner has yet to be shown."""
 

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise, product
 from typing import NamedTuple, Self
 
@@ -11,10 +12,9 @@ from bot.display.maps.style import WIDTH
 from rules.basics.geometry import Box, Point
 
 FRAME: Rect = (0, 116, WIDTH, WIDTH)
-"""The part of the square below the header."""
-MIDDLE: Pixel = (WIDTH / 2, (FRAME[1] + FRAME[3]) / 2)
-ROOM = (WIDTH - 2 * 125, FRAME[3] - FRAME[1] - 2 * 95)
-"""What is left inside a margin for labels and edge arrows."""
+"""The part of a square picture below its header."""
+MARGINS = (125, 95)
+"""At the sides, and above and below, for labels and pointers."""
 _GUTTER, _BESIDE_A_GUTTER = 26, 72
 _CUT_WIDTH = _GUTTER + 2 * _BESIDE_A_GUTTER
 """In pixels."""
@@ -22,6 +22,10 @@ _LEAST_GAP, _MOST_CUTS = 14, 2
 _WORTH_CUTTING = (1, 1.12, 1.45, 2, 2.8)
 """How many times closer each number of cuts must bring the view."""
 _GRID_STEPS: list[int] = [step * 10**power for power in range(8) for step in (1, 2, 5)]
+
+
+def room_in(frame: Rect, margins: tuple[float, float] = MARGINS) -> tuple[float, float]:
+    return frame[2] - frame[0] - 2 * margins[0], frame[3] - frame[1] - 2 * margins[1]
 
 
 def bounds(points: Sequence[Point]) -> Box:
@@ -93,24 +97,33 @@ class Camera:
     """Pixels to the mu."""
     cuts: tuple[tuple[Span, ...], tuple[Span, ...]] = ((), ())
     """The x and the y that are left out."""
+    frame: Rect = FRAME
 
     @classmethod
-    def holding(cls, points: Sequence[Point], least: float, room: tuple[float, float] = ROOM) -> Self:
+    def holding(
+        cls, points: Sequence[Point], least: float, frame: Rect, margins: tuple[float, float] = MARGINS
+    ) -> Self:
         """The closest view of all the points that is `least` mu across or more."""
-        left, bottom, right, top = bounds(points)
+        (left, bottom, right, top), room = bounds(points), room_in(frame, margins)
         scale = min(room[0] / max(right - left, 1), room[1] / max(top - bottom, 1), WIDTH / least)
-        return cls(((left + right) / 2, (bottom + top) / 2), scale)
+        return cls(((left + right) / 2, (bottom + top) / 2), scale, frame=frame)
 
     @classmethod
-    def in_panels(cls, points: Sequence[Point], least: float, spared: Sequence[Point]) -> Self:
+    def in_panels(cls, points: Sequence[Point], least: float, frame: Rect, spared: Sequence[Point]) -> Self:
         """As `holding`, with cuts where they bring it much closer. Nothing in `spared` falls into one."""
-        wide, high = (_Axis([at[way] for at in points], [at[way] for at in spared], ROOM[way]) for way in (0, 1))
+        room = room_in(frame)
+        wide, high = (_Axis([at[way] for at in points], [at[way] for at in spared], room[way]) for way in (0, 1))
         choices = product(enumerate(wide.scales), enumerate(high.scales))
         scales = {(in_x, in_y): min(WIDTH / least, one, other) for (in_x, one), (in_y, other) in choices}
         in_x, in_y = max(scales, key=lambda cuts: scales[cuts] / _WORTH_CUTTING[sum(cuts)])
         scale = scales[in_x, in_y]
         (x, across), (y, up) = wide.laid_out(in_x, scale), high.laid_out(in_y, scale)
-        return cls((x, y), scale, (across, up))
+        return cls((x, y), scale, (across, up), frame)
+
+    @cached_property
+    def middle(self) -> Pixel:
+        left, top, right, bottom = self.frame
+        return (left + right) / 2, (top + bottom) / 2
 
     @property
     def is_cut(self) -> bool:
@@ -119,7 +132,7 @@ class Camera:
     def pixel(self, at: Point) -> Pixel:
         (x, y), (across, up), scale = at, self.cuts, self.scale
         x, y = _closed_up(x, across, scale) if across else x, _closed_up(y, up, scale) if up else y
-        return MIDDLE[0] + (x - self.centre[0]) * scale, MIDDLE[1] - (y - self.centre[1]) * scale
+        return self.middle[0] + (x - self.centre[0]) * scale, self.middle[1] - (y - self.centre[1]) * scale
 
     def path(self, points: Sequence[Point]) -> list[Pixel]:
         """A line that is true in each panel that it crosses."""
@@ -130,13 +143,13 @@ class Camera:
         return [self.pixel(at) for at in stops]
 
     def shows(self, at: Point, margin: float = 0) -> bool:
-        x, y = self.pixel(at)
-        in_frame = FRAME[0] + margin <= x <= FRAME[2] - margin and FRAME[1] + margin <= y <= FRAME[3] - margin
+        (x, y), (left, top, right, bottom) = self.pixel(at), self.frame
+        in_frame = left + margin <= x <= right - margin and top + margin <= y <= bottom - margin
         return in_frame and not any(low < at[way] < high for way in (0, 1) for low, high in self.cuts[way])
 
     def spans(self, way: int) -> list[Span]:
         """The x (0) or the y (1) that each column or row of panels shows."""
-        half, cuts = (FRAME[way + 2] - MIDDLE[way]) / self.scale, self.cuts[way]
+        half, cuts = (self.frame[way + 2] - self.middle[way]) / self.scale, self.cuts[way]
         lost = sum(cut.length - _GUTTER / self.scale for cut in cuts)
         edges = [self.centre[way] - half, *(edge for cut in cuts for edge in cut), self.centre[way] + half + lost]
         return [Span(low, high) for low, high in zip(edges[::2], edges[1::2], strict=True)]
@@ -147,7 +160,7 @@ class Camera:
 
     def gutter(self, way: int, cut: Span) -> Rect:
         (left, bottom), (right, top) = self.pixel((cut.low, cut.low)), self.pixel((cut.high, cut.high))
-        return (FRAME[0], top, FRAME[2], bottom) if way else (left, FRAME[1], right, FRAME[3])
+        return (self.frame[0], top, self.frame[2], bottom) if way else (left, self.frame[1], right, self.frame[3])
 
     @property
     def gutters(self) -> list[Rect]:

@@ -7,7 +7,7 @@ from PIL import Image
 
 from bot.display.maps import gaps, ground, style
 from bot.display.maps.arrows import arrows_of, draw_arrows
-from bot.display.maps.camera import FRAME, MIDDLE, Camera, bounds
+from bot.display.maps.camera import FRAME, Camera, bounds
 from bot.display.maps.canvas import Canvas, Pixel, Rect, direction, square
 from bot.display.maps.labels import Layout, draw_label, labels_of
 from bot.display.maps.marks import draw_mark, draw_pennant, draw_pointer, draw_true_place, silhouette
@@ -16,15 +16,13 @@ from bot.display.maps.scene import Scene
 from bot.display.maps.style import FIRE, INK, SMALL, SPACE, TEXT, WIDTH, Colour, faded, fitted, side_colour
 from rules.basics.geometry import Box, Point
 
-_FOOTER = 62
 _HEAVY_FIRE = 10
 _INSET = (190, FRAME[1] - 16)
 
 
 def paint(scene: Scene, camera: Camera, zoom: float = 1) -> Image.Image:
-    canvas = Canvas(WIDTH, WIDTH, SPACE, zoom)
-    floor = WIDTH - _FOOTER if scene.footer else WIDTH
-    layout, pins = Layout((*FRAME[:3], floor)), pins_of(scene, camera, floor)
+    canvas = Canvas(WIDTH, scene.height or WIDTH, SPACE, zoom)
+    layout, pins = Layout(camera.frame), pins_of(scene, camera)
     for pin in pins:
         layout.take(square(pin.at, pin.radius * 0.8))
     ground.draw_ground(canvas, camera, scene)
@@ -38,18 +36,23 @@ def paint(scene: Scene, camera: Camera, zoom: float = 1) -> Image.Image:
     _draw_pins(canvas, camera, scene, pins, layout)
     gaps.label_gutters(canvas, camera, scene, layout)
     # Most coordinates give way to labels, except in deployment, where a spot is picked by them.
-    ground.draw_coordinates(canvas, camera, scene.ground, layout, floor, ends_only=not scene.zones)
+    ground.draw_coordinates(canvas, camera, scene.ground, layout, ends_only=not scene.zones)
     for label in labels_of(scene, pins, layout):
         rows = scene.rows.get(label.pin.mark.id, scene.ground.rules.rows)
         draw_label(canvas, label, rows, plated=len(pins) > CROWD or len(arrows) > _HEAVY_FIRE)
     ground.label_objectives(canvas, camera, scene, layout)
-    ground.draw_coordinates(canvas, camera, scene.ground, layout, floor)
-    _draw_header(canvas, camera, scene)
+    ground.draw_coordinates(canvas, camera, scene.ground, layout)
+    if not scene.height:
+        _draw_header(canvas, camera, scene)
     if scene.footer:
-        canvas.box((0, floor, WIDTH, WIDTH), style.OFF_TABLE)
-        size = 54 if scene.over and style.text_width(scene.footer, 54) < WIDTH - 20 else TEXT
-        canvas.text((WIDTH / 2, floor + _FOOTER / 2), fitted(scene.footer, size, WIDTH), size, FIRE, 0.5)
+        _draw_footer(canvas, scene, camera.frame[3])
     return canvas.finish()
+
+
+def _draw_footer(canvas: Canvas, scene: Scene, top: float) -> None:
+    canvas.box((0, top, WIDTH, canvas.height), style.OFF_TABLE)
+    size = 54 if scene.over and style.text_width(scene.footer, 54) < WIDTH - 20 else TEXT
+    canvas.text((WIDTH / 2, (top + canvas.height) / 2), fitted(scene.footer, size, WIDTH), size, FIRE, 0.5)
 
 
 def _draw_pins(canvas: Canvas, camera: Camera, scene: Scene, pins: Sequence[Pin], layout: Layout) -> None:
@@ -65,7 +68,7 @@ def _draw_pins(canvas: Canvas, camera: Camera, scene: Scene, pins: Sequence[Pin]
                 draw_pennant(canvas, pin.at)
                 layout.take(square((pin.at[0] + 14, pin.at[1] - 22), 14))
         else:
-            draw_pointer(canvas, pin.at, direction(MIDDLE, pin.at), side_colour(pin.mark.side))
+            draw_pointer(canvas, pin.at, direction(camera.middle, pin.at), side_colour(pin.mark.side))
     for pin, at in aside:
         draw_true_place(canvas, at, side_colour(pin.mark.side))
 

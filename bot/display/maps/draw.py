@@ -10,7 +10,7 @@ from bot.display.maps.camera import Camera
 from bot.display.maps.canvas import png
 from bot.display.maps.captions import caption
 from bot.display.maps.chart import paint
-from bot.display.maps.framing import camera_for
+from bot.display.maps.framing import camera_for, frame_of
 from bot.display.maps.key import paint_key
 from bot.display.maps.replay import animate
 from bot.display.maps.roster import paint_roster
@@ -68,4 +68,4 @@ def _paint_whereabouts(picture: message.ReachPicture) -> Image.Image:
     own = [mark.at for mark in scene.marks if mark.id in picture.view.ships]
     nearest = sorted((at for at in own if distance(at, contact.at) <= _NEARBY), key=partial(distance, contact.at))[:1]
     scene.whereabouts = found.places
-    return paint(scene, Camera.holding([contact.at, *found.places, *nearest], _LEAST_WIDTH))
+    return paint(scene, Camera.holding([contact.at, *found.places, *nearest], _LEAST_WIDTH, frame_of(scene)))

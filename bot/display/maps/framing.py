@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from functools import cache, partial
 
 from bot.display.maps.camera import FRAME, Camera
+from bot.display.maps.canvas import Rect
 from bot.display.maps.marks import is_small
 from bot.display.maps.scene import Scene
 from bot.display.maps.style import WIDTH
@@ -15,12 +16,19 @@ from rules.views.facts import MapMark
 
 _CLOSE, _FIGHT, _HELM = 12, 16, 34
 """The least width of each view, in mu."""
+_HARMLESS = ("wreck", "hulk", "decoy")
 _KNOT, _SOON, _GUN_RANGE = 8, 24, 36
 _GIVE, _AMPLE = 0.78, 32
 """To take in more, a view shrinks to this share of its scale, or to this many pixels to the mu."""
 _ROOMY, _TIGHT = 110, 60
 """Pixels between neighbours."""
-_EDGE_TO_EDGE = (FRAME[2] - 130, FRAME[3] - FRAME[1] - 180)
+_TABLE_MARGINS, _FOOTER = (65, 60), 62
+
+
+def frame_of(scene: Scene) -> Rect:
+    """What the header and the footer leave of the picture. One of a set height has no header."""
+    top, bottom = (0, scene.height) if scene.height else (FRAME[1], FRAME[3])
+    return 0, top, WIDTH, bottom - _FOOTER * bool(scene.footer)
 
 
 def camera_for(scene: Scene, zoom: Zoom = "fight", panels: bool = True) -> Camera:
@@ -28,17 +36,17 @@ def camera_for(scene: Scene, zoom: Zoom = "fight", panels: bool = True) -> Camer
     units = [mark for mark in scene.marks if not is_small(mark)] or scene.marks
     focus = next((mark for mark in scene.marks if mark.id == scene.focus), None)
     course = [at for one in scene.courses if one.id == scene.focus for at in one.points]
-    held = [focus.at, *course] if focus else []
+    held, frame = [focus.at, *course] if focus else [], frame_of(scene)
     if zoom == "table" or not (units or scene.zones):
-        return Camera.holding([*scene.extent(), *held], _FIGHT, _EDGE_TO_EDGE)
+        return Camera.holding([*scene.extent(), *held], _FIGHT, frame, _TABLE_MARGINS)
     if zoom == "close" and units:
-        return Camera.holding(held or _thick_of(units), _CLOSE)
+        return Camera.holding(held or _thick_of(units), _CLOSE, frame)
     if scene.zones:
         return _on_deployment(scene, units, held)
     if focus:
-        foes = [mark.at for mark in units if mark.side != focus.side and mark.kind not in ("wreck", "hulk")]
+        foes = [mark.at for mark in units if mark.side != focus.side and mark.kind not in _HARMLESS]
         nearest = sorted(foes, key=lambda at: distance(at, focus.at))[:1]
-        return Camera.holding([*held, *(at for at in nearest if distance(at, focus.at) <= _GUN_RANGE)], _HELM)
+        return Camera.holding([*held, *(at for at in nearest if distance(at, focus.at) <= _GUN_RANGE)], _HELM, frame)
     return _on_the_fight(scene, units, panels)
 
 
@@ -54,11 +62,13 @@ def _on_deployment(scene: Scene, units: Sequence[MapMark], held: Sequence[Point]
     """The viewer's zone, or as much of it as leaves the ships apart."""
     zones = [zone for side, zone in scene.zones if side == scene.viewer] or [zone for _, zone in scene.zones]
     own = [mark.at for mark in units if mark.side == scene.viewer]
-    camera = Camera.holding([*(at for zone in zones for at in (zone[:2], zone[2:])), *own, *held], _HELM)
+    camera = Camera.holding(
+        [*(at for zone in zones for at in (zone[:2], zone[2:])), *own, *held], _HELM, frame_of(scene)
+    )
     apart = spacing(own)
     if apart * camera.scale >= _TIGHT:
         return camera
-    return Camera.holding([*own, *held], max(_HELM, WIDTH * apart / _TIGHT))
+    return Camera.holding([*own, *held], max(_HELM, WIDTH * apart / _TIGHT), camera.frame)
 
 
 def _on_the_fight(scene: Scene, units: Sequence[MapMark], panels: bool) -> Camera:
@@ -73,10 +83,10 @@ def _on_the_fight(scene: Scene, units: Sequence[MapMark], panels: bool) -> Camer
     least = min(max(WIDTH * apart / (2 * _ROOMY), _FIGHT), _HELM)
 
     def framed(points: Sequence[Point]) -> Camera:
-        whole = Camera.holding(points, _FIGHT)
+        whole = Camera.holding(points, _FIGHT, frame_of(scene))
         if not panels or (apart * whole.scale >= _ROOMY and WIDTH / whole.scale < 1.5 * _GUN_RANGE):
             return whole
-        cut = Camera.in_panels(points, least, spared)
+        cut = Camera.in_panels(points, least, whole.frame, spared)
         return cut if cut.is_cut else whole
 
     if own and not in_action:
@@ -103,7 +113,7 @@ def _gap_to_foe(mark: MapMark, units: Sequence[MapMark]) -> float:
 
 def _in_the_van(units: Sequence[MapMark]) -> list[Point]:
     """Those about as near an enemy as any of their side is."""
-    live = [mark for mark in units if mark.kind not in ("wreck", "hulk", "decoy")] or units
+    live = [mark for mark in units if mark.kind not in _HARMLESS] or units
     gaps = sorted(((_gap_to_foe(mark, live), mark) for mark in live), key=lambda pair: -pair[0])
     least = {mark.side: gap for gap, mark in gaps}
     return [mark.at for gap, mark in gaps if gap <= 1.3 * least[mark.side] + _KNOT]

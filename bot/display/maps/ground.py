@@ -5,7 +5,7 @@ import random
 from collections.abc import Iterator, Sequence
 
 from bot.display.maps import style
-from bot.display.maps.camera import FRAME, Camera, arc, bounds, out_from
+from bot.display.maps.camera import Camera, arc, bounds, out_from
 from bot.display.maps.canvas import Canvas, Pixel, around
 from bot.display.maps.labels import Layout
 from bot.display.maps.marks import SYMBOLS, silhouette
@@ -37,7 +37,7 @@ def draw_ground(canvas: Canvas, camera: Camera, scene: Scene) -> None:
     for swathe in scene.swathes:
         draw_swathe(canvas, camera.path([*swathe.corners, swathe.corners[0]]), swathe.side, swathe.swept)
     for across in (camera.pixel((x, 0))[0] for xs in camera.grid(0) for x in xs):
-        canvas.line([(across, FRAME[1]), (across, FRAME[3])], style.GRID, 2)
+        canvas.line([(across, camera.frame[1]), (across, camera.frame[3])], style.GRID, 2)
     for down in (camera.pixel((0, y))[1] for ys in camera.grid(1) for y in ys):
         canvas.line([(0, down), (WIDTH, down)], style.GRID, 2)
     if table := scene.ground.table:
@@ -103,14 +103,14 @@ def draw_due(canvas: Canvas, at: Pixel, heading: int, colour: Colour) -> None:
 
 
 def draw_coordinates(
-    canvas: Canvas, camera: Camera, field: Battlefield, layout: Layout, floor: float, ends_only: bool = False
+    canvas: Canvas, camera: Camera, field: Battlefield, layout: Layout, ends_only: bool = False
 ) -> None:
     """Each only where nothing else is. Two along each side of a panel are enough to count from."""
 
     def draw(way: int, number: int) -> bool:
         at, width = (0, number) if way else (number, 0), text_width(str(number), SMALL)
-        spot = (8 + width / 2, camera.pixel(at)[1]) if way else (camera.pixel(at)[0], floor - 24)
-        is_in_corner = way and spot[1] > floor - 56
+        spot = (8 + width / 2, camera.pixel(at)[1]) if way else (camera.pixel(at)[0], camera.frame[3] - 24)
+        is_in_corner = way and spot[1] > camera.frame[3] - 56
         fits = field.holds(at) and not is_in_corner and layout.take_first([spot], width, 30) is not None
         if fits:
             canvas.text(spot, str(number), SMALL, faded(FAINT, 0.75), 0.5)
@@ -207,7 +207,7 @@ def ends_of(field: Battlefield, edge: Edge) -> tuple[Point, Point]:
 def draw_hold(canvas: Canvas, camera: Camera, centre: Point, mu: float, colours: Sequence[Colour]) -> None:
     """The sides that want it take turns round its rim."""
     mu = min(mu, _LARGEST / camera.scale)
-    turns = min(_MOST_ARCS // len(colours), max(6, round(6.3 * mu * camera.scale / _ARC / len(colours))))
+    turns = min(_MOST_ARCS // len(colours), max(12, round(6.3 * mu * camera.scale / _ARC / len(colours))))
     arcs, inner = len(colours) * turns, mu - min(16 / camera.scale, mu / 3)
     for number in range(arcs):
         start, colour = 360 * number / arcs, faded(colours[number % len(colours)], 0.7)
@@ -230,7 +230,7 @@ def draw_exit(canvas: Canvas, start: Pixel, end: Pixel, edge: Edge, colours: Seq
 def _exits_in_frame(camera: Camera, scene: Scene) -> Iterator[tuple[Edge, Pixel, Pixel, list[Colour]]]:
     for edge, colours in exits_of(scene.objectives).items():
         (left, top), (right, bottom) = (camera.pixel(end) for end in ends_of(scene.ground, edge))
-        start, end = (max(left, 0), max(top, FRAME[1])), (min(right, WIDTH), min(bottom, WIDTH))
+        start, end = (max(left, 0), max(top, camera.frame[1])), (min(right, WIDTH), min(bottom, camera.frame[3]))
         if start[0] <= end[0] and start[1] <= end[1]:
             yield edge, start, end, colours
 

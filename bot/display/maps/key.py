@@ -4,8 +4,8 @@ from PIL import Image
 
 from bot.display.hooks import added
 from bot.display.maps.arrows import draw_link
-from bot.display.maps.camera import MIDDLE, Camera
-from bot.display.maps.canvas import Canvas, Pixel, arc_points
+from bot.display.maps.camera import Camera
+from bot.display.maps.canvas import Canvas, Pixel, arc_points, square
 from bot.display.maps.chart import draw_title
 from bot.display.maps.gaps import draw_gutter
 from bot.display.maps.ground import draw_due, draw_exit, draw_hold, draw_range_kept, draw_swathe
@@ -20,7 +20,7 @@ from bot.display.maps.marks import (
     radius_of,
     silhouette,
 )
-from bot.display.maps.style import DUST, FIRE, INK, ROCK, ROCK_RIM, SMALL, SPACE, WIDTH, faded, side_colour
+from bot.display.maps.style import DUST, EDGE, FIRE, INK, ROCK, ROCK_RIM, SMALL, SPACE, WIDTH, faded, side_colour
 from bot.display.message import KeyPicture
 from bot.display.text.legend import LinkKind, Sign, legend
 from rules.basics.geometry import divide_up
@@ -30,7 +30,7 @@ _BLUE = side_colour("blue")
 _PITCH, _CLASS_PITCH, _TOP = 66, 128, 130
 _LINKS: tuple[LinkKind, ...] = get_args(LinkKind)
 _SWATHES = added(lambda feature: feature.swathe_key.items())
-_CELLS_BESIDE_MARKS = len(_LINKS) + len(_SWATHES) + 11
+_CELLS_BESIDE_MARKS = len(_LINKS) + len(_SWATHES) + 12
 
 
 def _kinds_in(key: KeyPicture) -> list[MarkKind]:
@@ -40,7 +40,7 @@ def _kinds_in(key: KeyPicture) -> list[MarkKind]:
 
 def _over(cell: Pixel) -> Camera:
     """It puts the table's origin there, at a pixel to the mu."""
-    return Camera((MIDDLE[0] - cell[0], cell[1] - MIDDLE[1]), 1)
+    return Camera((0, 0), 1, frame=square(cell, 30))
 
 
 def paint_key(key: KeyPicture) -> Image.Image:
@@ -81,6 +81,10 @@ def paint_key(key: KeyPicture) -> Image.Image:
     canvas.line([(x - 34, y), (x + 20, y)], _BLUE, 2)
     draw_mark(canvas, MapMark("", "blue", "ship", (0, 0), 12, "destroyer"), (x + 20, y), 22)
     draw_true_place(canvas, (x - 34, y), _BLUE)
+    x, y = cell("inset")
+    canvas.box((x - 40, y - 25, x + 40, y + 25), None, EDGE)
+    canvas.box((x - 24, y - 14, x + 8, y + 14), None, INK)
+    canvas.circle((x - 8, y), 4.5, _BLUE)
     x, y = cell("plotted")
     canvas.line([(x - 46, y), (x + 20, y)], INK, 8)
     canvas.polygon(silhouette(None, (x + 26, y), 3, 22), faded(_BLUE, 0.42), INK, 4)

@@ -197,9 +197,8 @@ class Label(NamedTuple):
 def _wordings(pin: Pin, scene: Scene, crowded: bool) -> list[str]:
     if pin.away is not None:
         return pointer_wordings(pin.marks, scene, pin.away)
-    is_player = any(mark.side == scene.viewer for mark in scene.marks)
     brief = crowded and pin.mark.id != scene.focus
-    return wordings(pin.marks, scene, is_player and not (brief or pin.vanished), brief)
+    return wordings(pin.marks, scene, scene.with_ids and not (brief or pin.vanished), brief)
 
 
 def _rivals(pins: Sequence[Pin]) -> dict[Pin, Neighbours]:

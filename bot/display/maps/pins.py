@@ -8,7 +8,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from bot.display.maps.camera import FRAME, MIDDLE, Camera
+from bot.display.maps.camera import Camera, room_in
 from bot.display.maps.canvas import Pixel, around, direction
 from bot.display.maps.framing import spacing
 from bot.display.maps.marks import is_small, radius_of
@@ -48,14 +48,15 @@ class Pin:
 
 
 class _Board:
-    def __init__(self, camera: Camera, floor: float) -> None:
+    def __init__(self, camera: Camera) -> None:
         self.pins: list[Pin] = []
-        self._floor, self._gutters = floor, camera.gutters
+        self._frame, self._gutters = camera.frame, camera.gutters
 
     def _has_room(self, x: float, y: float, radius: float) -> bool:
+        left, top, right, bottom = self._frame
         return (
-            FRAME[0] + _POINTER < x < FRAME[2] - _POINTER
-            and FRAME[1] + _POINTER < y < self._floor - _POINTER
+            left + _POINTER < x < right - _POINTER
+            and top + _POINTER < y < bottom - _POINTER
             and not any(a - radius < x < c + radius and b - radius < y < d + radius for a, b, c, d in self._gutters)
         )
 
@@ -82,11 +83,10 @@ def _spots_round(at: Pixel, way: float, most: float) -> Iterator[Pixel]:
     return ((at[0] + x * step, at[1] + y * step) for step in _STEPS_ASIDE if step <= most for x, y in units)
 
 
-def pins_of(scene: Scene, camera: Camera, floor: float = FRAME[3]) -> list[Pin]:
-    """`floor` is the lowest pixel that no footer covers."""
-    vanished, board = scene.vanished(), _Board(camera, floor)
+def pins_of(scene: Scene, camera: Camera) -> list[Pin]:
+    vanished, board = scene.vanished(), _Board(camera)
     marks = [*scene.marks, *vanished]
-    shown = [mark for mark in marks if camera.shows(mark.at, _RIM) and camera.pixel(mark.at)[1] < floor - _RIM]
+    shown = [mark for mark in marks if camera.shows(mark.at, _RIM)]
     radii, foes = _radii(shown, camera), _foes(scene)
     # The first placed are never moved aside.
     for mark in sorted(shown, key=lambda mark: (mark.id != scene.focus, is_small(mark), mark.kind != "wreck")):
@@ -103,7 +103,7 @@ def pins_of(scene: Scene, camera: Camera, floor: float = FRAME[3]) -> list[Pin]:
         else:
             board.pins.append(Pin([mark], spot or board.clear_spot(at, radius) or at, radius, vanished=is_gone))
     _face_prey(board.pins, scene)
-    _add_pointers(board, scene, camera, shown, floor)
+    _add_pointers(board, scene, camera, shown)
     return board.pins
 
 
@@ -155,7 +155,7 @@ def _face_prey(pins: Sequence[Pin], scene: Scene) -> None:
             pin.marks[0] = replace(pin.mark, heading=round(direction(pin.at, at) / 30))
 
 
-def _add_pointers(board: _Board, scene: Scene, camera: Camera, shown: Sequence[MapMark], floor: float) -> None:
+def _add_pointers(board: _Board, scene: Scene, camera: Camera, shown: Sequence[MapMark]) -> None:
     """Ranges are from the ship in focus, or else the viewer's nearest in frame, or else the nearest ship in frame."""
     ships = [mark for mark in shown if not is_small(mark)]
     origins = [mark.at for mark in shown if mark.id == scene.focus]
@@ -163,11 +163,12 @@ def _add_pointers(board: _Board, scene: Scene, camera: Camera, shown: Sequence[M
     in_frame = set(shown)
     hidden = [mark for mark in scene.marks if mark.kind != "wreck" and mark not in in_frame]
     ranges = [(min(distance(mark.at, at) for at in origins or [camera.centre]), mark) for mark in hidden]
+    wide, high = room_in(camera.frame, (_RIM, _RIM))
     pointers: list[Pin] = []
     for away, mark in sorted(ranges, key=lambda pair: (is_small(pair[1]), pair[0])):
-        x, y = around((0, 0), 1, direction(MIDDLE, camera.pixel(mark.at)))
-        length = 1 / max(abs(x) / (FRAME[2] - MIDDLE[0] - _RIM), abs(y) / (FRAME[3] - MIDDLE[1] - _RIM))
-        at = (MIDDLE[0] + x * length, min(MIDDLE[1] + y * length, floor - _RIM))
+        way = direction(camera.middle, camera.pixel(mark.at))
+        x, y = around((0, 0), 1, way)
+        at = around(camera.middle, 1 / max(2 * abs(x) / wide, 2 * abs(y) / high), way)
         if same := next((p for p in pointers if p.mark.side == mark.side and math.dist(p.at, at) < _SAME_WAY), None):
             same.marks.append(mark)
         else:

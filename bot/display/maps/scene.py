@@ -116,6 +116,10 @@ class Scene:
     """The hull rows of each ship that is known."""
     names: Mapping[str, str] = field(default_factory=dict)
     """Of each ship that is known, the lost ones included. A fighter group has its carrier's."""
+    with_ids: bool = False
+    """Whether names come with ids, where there is room: for someone who may type orders."""
+    height: int = 0
+    """In pixels, if it is not to be square."""
 
     @cached_property
     def shared_names(self) -> set[str]:
@@ -184,6 +188,7 @@ def marks_of(view: View) -> list[f.MapMark]:
 def scene_of(picture: MapPicture) -> Scene:
     view, sheet = as_deployed(picture.view, picture.sheet), as_it_will_be(picture.view, picture.sheet)
     scene = Scene(picture.title, view.field, marks_of(view), viewer=view.viewer, focus=picture.focus)
+    scene.with_ids, scene.height = bool(view.ships) and not view.result, picture.height
     scene.rows, scene.names = hull_rows(view), _names(view, picture.facts)
     if view.window == "deploy":
         scene.zones = [(side.name, side.zone) for side in view.sides if side.zone]
@@ -217,6 +222,8 @@ def _leave_out(scene: Scene, layers: Collection[Layer]) -> None:
         scene.fans = []
     if "sensor ring" in layers:
         scene.sensor_rings = []
+    if "ids" in layers:
+        scene.with_ids = False
     if "ahead" in layers:
         scene.courses = [course for course in scene.courses if course.id == scene.focus]
 

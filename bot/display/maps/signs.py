@@ -18,6 +18,7 @@ def signs_on(picture: MapPicture) -> list[Sign]:
         "pips": any(mark.health is not None for mark in marks),
         "damage": any(scene.damage.values()),
         "pointer": len(marks) < len(pins),
+        "inset": not scene.height,
         "gap": camera.is_cut,
         "true place": any(pin.true_places(camera) for pin in pins),
         "plotted": scene.focus in courses,

@@ -8,7 +8,7 @@ from rules.views.facts import MarkKind
 LinkKind = Literal["hit", "miss", "threat", "order", "course", "dogfight"]
 Overlay = Literal[
     "range kept", "damage", "pips", "pointer", "plotted", "ahead", "trail", "fan", "sensor ring", "dust", "asteroid",
-    "due", "hold", "role", "exit", "gap", "true place",
+    "due", "hold", "role", "exit", "gap", "true place", "inset",
 ]  # fmt: skip
 Sign = MarkKind | LinkKind | Overlay
 
@@ -46,9 +46,10 @@ _LEGEND: dict[Sign, Legend] = {
     "damage": Legend("yellow number", "damage taken"),
     "pips": Legend("bar under a name", "hull rows left"),
     "pointer": Legend("triangle at the edge", "out of frame"),
+    "inset": Legend("box in the corner", "the whole battlefield"),
     "gap": Legend("black band", "space left out"),
     "true place": Legend("white dot", "where it really is"),
-    "plotted": Legend("white line", "course you plot"),
+    "plotted": Legend("white line", "your next move"),
     "ahead": Legend("dashes ahead", "where it will be"),
     "trail": Legend("faint line behind", "where it has been"),
     "fan": Legend("shaded fan", "reach of your guns"),

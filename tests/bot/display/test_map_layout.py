@@ -8,7 +8,7 @@ import pytest
 
 from bot.display.maps import chart
 from bot.display.maps.arrows import arrows_of
-from bot.display.maps.camera import FRAME, ROOM, bounds
+from bot.display.maps.camera import bounds, room_in
 from bot.display.maps.canvas import Canvas
 from bot.display.maps.framing import camera_for
 from bot.display.maps.labels import gap_to
@@ -58,8 +58,8 @@ def check_layout(scene, zoom="fight"):
                 assert math.dist(at, pin.at) <= near_enough or at in pin.true_places(camera)
     for label in labels:
         (left, top, right, bottom), own = label.rect, label.pin
-        assert FRAME[0] <= left < right <= FRAME[2]
-        assert FRAME[1] <= top < bottom <= FRAME[3]
+        assert camera.frame[0] <= left < right <= camera.frame[2]
+        assert camera.frame[1] <= top < bottom <= camera.frame[3]
         assert all(gap_to(label.rect, pin.at) >= 0.7 * pin.radius for pin in pins)
         alike = [pin for pin in pins if (pin.mark.side, is_small(pin.mark)) == (own.mark.side, is_small(own.mark))]
         assert label.led or min(alike, key=lambda pin: gap_to(label.rect, pin.at)) is own
@@ -86,7 +86,7 @@ def scattered(seed):
     pairs = [(a, b) for a in marks for b in marks if a.side != b.side and b.name and math.dist(a.at, b.at) < 36]
     shots = rng.sample(pairs, min(len(pairs), rng.randint(0, 12)))
     lost = {b for _, b in shots[: rng.randint(0, 2)]}
-    scene = Scene("", Battlefield(), [mark for mark in marks if mark not in lost], viewer=rng.choice(["", "red"]))
+    scene = Scene("", Battlefield(), [mark for mark in marks if mark not in lost], with_ids=rng.random() < 0.5)
     scene.add_facts(Attack(a.id, a.side, "beam", b.id, a.at, b.at, (), rng.randint(0, 12)) for a, b in shots)
     scene.add_facts(Destroyed(mark.id, mark.side, mark.at) for mark in sorted(lost, key=lambda mark: mark.id))
     return scene
@@ -99,7 +99,8 @@ def test_any_position_is_laid_out_clearly_and_fills_the_frame():
         assert {mark.side for mark in shown} == {mark.side for mark in scene.marks}
         assert all(mark in shown for mark in scene.marks if mark.kind == "wreck")
         left, top, right, bottom = bounds([camera.pixel(mark.at) for mark in shown])
-        assert max((right - left) / ROOM[0], (bottom - top) / ROOM[1]) > 0.6 or camera.scale > 50
+        wide, high = room_in(camera.frame)
+        assert max((right - left) / wide, (bottom - top) / high) > 0.6 or camera.scale > 50
 
 
 def fleet(side, x, y=0, ships=4):
@@ -185,12 +186,12 @@ def words_on(marks, **others):
 def test_spectators_read_names_and_a_player_ids_too():
     marks = [*fleet("red", 0, ships=1), MapMark("B7", "blue", "signature", (12, 0), 9, "frigate")]
     assert words_on(marks) == ["red 0", "B7 frigate?"]
-    assert words_on(marks, viewer="red") == ["R0 red 0", "B7 frigate?"]
+    assert words_on(marks, with_ids=True) == ["R0 red 0", "B7 frigate?"]
 
 
 def test_a_crowd_keeps_its_names():
     marks = [*fleet("red", 0, ships=8), *fleet("blue", 13, ships=8)]
-    assert sorted(words_on(marks, viewer="red")) == sorted(mark.name for mark in marks)
+    assert sorted(words_on(marks, with_ids=True)) == sorted(mark.name for mark in marks)
 
 
 def test_groups_in_one_place_are_told_by_carrier_and_strength():

@@ -57,12 +57,20 @@ def test_every_position_of_a_battle_is_laid_out_clearly(name):
 
 
 @pytest.mark.parametrize("zoom", ["fight", "close", "table"])
-def test_the_ship_in_focus_and_its_course_stay_in_frame(zoom):
+@pytest.mark.parametrize("height", [0, 480])
+def test_the_ship_in_focus_and_its_course_stay_in_frame(zoom, height):
     for picture in positions("skirmish") + positions("carriers"):
         for own in picture.view.fleet:
-            scene = scene_of(replace(picture, focus=own.id))
+            scene = scene_of(replace(picture, focus=own.id, height=height))
             camera = camera_for(scene, zoom)
             assert all(camera.shows(at, 40) for one in scene.courses if one.id == own.id for at in one.points)
+
+
+def test_a_map_of_a_set_height_is_that_high_and_laid_out_clearly():
+    for picture in positions("skirmish")[::3]:
+        short = replace(picture, focus=picture.view.fleet[0].id, height=480)
+        check_layout(scene_of(short))
+    assert Image.open(BytesIO(draw(short).data)).size == (900, 480)
 
 
 def test_each_class_has_its_own_shape_and_is_larger_than_the_last():
