@@ -9,6 +9,7 @@ from typer.core import TyperGroup
 
 from bot.display.text.rule_sets import rules_line
 from rules.basics.errors import InputError
+from rules.basics.lesson_names import Lesson
 from rules.basics.points import LEAST_POINTS, MOST_POINTS
 from rules.basics.rule_choice import DEFAULT_RULES, RuleChoice
 from rules.basics.windows import Pace
@@ -140,6 +141,7 @@ def run() -> None:
 @app.command()
 def demo(
     scenario: Annotated[str | None, typer.Option(help="A built-in scenario, in place of the tutorial.")] = None,
+    lesson: Annotated[Lesson | None, typer.Option(help="The tutorial's lesson; otherwise the basics.")] = None,
     rules: Rules = None,
     lobby: Annotated[bool, typer.Option("--lobby", help="Begin at the set-up panel, as the organiser.")] = False,
     two_seats: Annotated[bool, typer.Option("--two-seats", help="Play both sides, instead of the computer.")] = False,
@@ -154,7 +156,7 @@ def demo(
     except ModuleNotFoundError as error:
         print(f'The demo needs {error.name}. In the checkout, run: pip install ".[demo]"', file=sys.stderr)
         raise typer.Exit(2) from None
-    run_demo(scenario, rules, lobby, two_seats, dm, channel, port, browser)
+    run_demo(scenario, lesson, rules, lobby, two_seats, dm, channel, port, browser)
 
 
 @app.command()

@@ -10,8 +10,11 @@ from typing import NamedTuple
 import simcord
 
 from bot.app import create_bot
+from bot.matches.messages import refusals
 from bot.matches.model.terms import ServerSettings
+from bot.matches.tutorial.syllabus import syllabus
 from bot.runtime.refusal import Refused
+from rules.basics.lesson_names import Lesson
 from rules.basics.rule_choice import DEFAULT_RULES, RuleChoice, read_rules
 from rules.files.stock import stock_scenario
 
@@ -30,6 +33,7 @@ class _Opening(NamedTuple):
     """It waits there, with the set-up panel open."""
     in_the_channel: bool = False
     """The page shows the channel, where the bot has just arrived and Rival has opened a lobby."""
+    lesson: Lesson = "basics"
 
 
 def _opening(scenario: str | None, rules: str | None) -> _Opening:
@@ -42,6 +46,7 @@ def _opening(scenario: str | None, rules: str | None) -> _Opening:
 
 def run_demo(
     scenario: str | None,
+    lesson: Lesson | None,
     rules: str | None,
     lobby: bool,
     two_seats: bool,
@@ -51,7 +56,11 @@ def run_demo(
     browser: bool,
 ) -> None:
     opening = _opening(scenario or ("duel" if two_seats or lobby or channel else None), rules)
-    opening = opening._replace(in_a_lobby=lobby, in_the_channel=channel)
+    opening = opening._replace(in_a_lobby=lobby, in_the_channel=channel, lesson=lesson or "basics")
+    if lesson and opening.title:
+        raise Refused("--lesson is part of the tutorial, so it goes only with --rules and --dm")
+    if not syllabus(opening.lesson).suits(opening.rules):
+        raise Refused(refusals.NO_SENSORS_TO_TEACH)
     if channel and (dm or lobby):
         raise Refused("the page shows one place, so leave out --dm and --lobby with --channel")
     if dm and (lobby or (scenario and stock_scenario(scenario).size)):
@@ -63,7 +72,7 @@ def run_demo(
 
 
 async def _serve(folder: Path, opening: _Opening, two_seats: bool, dm: bool, port: int | None, browser: bool) -> None:
-    title, rules, in_a_lobby, in_the_channel = opening
+    title, rules, in_a_lobby, in_the_channel, lesson = opening
     bot = create_bot(f"sqlite:///{folder / 'demo.db'}")
     async with simcord.run(bot, settle_timeout=_SETTLE_SECONDS, check_errors=False) as env:
         try:
@@ -84,7 +93,8 @@ async def _serve(folder: Path, opening: _Opening, two_seats: bool, dm: bool, por
                 seats = {"sides": 2} if two_seats else {"computer": True}
                 await players[0].slash(channel, "battle new", scenario=title, deadline="none", **seats)
             else:
-                await (user.slash("tutorial", rules=rules.value) if dm else players[0].slash(channel, "tutorial"))
+                asked = {"rules": rules.value, "lesson": lesson}
+                await (user.slash("tutorial", **asked) if dm else players[0].slash(channel, "tutorial", **asked))
             for player in [] if in_the_channel else players[1:]:
                 await player.slash(channel.threads[0], "battle join")
             place = channel if in_the_channel else user.dm_channel if dm else channel.threads[0]

@@ -1,6 +1,6 @@
 """Giving orders and looking at a battle: commands, the orders box and the panel."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Annotated
 
@@ -12,8 +12,10 @@ from bot.commands.rules_option import RulesOption, rules_named
 from bot.commands.threads import venue_finder
 from bot.display import routes
 from bot.display.taps import read_tap
-from bot.matches.actions import lateness, order_entry, organising
-from bot.matches.messages import briefings, lookups, order_replies, prompts, table
+from bot.matches.actions import lateness, learning, order_entry, organising
+from bot.matches.messages import briefings, lessons, lookups, order_replies, prompts, table
+from rules.basics.lesson_names import Lesson
+from rules.basics.rule_choice import RuleChoice
 from rules.orders.grammar import Readiness
 from rules.orders.picks import Pick
 
@@ -39,10 +41,23 @@ _From = Annotated[str, Help("Any ship, fighter group or marker, or a point such 
 _To = Annotated[str | None, Help("Another; otherwise your nearest ship", _THINGS)]
 
 
-@COMMANDS.slash("tutorial", "Learn to play in a short guided battle")
-async def tutorial(caller: Caller, rules: RulesOption = None) -> Answer:
-    choice, find_venue = await rules_named(caller, rules), venue_finder(caller.interaction)
-    return await caller.services.starting.tutorial(caller.user, choice, find_venue, caller.interaction.channel_id)
+@COMMANDS.slash("tutorial", "Learn to play in a short guided battle", lesson="What to learn; otherwise the basics")
+async def tutorial(caller: Caller, rules: RulesOption = None, lesson: Lesson = "basics") -> Answer:
+    return await _begin_lesson(caller, await rules_named(caller, rules), lesson)
+
+
+async def _begin_lesson(caller: Caller, rules: RuleChoice, lesson: Lesson, taught: Sequence[str] = ()) -> Answer:
+    find_venue, here = venue_finder(caller.interaction), caller.interaction.channel_id
+    return await caller.services.starting.tutorial(caller.user, rules, lesson, find_venue, here, taught)
+
+
+async def _play_lesson(caller: Caller, route: routes.PlayLesson) -> Answer:
+    rules, taught = await caller.ask(route.battle, lessons.rules_and_words)
+    return await _begin_lesson(caller, rules, route.lesson, taught)
+
+
+async def _next_page(caller: Caller, route: routes.NextPage) -> Answer:
+    return await caller.act(route.battle, partial(learning.turn_page, moment=route.moment, number=route.number))
 
 
 @COMMANDS.slash(
@@ -158,6 +173,8 @@ async def _show_reach(caller: Caller, route: routes.ShowReach) -> Answer:
 
 
 BUTTONS = (
+    answered(routes.PlayLesson, _play_lesson),
+    answered(routes.NextPage, _next_page),
     undeferred(routes.OpenSheet, lambda caller, route: orders(caller, battle=route.battle)),
     answered(routes.Suggest, lambda caller, route: caller.do(route.battle, order_entry.suggest)),
     answered(routes.ShowPicture, lambda caller, route: caller.show(route.battle, prompts.picture)),

@@ -8,6 +8,7 @@ import msgspec
 
 from bot.display.message import Button, Menu, Option, Style
 from bot.display.taps import PagePath, read_path
+from rules.basics.lesson_names import Lesson
 from rules.basics.windows import Moment, read_moment
 
 
@@ -200,6 +201,14 @@ class TakeAdvice(ForWindow, frozen=True, tag="advice"):
 
 class PlayNext(ForBattle, frozen=True, tag="next"):
     kind: Literal["duel", "carriers", "pickup"]
+
+
+class PlayLesson(ForBattle, frozen=True, tag="lesson"):
+    lesson: Lesson
+
+
+class NextPage(ForWindow, frozen=True, tag="page"):
+    number: int
 
 
 class Suggest(ForWindow, frozen=True, tag="suggest"):

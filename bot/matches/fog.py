@@ -56,6 +56,7 @@ def reader(match: Match, user: int, now: float | None = None) -> Reader:
     if not battle:
         return Reader(match_view(match, now), user)
     viewer = seat.side if seat else PUBLIC
+    is_learning = seat and seat.side == match.players[0].side
     came_home = seat and match.result
     backlog = match.draft_of(seat).backlog if seat else None
     return Reader(
@@ -73,6 +74,8 @@ def reader(match: Match, user: int, now: float | None = None) -> Reader:
         casualties=casualties(battle, viewer) if came_home else [],
         backlog=backlog,
         run_on_offer=match.told.runs.get(viewer) if seat and not seat.run else None,
+        pages=match.told.pages if is_learning else [],
+        taught=match.told.taught if is_learning else [],
     )
 
 

@@ -7,12 +7,15 @@ from msgspec.structs import replace
 from bot.display.message import joined
 from bot.display.text.echo import notice_lines
 from bot.matches import fog
-from bot.matches.messages import waiting_news, window_reports
-from bot.matches.messages.lessons import lessons_due
+from bot.matches.messages import lessons, waiting_news, window_reports
+from bot.matches.messages.lesson_pages import lay_out
 from bot.matches.model.change import Change
 from bot.matches.model.match import Match
 from bot.matches.model.meeting import Seat
 from bot.matches.model.views import Outgoing
+from bot.matches.tutorial.situation import Situation
+from bot.matches.tutorial.syllabus import syllabus
+from rules.basics.windows import Moment
 from rules.views.view import PUBLIC
 
 
@@ -109,10 +112,22 @@ def _teach(change: Change) -> None:
     match = change.match
     if match.result and (match.result.cause == "closed" or match.ends_by_dm):
         return
-    told, learner = match.told, match.players[0]
-    told.taught += told.lessons
-    due = lessons_due(match.view_of(learner), told.news[learner.side], match.terms.is_tutorial, told.taught)
-    told.lessons = due if match.live else []
+    told, learner, is_tutorial = match.told, match.players[0], match.terms.is_tutorial
+    reader = fog.reader(match, learner.user, change.now)
+    resolutions = [taken.step.resolution for taken in change.steps]
+    orders = [order for done in resolutions for order in done.orders.get(learner.side, [])]
+    situation = Situation(reader.view, told.news[learner.side], orders)
+    steps = situation.steps_due(syllabus(match.terms.lesson if is_tutorial else "practice"), told.lessons, told.taught)
+    told.lessons = [step.name for step in steps]
+    if is_tutorial:
+        played = [done.occasion for done in resolutions if isinstance(done.occasion, Moment)]
+        told.pages = lay_out(reader, situation, steps, played)
+        told.show_page(0)
+    else:
+        told.taught += told.lessons
     phases = fog.phases(match, change.steps, change.is_a_run)
     for seat in [learner] if match.has_thread else [seat for seat in match.players if not match.untold(seat)]:
-        change.note_for(seat, window_reports.lesson, phases, fog.since_moving(change.steps, seat.side))
+        if is_tutorial and seat.side == learner.side:
+            change.note_for(seat, lessons.first_page)
+        else:
+            change.note_for(seat, window_reports.practice, phases, fog.since_moving(change.steps, seat.side))

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from bot.display.message import Message
 from bot.finding.offer import Offer
-from bot.matches.actions import Action, advance, lobby, seating
+from bot.matches.actions import Action, advance, learning, lobby, seating
 from bot.matches.messages import refusals
 from bot.matches.messages.lookups import is_tutorial, league_of
 from bot.matches.model.meeting import COMPUTER, Listing, Venue
@@ -23,8 +23,8 @@ from bot.service.match_runner import MatchRunner
 from bot.service.match_store import Also
 from bot.setup.battles import open_with_panel
 from bot.setup.form import Tap
+from rules.basics.lesson_names import Lesson
 from rules.basics.rule_choice import RuleChoice
-from rules.files.stock import tutorial_scenario
 
 MAX_OPEN_BATTLES = 10
 MAX_ORGANISED = 25
@@ -128,10 +128,16 @@ class Starting:
         return (await self._open(user, _Pending(terms, begin, replaces=tutorials), find_venue)).answer
 
     async def tutorial(
-        self, user: int, rules: RuleChoice, find_venue: FindVenue | None, asked_in: int | None
+        self,
+        user: int,
+        rules: RuleChoice,
+        lesson: Lesson,
+        find_venue: FindVenue | None,
+        asked_in: int | None,
+        taught: Sequence[str] = (),
     ) -> Message:
-        terms = Terms(tutorial_scenario(rules), origin="tutorial", deadline=None, pace="half")
-        return await self._solo(user, terms, find_venue, partial(lobby.open_tutorial, asked_in=asked_in))
+        begin = partial(learning.open_tutorial, asked_in=asked_in, taught=taught)
+        return await self._solo(user, learning.tutorial_terms(rules, lesson), find_venue, begin)
 
     async def against_the_computer(self, user: int, terms: Terms, find_venue: FindVenue | None) -> Message:
         begin = partial(lobby.open_lobby, computer=True)

@@ -7,6 +7,7 @@ from importlib.resources import files
 from msgspec.structs import replace
 
 from rules.basics.errors import InputError, demand
+from rules.basics.lesson_names import Lesson
 from rules.basics.rule_choice import DEFAULT_RULES, RuleChoice
 from rules.basics.text import fold
 from rules.designs.design import Design
@@ -65,9 +66,9 @@ def stock_scenario(name: str) -> Scenario:
 
 
 @cache
-def tutorial_scenario(choice: RuleChoice = DEFAULT_RULES) -> Scenario:
+def tutorial_scenario(choice: RuleChoice = DEFAULT_RULES, lesson: Lesson = "basics") -> Scenario:
     """Its decoy is there only where it can fool anyone."""
-    written = read_scenario(files("rules").joinpath("data", "tutorial.toml").read_text(encoding="utf-8"), stock_design)
+    written = read_scenario(_texts("tutorial")[lesson], stock_design)
     pieces = tuple(piece for piece in written.setup.pieces if choice.sensors or not piece.decoy)
     return replace(written, setup=replace(written.setup, pieces=pieces)).under(choice)
 

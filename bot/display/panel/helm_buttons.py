@@ -92,9 +92,13 @@ def _rows(amounts: set[int], chosen: int, button: Callable[[int], Button]) -> li
     return [[button(amount) for amount in run] for run in runs if run]
 
 
+def turn_label(amount: int) -> str:
+    return f"↺ {-amount}" if amount < 0 else f"↻ {amount}"
+
+
 def _helm(page: Page, open_to_it: Sequence[Manoeuvre], now: Manoeuvre, pick: Picker) -> list[Row]:
     def turn(amount: int) -> Button:
-        chosen, label = amount == now.turn, f"↺ {-amount}" if amount < 0 else f"↻ {amount}"
+        chosen, label = amount == now.turn, turn_label(amount)
         return page.button(label, pick(Manoeuvre(0 if chosen else amount), "turn"), chosen)
 
     def thrust(amount: int) -> Button:

@@ -6,6 +6,7 @@ from bot.matches.model import clock
 from bot.matches.model.change import Change, StepTaken
 from bot.matches.model.match import Match
 from bot.matches.model.meeting import Seat
+from bot.matches.tutorial.syllabus import syllabus
 from rules.basics.windows import Cause
 from rules.battle import Battle, Step
 from rules.views.facts import Destroyed, Threshold
@@ -90,7 +91,16 @@ def note_step(change: Change, turn: int, step: Step, new_window: bool = True) ->
             seat.ready_through = 0
         if battle.state.window != "deploy":
             match.draft_of(seat).earlier_sheets, seat.signals = [], 0
+    if match.terms.is_tutorial:
+        _skip_to_the_win(match)
     change.steps.append(StepTaken(turn, step, Battle(battle.seed, battle.state)))
+
+
+def _skip_to_the_win(match: Match) -> None:
+    """A learner with nobody left to fight is not asked again, so that their last blow is told with the ending."""
+    for seat in match.still_playing:
+        if not match.view_of(seat).live_contacts:
+            seat.ready_through = match.moment.turn
 
 
 def stop(change: Change, cause: Cause) -> None:
@@ -128,7 +138,7 @@ def _computers_orders(match: Match, side: str) -> str:
 
     view, secret = match.begun().view(side), match.begun().secret(side)
     if match.terms.is_tutorial:
-        return drifter(view, secret)
+        return syllabus(match.terms.lesson).script.get(str(match.moment)) or drifter(view, secret)
     # The level is for an opponent. A player's own ships are not handicapped while they are away.
     standing_in = side in match.veterans.sides.values()
     return captain(view, secret, difficulty="normal" if standing_in else match.terms.difficulty)

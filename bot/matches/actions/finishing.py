@@ -49,7 +49,9 @@ def _rated_sides(match: Match, veterans: Veterans) -> list[RatedSide]:
 def _report(change: Change, history: list[Resolution]) -> None:
     match, ending = change.match, fog.ending(change.match, history)
     change.concludes = True
-    change.note(final_report.tell, ending)
+    # A tutorial's last page is its ending.
+    if not match.terms.is_tutorial:
+        change.note(final_report.tell, ending)
     if match.ends_by_dm:
         for seat in match.players:
             change.note_for(seat, last_dm.tell, ending, fog.closing(match, history, seat.side))

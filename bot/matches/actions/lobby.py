@@ -34,11 +34,6 @@ def open_lobby(
     refresh(change)
 
 
-def open_tutorial(change: Change, asked_in: int | None) -> None:
-    open_lobby(change, computer=True)
-    change.note(lobby_news.tutorial_opened, asked_in)
-
-
 def open_for_two(change: Change, rival: int, taken_at: float) -> None:
     """For the organiser and whoever has taken their offer."""
     match = change.match
@@ -74,7 +69,7 @@ def plan_rematch(old: Match, user: int) -> RematchPlan:
     side, terms = access.player(old, user).side, old.terms
     if terms.is_tutorial:
         duel = stock_scenario("duel").under(None, terms.scenario.setup.field.rule_choice)
-        terms = replace(terms, scenario=duel, origin="stock", pace="half")
+        terms = replace(terms, scenario=duel, origin="stock", pace="half", later_lesson=None)
     terms = replace(terms, scenario=replace(terms.scenario, setup=terms.scenario.for_sides(old.sides)))
     if terms.sides != old.terms.sides or old.league:
         terms = replace(terms, choices=None)

@@ -11,7 +11,6 @@ from bot.display.text.markup import mention, plain, small, split
 from bot.display.text.rule_sets import rules_name, turn_words
 from bot.display.text.words import marked_side, outcome, side_name
 from bot.matches.messages import prompts, verdicts
-from bot.matches.messages.lessons import GRADUATION
 from bot.matches.model.meeting import COMPUTER
 from bot.matches.model.views import Ending, MatchView, Outgoing, Replay
 from rules.basics.rule_set import RuleSet
@@ -153,12 +152,5 @@ def _in_the_channel(out: Outgoing, ending: Ending) -> None:
 
 
 def tell(out: Outgoing, ending: Ending) -> None:
-    match, result = out.match, verdicts.result_of(out.match)
-    if match.terms.is_tutorial:
-        if result.cause != "closed":
-            picture = _replay_picture(match, ending.revealed.replay) if ending.revealed else None
-            won = "**You win.** " if result.winner == match.players[0].side else ""
-            out.publish(Message(won + GRADUATION, next_battles(match), picture))
-        return
     _in_the_thread(out, ending)
     _in_the_channel(out, ending)

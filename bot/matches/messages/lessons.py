@@ -1,97 +1,96 @@
-"""What the tutorial teaches, and when: each idea as it first happens, in bold where it is explained."""
+"""What a learner sees: a page of the tutorial with its buttons, the panel beside it, and a practice battle's tips."""
 
 from collections.abc import Sequence
+from typing import get_args
 
-from bot.matches.model.meeting import Lesson
-from rules.basics.windows import Moment
-from rules.designs.synonyms import NUMBERS
-from rules.pieces.battlefield import Battlefield
-from rules.views import facts as f
-from rules.views.listing import Fact
-from rules.views.view import View
+from msgspec.structs import replace
 
-_LESSONS: dict[Lesson, str] = {
-    "halves": (
-        "A turn has **two halves**, and guns fire after each. Now, at mid-turn, you can spend any thrust that you "
-        "have left, at a small risk to your **drive** (the engine). There is no need now, so press **Ready**."
-    ),
-    "decoy": (
-        "Within 36 mu, a contact is **identified**. One of those was a **decoy**: a drone that only looks like a ship. "
-        "Enemies can also seem bigger or smaller than they are, and so can you."
-    ),
-    "fire": (
-        "Guns fire by themselves at any enemy ship in their **reach**, the shaded fan on the map. "
-        "**Beams** roll more dice the closer you are, and the **torpedo** fires only forward. "
-        "**Dice** shows every roll. Press **Ready** to keep closing."
-    ),
-    "armour": "**Armour** soaks up damage before the hull does.",
-    "failures": (
-        "Each hull row lost can break things: any system, such as the drive, a gun (a higher **class** reaches "
-        "further), or a **fire control**, which aims the guns. Crews try to mend them at the end of each turn."
-    ),
-    "core": (
-        "A hit on the **bridge**, **power core** or another vital system cripples a ship until it is mended: "
-        "with no bridge it cannot steer or fire."
-    ),
-    "turning": (
-        "Most of your guns face forward, so keep the enemy ahead. In **Orders**, ↺ turns to **port** (left) and ↻ to "
-        "**starboard**, 30 degrees a step. Slowing down keeps it in front for longer."
-    ),
-    "victory": "No enemy ship is left to fight. Press **Ready** to finish the turn, and win.",
-    "placing": "First, your ships are placed. **Ready** takes the usual places, and **Orders** changes them.",
-    "fleet": "In **Orders**, the blue button goes to your next ship. **Ready** is for all of them, so press it last.",
-    "fighters": (
-        "Your carrier holds groups of **fighters**. On its page in **Orders**, press **Fighters** to send them at an "
-        "enemy. It must fly straight in the turn that they launch. **Interceptors** fight only other fighters."
-    ),
-    "finish": "Destroy it to win. If you are stuck, **More** has **Suggest**, which drafts your orders.",
-}
-
-GRADUATION = "That is the heart of it. Practise against the computer, or challenge a friend with `/battle new`."
+from bot.display import routes
+from bot.display.message import Button, MapPicture, Menu, Message, Note, Row
+from bot.display.text import briefing
+from bot.display.text.perils import hazard_lines
+from bot.matches.messages import prompts
+from bot.matches.messages.lesson_pages import carried_over, explain, map_on, tap_words
+from bot.matches.model.views import MatchView, Outgoing, Reader
+from bot.matches.tutorial.syllabus import syllabus
+from rules.basics.lesson_names import Lesson
+from rules.basics.rule_choice import RuleChoice
 
 
-def _first_lesson(field: Battlefield) -> str:
-    enemy = "In blue is the enemy, Marauder."
-    if field.has_sensors:
-        enemy = (
-            "In blue are two **contacts**, too far off to identify; each seems to be a **destroyer**, a small warship."
-        )
-    turn = "**Mid-turn** is half-way." if field.rules.has_mid_turn else "In each turn, ships move and then guns fire."
-    return (
-        f"You command Lantern, in red. The bar is its **hull**, in {NUMBERS[field.rules.rows]} rows. {enemy}\n"
-        "Ships drift: **speed** is the distance that you go in a turn, in map units, **mu**, and **thrust** is "
-        f"how much you can change it or turn. {turn}\n"
-        "Press **Orders**, tap **+2**, and then **Ready**."
-    )
+def _quoted(lines: Sequence[str]) -> str:
+    return "\n".join(f"> {line}" for line in lines)
 
 
-def lesson_text(lesson: Lesson, view: View) -> str:
-    return _first_lesson(view.field) if lesson == "start" else _LESSONS[lesson]
+def with_lesson(match: MatchView, message: Message, lesson: str) -> Message:
+    """In a thread it goes under the picture that it speaks of. A DM is a classic message, whose words come first."""
+    if not match.has_thread:
+        return replace(message, text="\n".join(filter(None, [message.text, lesson])))
+    notes: list[Row] = [[Note(lesson)]] if lesson else []
+    return replace(message, rows=[*notes, *message.rows], panel=True)
 
 
-def _new_in_practice(view: View) -> dict[Lesson, bool]:
-    return {
-        "placing": view.window == "deploy",
-        "fleet": view.window == "plot" and len(view.fleet) > 1,
-        "fighters": view.window == "plot" and bool(view.groups),
-    }
+def with_tips(match: MatchView, prompt: Message) -> Message:
+    tips = [step.text for step in syllabus("practice").steps if step.name in match.lessons]
+    return with_lesson(match, prompt, _quoted(tips))
 
 
-def _happened(view: View, facts: Sequence[Fact]) -> dict[Lesson, bool]:
-    return {
-        "start": view.moment == Moment(1, "plot"),
-        "decoy": any(isinstance(fact, f.Identified) and fact.decoy for fact in facts),
-        "fire": any(isinstance(fact, f.Attack) for fact in facts),
-        "halves": view.window == "adjust",
-        "armour": any(isinstance(fact, f.Damaged) and fact.armour for fact in facts),
-        "failures": any(isinstance(fact, f.Threshold) and fact.failed for fact in facts),
-        "core": any(isinstance(fact, f.CoreHit) for fact in facts),
-        "turning": view.window == "plot" and view.turn >= 3,
-        "finish": view.window == "plot" and view.turn >= 4,
-        "victory": not any(contact.may_be_live for contact in view.contacts.values()),
-    }
+def _other_lessons(match: MatchView) -> Row:
+    others = [name for name in get_args(Lesson) if name != match.terms.lesson]
+    suited = [name for name in others if syllabus(name).suits(match.terms.field.rule_choice)]
+    return [routes.PlayLesson(match.id, name).button(syllabus(name).button) for name in suited]
 
 
-def lessons_due(view: View, facts: Sequence[Fact], in_tutorial: bool, taught: Sequence[Lesson]) -> list[Lesson]:
-    happened = _happened(view, facts) if in_tutorial else _new_in_practice(view)
-    return [lesson for lesson, now in happened.items() if now and lesson not in taught]
+def _buttons(reader: Reader, number: int) -> list[Row]:
+    """The one to tap comes first, and is the only one in colour."""
+    match = reader.match
+    here, is_last = (match.id, match.moment), number == len(reader.pages) - 1
+    onward: Row = [] if is_last else [routes.NextPage(*here, number + 1).button("Next", "primary")]
+    rolled_in = reader.pages[number].rolled_in
+    dice: Row = [routes.ShowDice(match.id, *rolled_in).button("Dice")] if rolled_in else []
+    if not match.live:
+        return [prompts.next_battles(match), _other_lessons(match)] if is_last else [onward + dice]
+    wants_orders = bool(reader.pages[number].taps)
+    orders = routes.OpenPanel(*here).button("Orders", "primary" if wants_orders else "secondary")
+    ready = routes.Ready(*here).button("Ready", "success" if is_last and not wants_orders else "secondary")
+    answers: Row = [orders, ready] if wants_orders else [ready, orders]
+    usual = [one for row in prompts.buttons(match) for one in row if isinstance(one, Button)]
+    looks: Row = [one for one in usual if one.route not in (orders.route, ready.route)]
+    return [onward + answers, looks + dice]
+
+
+def _page(reader: Reader, number: int) -> Message:
+    page = reader.pages[number]
+    text = "\n".join([prompts.heading(reader), *page.news])
+    message = Message(text, _buttons(reader, number), map_on(reader, page.without))
+    return with_lesson(reader.match, message, "\n".join(page.lines))
+
+
+def first_page(out: Outgoing, reader: Reader) -> None:
+    if out.match.has_thread:
+        out.post(_page(reader, 0))
+    else:
+        out.tell(reader.seat, _page(reader, 0))
+
+
+def page_turned(out: Outgoing, reader: Reader, number: int) -> None:
+    out.reply(_page(reader, number))
+
+
+def _words_on(rows: Sequence[Row]) -> list[str]:
+    items = [item for row in rows for item in row]
+    return [one.text if isinstance(one, Note) else one.prompt if isinstance(one, Menu) else one.label for one in items]
+
+
+def panel(reader: Reader, rows: list[Row], picture: MapPicture, notes: Sequence[str]) -> Message:
+    """The usual controls, under no more words than the step needs."""
+    view, sheet, page = reader.view, reader.sheet, reader.pages[-1]
+    picture = replace(picture, without=page.without)
+    lines = [*notes, *hazard_lines(view, sheet), briefing.if_ready(view, sheet)[0].text]
+    new = explain(picture, "\n".join([*lines, *_words_on(rows)]), reader.taught)
+    task = [f"👉 Tap {tap_words(page.taps)}."] if page.taps else []
+    return Message("\n".join([*task, *lines, *new.lines]), rows, picture, panel=True)
+
+
+def rules_and_words(reader: Reader) -> tuple[RuleChoice, list[str]]:
+    """For the lesson that the reader takes next."""
+    return reader.match.terms.field.rule_choice, carried_over(reader.taught)

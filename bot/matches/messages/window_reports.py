@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from bot.display import routes
-from bot.display.message import Message, Note, Row
+from bot.display.message import Message, Row
 from bot.display.text.briefing import lull
 from bot.display.text.dice import dice_lines
 from bot.display.text.lines import Line, Weight, fitted
@@ -15,7 +15,7 @@ from bot.display.text.rule_sets import turn_words
 from bot.display.text.story import story
 from bot.display.text.words import time_words
 from bot.matches.messages import briefings, prompts, table
-from bot.matches.messages.lessons import lesson_text
+from bot.matches.messages.lessons import with_tips
 from bot.matches.model.meeting import Seat
 from bot.matches.model.views import MatchView, Outgoing, Phase, Reader
 from rules.basics.windows import MOVING, Concession, Moment, Opening
@@ -147,14 +147,10 @@ def _own_report(reader: Reader, phases: Sequence[Phase], fire: Sequence[Fact]) -
     return prompts.prompt(reader, fire) if reader.match.has_thread else _prompt_with_dice(reader, phases, fire)
 
 
-def lesson(out: Outgoing, reader: Reader, phases: Sequence[Phase], fire: Sequence[Fact]) -> None:
+def practice(out: Outgoing, reader: Reader, phases: Sequence[Phase], fire: Sequence[Fact]) -> None:
     """The learner's own picture, wherever the battle was begun."""
-    match = reader.match
-    message = _prompt_with_dice(reader, phases, fire)
-    lines = [f"> {line}" for due in match.lessons for line in lesson_text(due, reader.view).splitlines()]
-    if match.has_thread:
-        # Under the picture that it speaks of, and over the buttons.
-        notes: list[Row] = [[Note("\n".join(lines))]] if lines else []
-        out.post(replace(message, rows=[*notes, *message.rows], panel=True))
+    message = with_tips(reader.match, _prompt_with_dice(reader, phases, fire))
+    if reader.match.has_thread:
+        out.post(message)
     else:
-        out.tell(reader.seat, replace(message, text="\n".join([message.text, *lines])))
+        out.tell(reader.seat, message)

@@ -3,7 +3,8 @@
 import msgspec
 
 from bot.matches.model.amendments import UNAMENDED, Amendments
-from bot.matches.model.meeting import Awaited, BattleStatus, Lesson, Meeting, Proposal, Seat
+from bot.matches.model.lesson_page import LessonPage
+from bot.matches.model.meeting import Awaited, BattleStatus, Meeting, Proposal, Seat
 from bot.matches.model.postponement import Postponement
 from bot.matches.model.terms import Terms
 from bot.matches.model.views import Backlog
@@ -50,11 +51,16 @@ class Told(msgspec.Struct, omit_defaults=True):
     """Each side's refused early orders and missed deadlines."""
     mendings: dict[str, list[str]] = {}
     """The orders that those notices advise."""
-    lessons: list[Lesson] = []
-    """The tutorial's for the open window, and those that came before."""
-    taught: list[Lesson] = []
+    lessons: list[str] = []
+    """The steps that are due in the open window."""
+    taught: list[str] = []
+    """The steps, words and signs that the learner has been shown."""
+    pages: list[LessonPage] = []
     runs: dict[str, Run] = {}
     """What Run on would begin, for each side that is offered it. It is too slow to work out for every look."""
+
+    def show_page(self, number: int) -> None:
+        self.taught = list(dict.fromkeys([*self.taught, *self.pages[number].teaches]))
 
 
 class Draft(msgspec.Struct, omit_defaults=True):

@@ -19,10 +19,6 @@ Proposal = Literal["draw", "cancel", "extend", "pause"]
 CutShort = Literal["left", "absent", "ruling", "manager", "deserted"]
 """A league's player left it or missed its deadlines; or why a battle was called off, if not by agreement."""
 Stage = Moment | Literal["lobby", "over"]
-Lesson = Literal[
-    "start", "decoy", "fire", "halves", "armour", "failures", "core", "turning", "finish", "victory",
-    "placing", "fleet", "fighters",
-]  # fmt: skip
 
 
 def read_stage(text: str) -> Stage:

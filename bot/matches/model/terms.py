@@ -10,6 +10,7 @@ from bot.matches.model.choices import Choices, Deadline
 from bot.matches.model.clock import SHORT_DEADLINE
 from bot.matches.model.schedule import Schedule
 from bot.runtime.durations import DAY
+from rules.basics.lesson_names import Lesson
 from rules.basics.rule_choice import DEFAULT_RULES, RuleChoice
 from rules.basics.windows import Pace
 from rules.captain.skill import Difficulty
@@ -41,6 +42,8 @@ class _Options(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
     """It changes nobody's rating."""
     difficulty: Difficulty = "normal"
     limits: Limits = NO_LIMITS
+    later_lesson: Lesson | None = None
+    """For a tutorial of something other than the basics."""
 
     @property
     def timing(self) -> Deadline:
@@ -49,6 +52,10 @@ class _Options(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
     @property
     def is_tutorial(self) -> bool:
         return self.origin == "tutorial"
+
+    @property
+    def lesson(self) -> Lesson:
+        return self.later_lesson or "basics"
 
     @property
     def has_short_deadline(self) -> bool:

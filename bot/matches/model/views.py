@@ -5,7 +5,8 @@ from typing import Literal, NamedTuple
 import msgspec
 
 from bot.display.message import Destination, LineSlot, Message
-from bot.matches.model.meeting import Awaited, BattleStatus, Lesson, Meeting, Seat
+from bot.matches.model.lesson_page import LessonPage
+from bot.matches.model.meeting import Awaited, BattleStatus, Meeting, Seat
 from bot.matches.model.terms import PublicTerms
 from rules.advice.running_on import Interruption, Run
 from rules.basics.windows import Moment, Occasion
@@ -37,7 +38,7 @@ class MatchView(Meeting, kw_only=True):
     awaited: list[str]
     owing: list[Seat]
     openly_awaited: Awaited
-    lessons: list[Lesson]
+    lessons: list[str]
     news: list[Fact]
     """What spectators were last told."""
     now: float
@@ -77,6 +78,9 @@ class Reader(msgspec.Struct, frozen=True):
     backlog: Backlog | None = None
     run_on_offer: Run | None = None
     """What Run on would begin, where it would skip something."""
+    pages: list[LessonPage] = []
+    """A tutorial's for the open window, with what its learner has been shown so far."""
+    taught: list[str] = []
 
     @property
     def view(self) -> View:

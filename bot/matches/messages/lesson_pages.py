@@ -1,0 +1,128 @@
+"""Lays a window's steps out as pages that fit a phone, and explains each word and sign where it is first met."""
+
+import re
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from bot.display.message import Layer, MapPicture
+from bot.display.text.dice import dice_lines
+from bot.display.text.legend import legend
+from bot.display.text.markup import plain, small
+from bot.display.text.story import story
+from bot.display.text.words import capitalised
+from bot.matches.messages import prompts
+from bot.matches.model.lesson_page import LessonPage
+from bot.matches.model.views import Reader
+from bot.matches.tutorial.situation import Situation
+from bot.matches.tutorial.syllabus import Step, glossary, syllabus, words_in
+from rules.basics.geometry import divide_up
+from rules.basics.windows import Moment
+from rules.views import facts as f
+from rules.views.listing import Fact
+from rules.views.view import View
+
+_WORD, _SIGN = "word:", "sign:"
+_ROOM = 250
+"""The pixels that a phone has for a page's words, beside its heading, map and buttons."""
+_LETTERS, _LINE, _SMALL_LETTERS, _SMALL_LINE = 36, 22, 44, 18
+_NEWS_LINES, _NEWS_ROOM = 2, 110
+_LEFT_TO_STEPS = f.Identified | f.Exposed | f.LookChanged | f.DriveChecked | f.Scored | f.Deployed | f.Beaten | f.Ended
+_WHAT_NEXT = "Fight the computer, or take a short lesson. `/battle new` challenges a friend."
+
+
+class Explanation(NamedTuple):
+    lines: tuple[str, ...]
+    teaches: tuple[str, ...]
+
+
+def carried_over(taught: Collection[str]) -> list[str]:
+    """What one lesson need not explain again after another."""
+    return [one for one in taught if one.startswith((_WORD, _SIGN))]
+
+
+def explain(picture: MapPicture, text: str, taught: Collection[str], in_bold: str = "") -> Explanation:
+    """The signs and words that are new. Those `in_bold` are explained there."""
+    # It brings Pillow, which only a worker should pay for.
+    from bot.display.maps.signs import signs_on
+
+    signs = {_SIGN + sign: legend()[sign] for sign in signs_on(picture) if _SIGN + sign not in taught}
+    sensors = picture.view.field.has_sensors
+    named = [f"{sign.look.capitalize()} = {sign.under(sensors)}" for sign in signs.values()]
+    sizes = [mark.size or "" for mark in picture.view.contacts.values() if mark.kind == "signature"]
+    words = [word for word in words_in("\n".join([text, *named, *sizes])) if _WORD + word not in taught]
+    told = words_in("\n".join(re.findall(r"\*\*(.+?)\*\*", in_bold)))
+    meanings = [f"**{word.capitalize()}**: {glossary()[word].means}" for word in words if word not in told]
+    return Explanation(tuple(map(small, [*named, *meanings])), (*signs, *(_WORD + word for word in words)))
+
+
+def map_on(reader: Reader, without: tuple[Layer, ...]) -> MapPicture:
+    return replace(prompts.map_for(reader, reader.news), without=without)
+
+
+def tap_words(taps: Sequence[str]) -> str:
+    return " › ".join(f"**{tap}**" for tap in (*taps, "Ready"))
+
+
+def _height(lines: Sequence[str]) -> int:
+    sizes = [(_SMALL_LETTERS, _SMALL_LINE) if line.startswith(small("")) else (_LETTERS, _LINE) for line in lines]
+    return sum(divide_up(len(plain(line)), wide) * tall for line, (wide, tall) in zip(lines, sizes, strict=True))
+
+
+def _is_news(view: View, fact: Fact) -> bool:
+    if isinstance(fact, f.Departed):
+        return view.names.get(fact.ship, "decoy") != "decoy"
+    return not isinstance(fact, _LEFT_TO_STEPS)
+
+
+def _news(reader: Reader) -> tuple[str, ...]:
+    """The main events, in as few words as there are for them."""
+    lines = story(reader.view, [fact for fact in reader.news if _is_news(reader.view, fact)])
+    main = sorted(lines, key=lambda line: -line.weight)[:_NEWS_LINES]
+    whole = [*reader.notices, *(line.text for line in main)]
+    if _height(whole) <= _NEWS_ROOM:
+        return tuple(whole)
+    return (*reader.notices, *(line.brief or line.text for line in main))
+
+
+class _Layout:
+    def __init__(self, reader: Reader, situation: Situation) -> None:
+        self._reader, self._situation = reader, situation
+        self.pages: list[LessonPage] = []
+
+    def _page(self, news: tuple[str, ...], step: Step | None, is_last: bool = False) -> LessonPage:
+        reader, filled = self._reader, self._situation.filled
+        taught = [*reader.taught, *(one for page in self.pages for one in page.teaches)]
+        unseen = [layer for layer in syllabus(reader.match.terms.lesson).hides if _SIGN + layer not in taught]
+        without = tuple(layer for layer in unseen if not step or layer not in step.shows)
+        text = capitalised(filled(step.text)) if step else ""
+        taps = tuple(map(filled, step.taps or ())) if step else ()
+        closing = self._closing(taps) if is_last else ""
+        shown = "\n".join([prompts.heading(reader), *news, text, closing])
+        new = explain(map_on(reader, without), shown, taught, in_bold=text)
+        lines = tuple(filter(None, [text, *new.lines, closing]))
+        return LessonPage(news, lines, taps, without, (*new.teaches, *([step.name] if step else [])))
+
+    def _closing(self, taps: Sequence[str]) -> str:
+        if not self._reader.match.live:
+            return _WHAT_NEXT
+        return f"👉 Tap {tap_words(['Orders', *taps] if taps else [])}."
+
+    def add(self, news: tuple[str, ...], step: Step | None, is_last: bool) -> None:
+        """Where there is no room for all, the news and the map's new signs go first, on a page of their own."""
+        page = self._page(news, step, is_last)
+        if step and _height([*page.news, *page.lines]) > _ROOM:
+            before = self._page(news, None)
+            if before.news or before.lines:
+                self.pages.append(before)
+                page = self._page((), step, is_last)
+        self.pages.append(page)
+
+
+def lay_out(reader: Reader, situation: Situation, steps: Sequence[Step], played: Sequence[Moment]) -> list[LessonPage]:
+    layout, news = _Layout(reader, situation), _news(reader)
+    for place, step in enumerate(steps or [None], 1):
+        layout.add(news if place == 1 else (), step, is_last=place >= len(steps))
+    rolled_in = (played[0], played[-1]) if played and dice_lines(reader.view, reader.news) else None
+    return [replace(page, rolled_in=rolled_in) for page in layout.pages]

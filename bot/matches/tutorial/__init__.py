@@ -1,0 +1,1 @@
+"""What the tutorial teaches, as data, and when each step is due."""

@@ -1,0 +1,162 @@
+"""What has just happened to a learner, so that a step is shown only where it is true."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from bot.display.panel.helm_buttons import turn_label
+from bot.display.text.words import chance, marked
+from bot.matches.tutorial.syllabus import Cue, Step, Syllabus
+from rules.advice.forecast import forecast
+from rules.basics.text import count
+from rules.basics.windows import MOVING
+from rules.mechanics.movement import helm
+from rules.mechanics.sensors import size_class
+from rules.orders.families.moves import Move
+from rules.orders.listing import Order
+from rules.orders.order import of_type
+from rules.orders.sheet import Sheet, write
+from rules.pieces.motion import STEADY
+from rules.pieces.ship import Ship
+from rules.views import facts as f
+from rules.views.listing import Fact
+from rules.views.view import View
+
+F = TypeVar("F")
+
+
+@dataclass
+class Situation:
+    view: View
+    facts: Sequence[Fact]
+    orders: Sequence[Order]
+    """The learner's, which led to those facts."""
+
+    def steps_due(self, syllabus: Syllabus, last_due: Collection[str], taught: Collection[str]) -> list[Step]:
+        """Those that tell, and then one that asks."""
+        fresh = [step for step in syllabus.steps if step.again or step.name not in taught]
+        in_turn = [step for step in fresh if step.turn in (None, self.view.turn)]
+        due = [step for step in in_turn if (not step.after or step.after in last_due) and self._is_true(step)]
+        asking = [step for step in due if step.taps is not None and not self.view.result]
+        return [step for step in due if step.taps is None] + asking[:1]
+
+    def filled(self, text: str) -> str:
+        return text.format(it=self)
+
+    def _is_true(self, step: Step) -> bool:
+        if not all(self._cues[cue] for cue in step.when) or any(self._cues[cue] for cue in step.unless):
+            return False
+        return not step.if_allowed or bool(write(self.view, {}, self.filled(step.if_allowed)).accepted)
+
+    @cached_property
+    def _cues(self) -> dict[Cue, object]:
+        view, ship = self.view, self._ship
+        window = None if view.result else view.window
+        kinds = {contact.kind for contact in view.contacts.values()}
+        checks, weapons = self._told(f.DriveChecked), {attack.weapon for attack in self._told(f.Attack)}
+        return {
+            "sensors": view.field.has_sensors,
+            "two halves": view.field.rules.has_mid_turn,
+            "deploy": window == "deploy",
+            "plot": window == "plot",
+            "adjust": window == "adjust",
+            "over": view.result,
+            "won": view.result and view.result.winner == view.viewer,
+            "several ships": len(view.fleet) > 1,
+            "has groups": view.groups,
+            "unknown contact": "signature" in kinds,
+            "bogey": "bogey" in kinds,
+            "cloak": view.last_known,
+            "enemy left": view.live_contacts,
+            "found decoy": any(found.decoy for found in self._told(f.Identified)),
+            "found ship": self._found,
+            "own decoy": any(one.decoy for one in view.fleet),
+            "has a shot": self._damage_with({}),
+            "should turn": self._best_turn,
+            "steered": any(move.manoeuvre != STEADY for move in of_type(self.orders, Move)),
+            "changed": any(check.die < check.fails_on for check in checks),
+            "change failed": any(check.die >= check.fails_on for check in checks),
+            "fired": self._shots,
+            "was hit": any(hit.ship == ship.id for hit in self._told(f.Damaged)),
+            "systems failed": any(check.failed for check in self._told(f.Threshold)),
+            "groups out": any(group.flying for group in view.groups.values()),
+            "missile": any(marker.kind == "missile" for marker in view.markers.values()),
+            "defended": self._told(f.Defended),
+            "salvo struck": "salvo" in weapons or self._told(f.SalvoLock),
+            "sideways": ship.velocity and ship.motion.clock_course != ship.heading,
+        }
+
+    def _told(self, kind: type[F]) -> list[F]:
+        return [fact for fact in self.facts if isinstance(fact, kind)]
+
+    @property
+    def _ship(self) -> Ship:
+        return next(ship for ship in self.view.ships.values() if not ship.decoy)
+
+    @property
+    def _shots(self) -> list[f.Attack]:
+        return [attack for attack in self._told(f.Attack) if attack.source == self._ship.id and attack.dice]
+
+    @property
+    def _found(self) -> list[f.Identified]:
+        return [found for found in self._told(f.Identified) if not found.decoy and found.ship in self.view.contacts]
+
+    def _damage_with(self, sheet: Sheet) -> float:
+        """What the ship can expect to do to a known ship, when it next fires."""
+        if self.view.result or self.view.window not in MOVING:
+            return 0
+        own = [blow for blow in forecast(self.view, sheet).blows if blow.source == self._ship.id]
+        return sum(blow.average for blow in own if blow.target in self.view.names)
+
+    @cached_property
+    def _best_turn(self) -> int:
+        """The turn that gives a shot to a ship that has none, and of equals the sharpest; otherwise 0."""
+        view, ship = self.view, self._ship
+        if view.field.is_vector or view.result or view.window not in MOVING or view.own_fleet != [ship]:
+            return 0
+        if self._damage_with({}):
+            return 0
+        legal = helm.legal_manoeuvres(view.movement, ship, view.window)
+        turns = [one for one in legal if one.turn and one == replace(STEADY, turn=one.turn)]
+        damage = {one.turn: self._damage_with({view.window: [Move(ship.id, one)]}) for one in turns}
+        return max(filter(damage.get, damage), key=lambda turn: (damage[turn], abs(turn)), default=0)
+
+    # The rest are what a step's text may name, as in `{it.ship}`.
+
+    @property
+    def ship(self) -> str:
+        return marked(self.view, self._ship.id)
+
+    @property
+    def speed(self) -> int:
+        return self._ship.velocity
+
+    @property
+    def enemy_id(self) -> str:
+        return next((contact.id for contact in self.view.live_contacts), "")
+
+    @property
+    def found(self) -> str:
+        contact = self.view.contacts[self._found[0].ship]
+        assert contact.known
+        return f"{marked(self.view, contact.id)}, a {size_class(contact.known.design.mass)}"
+
+    @property
+    def way(self) -> str:
+        return "right" if self._best_turn > 0 else "left"
+
+    @property
+    def turn(self) -> str:
+        return turn_label(self._best_turn)
+
+    @property
+    def risk(self) -> str:
+        return chance(helm.drive_risk(self._ship))
+
+    @property
+    def volley(self) -> str:
+        damage = sum(shot.damage for shot in self._shots)
+        return f"{count(len(self._shots), 'gun')} fired, {f'and did {damage} damage' if damage else 'but missed'}"

@@ -1,0 +1,79 @@
+"""The lessons and the words that they explain, read from the files beside this one."""
+
+import re
+from functools import cache
+from importlib.resources import files
+from typing import Literal
+
+import msgspec
+
+from bot.display.message import Layer
+from rules.basics.lesson_names import Lesson
+from rules.basics.rule_choice import RuleChoice
+from rules.basics.windows import Pace
+
+Cue = Literal[
+    "sensors", "two halves", "deploy", "plot", "adjust", "over", "won", "several ships", "has groups",
+    "unknown contact", "bogey", "cloak", "enemy left", "found decoy", "found ship", "own decoy", "has a shot",
+    "should turn", "steered", "changed", "change failed", "fired", "was hit", "systems failed", "groups out",
+    "missile", "defended", "salvo struck", "sideways",
+]  # fmt: skip
+
+
+class Step(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """One idea. A word that its text explains is in bold, and what is in braces is filled in by `Situation`."""
+
+    name: str
+    text: str
+    when: tuple[Cue, ...] = ()
+    unless: tuple[Cue, ...] = ()
+    turn: int | None = None
+    after: str = ""
+    """A step that was due in the window before."""
+    if_allowed: str = ""
+    """An order that the learner must be able to give."""
+    again: bool = False
+    """Otherwise it is shown once."""
+    shows: tuple[Layer, ...] = ()
+    taps: tuple[str, ...] | None = None
+    """What it asks for in Orders; empty for just Ready. A window has only the first step that asks."""
+
+
+class Syllabus(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    steps: tuple[Step, ...] = msgspec.field(name="step")
+    button: str = ""
+    pace: Pace = "half"
+    needs_sensors: bool = False
+    hides: tuple[Layer, ...] = ()
+    """Until a step shows them."""
+    script: dict[str, str] = {}
+    """The enemy's orders, by window. In any other it flies straight on."""
+
+    def suits(self, rules: RuleChoice) -> bool:
+        return rules.sensors or not self.needs_sensors
+
+
+class Word(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    means: str
+    written: str = ""
+    """A pattern, where the word and its plural are not enough."""
+
+
+def _text(name: str) -> str:
+    return files(__package__).joinpath(f"{name}.toml").read_text(encoding="utf-8")
+
+
+@cache
+def syllabus(name: Lesson | Literal["practice"]) -> Syllabus:
+    return msgspec.toml.decode(_text(name), type=Syllabus)
+
+
+@cache
+def glossary() -> dict[str, Word]:
+    return msgspec.toml.decode(_text("words"), type=dict[str, Word])
+
+
+def words_in(text: str) -> list[str]:
+    """Those of the glossary."""
+    patterns = {word: about.written or f"{word}s?" for word, about in glossary().items()}
+    return [word for word, pattern in patterns.items() if re.search(rf"\b(?:{pattern})\b", text, re.IGNORECASE)]
