@@ -398,6 +398,7 @@ class Tour:
         await slash(ann, "admin delete-set", name="Club night")
         learner = server.member()
         await slash(learner, "tutorial")
+        await server.press(learner, routes.NextPage)
         await self.here(learner, "picture")
         await server.press(learner, routes.PlayNext, _CAPTAIN, kind="duel")
         await slash(server.member(), "battle new")

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from bot.display.message import Layer, MapPicture
 from bot.display.text.dice import dice_lines
 from bot.display.text.legend import legend
+from bot.display.text.lines import Line
 from bot.display.text.markup import plain, small
 from bot.display.text.story import story
 from bot.display.text.words import capitalised
@@ -20,13 +21,11 @@ from bot.matches.tutorial.syllabus import Step, glossary, syllabus, words_in
 from rules.basics.geometry import divide_up
 from rules.basics.windows import Moment
 from rules.views import facts as f
-from rules.views.listing import Fact
-from rules.views.view import View
 
 _WORD, _SIGN = "word:", "sign:"
-_ROOM = 250
-"""The pixels that a phone has for a page's words, beside its heading, map and buttons."""
-_LETTERS, _LINE, _SMALL_LETTERS, _SMALL_LINE = 36, 22, 44, 18
+_ROOM, _ROW = 260, 38
+"""Pixels: what a phone has left beside a page's heading and map, and what each row of buttons takes of that."""
+_LETTERS, _LINE, _SMALL_LETTERS, _SMALL_LINE = 36, 22, 44, 19
 _NEWS_LINES, _NEWS_ROOM = 2, 110
 _LEFT_TO_STEPS = f.Identified | f.Exposed | f.LookChanged | f.DriveChecked | f.Scored | f.Deployed | f.Beaten | f.Ended
 _WHAT_NEXT = "Fight the computer, or take a short lesson. `/battle new` challenges a friend."
@@ -50,8 +49,9 @@ def explain(picture: MapPicture, text: str, taught: Collection[str], in_bold: st
     signs = {_SIGN + sign: legend()[sign] for sign in signs_on(picture) if _SIGN + sign not in taught}
     sensors = picture.view.field.has_sensors
     named = [f"{sign.look.capitalize()} = {sign.under(sensors)}" for sign in signs.values()]
-    sizes = [mark.size or "" for mark in picture.view.contacts.values() if mark.kind == "signature"]
-    words = [word for word in words_in("\n".join([text, *named, *sizes])) if _WORD + word not in taught]
+    on_the_map = [contact.size or "" for contact in picture.view.contacts.values() if contact.kind == "signature"]
+    on_the_map += ["mu"] if _SIGN + "pointer" in signs else []
+    words = [word for word in words_in("\n".join([text, *named, *on_the_map])) if _WORD + word not in taught]
     told = words_in("\n".join(re.findall(r"\*\*(.+?)\*\*", in_bold)))
     meanings = [f"**{word.capitalize()}**: {glossary()[word].means}" for word in words if word not in told]
     return Explanation(tuple(map(small, [*named, *meanings])), (*signs, *(_WORD + word for word in words)))
@@ -61,8 +61,8 @@ def map_on(reader: Reader, without: tuple[Layer, ...]) -> MapPicture:
     return replace(prompts.map_for(reader, reader.news), without=without)
 
 
-def tap_words(taps: Sequence[str]) -> str:
-    return " › ".join(f"**{tap}**" for tap in (*taps, "Ready"))
+def task_line(taps: Sequence[str]) -> str:
+    return "👉 Tap " + " › ".join(f"**{tap}**" for tap in (*taps, "Ready"))
 
 
 def _height(lines: Sequence[str]) -> int:
@@ -70,16 +70,17 @@ def _height(lines: Sequence[str]) -> int:
     return sum(divide_up(len(plain(line)), wide) * tall for line, (wide, tall) in zip(lines, sizes, strict=True))
 
 
-def _is_news(view: View, fact: Fact) -> bool:
-    if isinstance(fact, f.Departed):
-        return view.names.get(fact.ship, "decoy") != "decoy"
-    return not isinstance(fact, _LEFT_TO_STEPS)
+def _tells_of_fire(line: Line) -> bool:
+    return any(isinstance(fact, f.Attack | f.Destroyed) for fact in line.facts)
 
 
 def _news(reader: Reader) -> tuple[str, ...]:
-    """The main events, in as few words as there are for them."""
-    lines = story(reader.view, [fact for fact in reader.news if _is_news(reader.view, fact)])
-    main = sorted(lines, key=lambda line: -line.weight)[:_NEWS_LINES]
+    """Who hit whom, before all else. What befalls things with no name is left to the steps and the map."""
+    view = reader.view
+    ids = [*view.ships, *view.contacts, *view.names, *(last.id for last in view.last_known)]
+    told = story(view, [fact for fact in reader.news if not isinstance(fact, _LEFT_TO_STEPS)])
+    lines = [line for line in told if _tells_of_fire(line) or not any(key in line.text for key in ids)]
+    main = sorted(lines, key=lambda line: (not _tells_of_fire(line), -line.weight))[:_NEWS_LINES]
     whole = [*reader.notices, *(line.text for line in main)]
     if _height(whole) <= _NEWS_ROOM:
         return tuple(whole)
@@ -107,12 +108,13 @@ class _Layout:
     def _closing(self, taps: Sequence[str]) -> str:
         if not self._reader.match.live:
             return _WHAT_NEXT
-        return f"👉 Tap {tap_words(['Orders', *taps] if taps else [])}."
+        return task_line(["Orders", *taps] if taps else [])
 
     def add(self, news: tuple[str, ...], step: Step | None, is_last: bool) -> None:
         """Where there is no room for all, the news and the map's new signs go first, on a page of their own."""
         page = self._page(news, step, is_last)
-        if step and _height([*page.news, *page.lines]) > _ROOM:
+        rows = (2 if self._reader.match.live else 3) if is_last else 1
+        if step and _height([*page.news, *page.lines]) + rows * _ROW > _ROOM:
             before = self._page(news, None)
             if before.news or before.lines:
                 self.pages.append(before)

@@ -1,4 +1,4 @@
-"""What a learner sees: a page of the tutorial with its buttons, the panel beside it, and a practice battle's tips."""
+"""What a learner sees: a page of the tutorial with its buttons, and a practice battle's tips."""
 
 from collections.abc import Sequence
 from typing import get_args
@@ -6,11 +6,9 @@ from typing import get_args
 from msgspec.structs import replace
 
 from bot.display import routes
-from bot.display.message import Button, MapPicture, Menu, Message, Note, Row
-from bot.display.text import briefing
-from bot.display.text.perils import hazard_lines
+from bot.display.message import Button, Message, Note, Row
 from bot.matches.messages import prompts
-from bot.matches.messages.lesson_pages import carried_over, explain, map_on, tap_words
+from bot.matches.messages.lesson_pages import carried_over, map_on
 from bot.matches.model.views import MatchView, Outgoing, Reader
 from bot.matches.tutorial.syllabus import syllabus
 from rules.basics.lesson_names import Lesson
@@ -50,12 +48,13 @@ def _buttons(reader: Reader, number: int) -> list[Row]:
     if not match.live:
         return [prompts.next_battles(match), _other_lessons(match)] if is_last else [onward + dice]
     wants_orders = bool(reader.pages[number].taps)
-    orders = routes.OpenPanel(*here).button("Orders", "primary" if wants_orders else "secondary")
+    orders = routes.OpenPanel(*here).button("Orders", "primary" if is_last and wants_orders else "secondary")
     ready = routes.Ready(*here).button("Ready", "success" if is_last and not wants_orders else "secondary")
-    answers: Row = [orders, ready] if wants_orders else [ready, orders]
+    if not is_last:
+        return [[*onward, ready, orders, *dice]]
     usual = [one for row in prompts.buttons(match) for one in row if isinstance(one, Button)]
     looks: Row = [one for one in usual if one.route not in (orders.route, ready.route)]
-    return [onward + answers, looks + dice]
+    return [[orders, ready] if wants_orders else [ready, orders], looks + dice]
 
 
 def _page(reader: Reader, number: int) -> Message:
@@ -74,21 +73,6 @@ def first_page(out: Outgoing, reader: Reader) -> None:
 
 def page_turned(out: Outgoing, reader: Reader, number: int) -> None:
     out.reply(_page(reader, number))
-
-
-def _words_on(rows: Sequence[Row]) -> list[str]:
-    items = [item for row in rows for item in row]
-    return [one.text if isinstance(one, Note) else one.prompt if isinstance(one, Menu) else one.label for one in items]
-
-
-def panel(reader: Reader, rows: list[Row], picture: MapPicture, notes: Sequence[str]) -> Message:
-    """The usual controls, under no more words than the step needs."""
-    view, sheet, page = reader.view, reader.sheet, reader.pages[-1]
-    picture = replace(picture, without=page.without)
-    lines = [*notes, *hazard_lines(view, sheet), briefing.if_ready(view, sheet)[0].text]
-    new = explain(picture, "\n".join([*lines, *_words_on(rows)]), reader.taught)
-    task = [f"👉 Tap {tap_words(page.taps)}."] if page.taps else []
-    return Message("\n".join([*task, *lines, *new.lines]), rows, picture, panel=True)
 
 
 def rules_and_words(reader: Reader) -> tuple[RuleChoice, list[str]]:

@@ -19,7 +19,8 @@ from bot.display.text.odds import odds_lines
 from bot.display.text.ranges import range_lines, thing_name, whereabouts_lines
 from bot.display.text.ship_sheet import wear_words
 from bot.display.text.words import label, outcome, some_of, time_words
-from bot.matches.messages import access, lessons, lobby_news, prompts, refusals, waiting_news
+from bot.matches.messages import access, lobby_news, prompts, refusals, waiting_news
+from bot.matches.messages.lesson_panel import lesson_panel
 from bot.matches.model.views import MatchView, Reader
 from bot.runtime.refusal import Refused
 from rules.advice.ranges import Thing, things
@@ -105,7 +106,7 @@ def panel(reader: Reader, path: PagePath | None = None, notes: Sequence[str] = (
     lines, rows = screen(page)
     picture = replace(prompts.map_for(reader), focus=page.unit if page.unit in view.ships else "")
     if reader.pages:
-        return lessons.panel(reader, rows, picture, notes)
+        return lesson_panel(reader, page, rows, picture, notes)
     title = Line(small(prompts.task(reader).capitalize()), Weight.ALWAYS)
     # It edits itself in place, so it must stay one message.
     text = fitted([[title, *fading(notes, Weight.VITAL + 20, 2), *lines]], _PANEL_ROOM, "")

@@ -1,59 +1,50 @@
-import re
-
-import pytest
-
 from bot.matches.model.terms import ServerSettings
 from rules.basics.rule_choice import RuleChoice
 from tests.bot.club import labels, said, shown, words
-from tests.bot.foreign_words import foreign_words
 
-EXPLAINED = (
-    *("hull", "mu", "thrust", "speed", "destroyer", "port", "starboard", "mid-turn", "drive", "decoy", "identified"),
-    *("beam", "torpedo", "armour", "fire control", "class", "bridge", "power core"),
-)
-NEVER_SHOWN = ("threshold", "CEF", "commitment", "seed", "sensor", "window", "plot", "velocity", "signature", "type")
+
+def newest(club, member):
+    return [message for message in club.thread.history(viewer=member) if labels(message)][-1]
 
 
 async def play_through(club, **options):
     await club.ann.slash(club.channel, "tutorial", **options)
-    panel = shown(await club.press(club.ann, "Orders"))
-    await club.ann.click(panel, label="+2")
+    while "Fight a duel" not in labels(page := newest(club, club.ann)):
+        await club.ann.click(page, label="Next" if await club.moment() == "over" else "Ready")
+    return page
+
+
+async def test_its_pages_turn_for_the_learner_alone_and_outlast_a_restart(club):
+    await club.ann.slash(club.channel, "tutorial")
+    (first,) = club.posts()
+    assert "You command" in words(first) and first.attachments
+    assert "You are not playing" in said(await club.bob.click(first, label="Next"))
+    await club.restart()
+    second = shown(await club.ann.click(first, label="Next"))
+    assert "**contacts**" in words(second) and second.attachments
+    panel = shown(await club.ann.click(shown(await club.ann.click(second, label="Next")), label="Orders"))
+    assert "↻ 2" not in labels(panel)
+    await club.ann.click(panel, label="All orders")
+    await club.ann.click(club.again(club.ann, panel), label="↻ 2")
     await club.ann.click(club.again(club.ann, panel), label="Ready")
-    while await club.moment() != "over":
-        await club.press(club.ann, "Ready")
+    assert "**mid-turn**" in words(club.posts()[-1])
+    assert "That step is over" in said(await club.ann.click(first, label="Next"))
 
 
-async def test_it_opens_on_the_players_own_picture_and_explains_each_word_as_it_first_shows_it(club):
-    await play_through(club)
-    posts = [words(post) for post in club.posts()]
-    assert "If you press Ready" in posts[0] and club.posts()[0].attachments
-    assert "**two halves**" in posts[1] and "a **decoy**" in posts[2] and "Red wins" in posts[-2]
-    for word in EXPLAINED:
-        first = next((post for post in posts[:-2] if re.search(rf"\b{word}s?\b", post, re.IGNORECASE)), f"> **{word}")
-        assert re.search(rf"^> .*\*\*{word}", first, re.IGNORECASE | re.MULTILINE), word
-    assert [word for word in NEVER_SHOWN if word.lower() in "".join(posts).lower()] == []
-
-
-@pytest.mark.parametrize(
-    ("default", "options", "played"),
-    [
-        ("standard", {}, "standard"),
-        ("high-res", {"rules": "Standard with sensors"}, "standard+sensors"),
-    ],
-)
-async def test_it_is_won_under_the_servers_rules_or_those_named_and_in_their_words(club, default, options, played):
-    await club.services.servers.save(club.guild.id, ServerSettings(rules=RuleChoice(default)))
-    await play_through(club, **options)
-    await club.ann.click(club.posts()[-1], label="Fight a duel")
-    choice, text = RuleChoice(played), club.public_text()
-    assert "You win." in text and foreign_words(choice, text) == []
-    assert ("decoy" in text, "two halves" in text) == (choice.sensors, choice.rules.has_mid_turn)
-    assert [(await club.match(n)).terms.scenario.setup.field.rule_choice for n in (1, 2)] == [choice, choice]
+async def test_a_lesson_is_played_under_the_servers_rules_and_hands_them_and_its_words_to_the_next(club):
+    await club.services.servers.save(club.guild.id, ServerSettings(rules=RuleChoice("standard")))
+    assert "have no sensors" in said(await club.ann.slash(club.channel, "tutorial", lesson="sensors"))
+    ending = await play_through(club, lesson="vector")
+    assert "Sensors" not in labels(ending)
+    await club.ann.click(ending, label="Fighters")
+    assert "Osprey" in words(club.posts()[-1]) and club.public_text().count("Solid shape") == 1
+    await club.ann.click(ending, label="Fight a duel")
+    played = [(await club.match(n)).terms.scenario.setup.field.rule_choice for n in (1, 2, 3)]
+    assert played == [RuleChoice("standard")] * 3
 
 
 async def test_other_battles_follow_in_the_same_thread(club):
-    await play_through(club)
-    ending = club.posts()[-1]
+    ending = await play_through(club, lesson="sensors", rules="Standard with sensors")
     for number, (button, title) in enumerate(
         (("Fight a duel", "Duel"), ("Carrier battle", "Carrier"), ("Own fleet", "300-point")), 2
     ):
@@ -65,15 +56,18 @@ async def test_other_battles_follow_in_the_same_thread(club):
 
 async def test_it_can_be_left_for_a_duel_at_any_point(club):
     await club.ann.slash(club.channel, "tutorial")
-    await club.ann.click(shown(await club.press(club.ann, "More")), label="Fight a duel")
+    await club.ann.click(shown(await club.slash(club.ann, "picture")), label="Fight a duel")
     assert (await club.moment(1), (await club.match(2)).live) == ("over", True)
 
 
 async def test_it_works_in_a_dm_alone(club):
-    await club.ann.user.slash("tutorial")
+    await club.ann.user.slash("tutorial", lesson="sensors")
     while await club.moment() != "over":
         await club.ann.user.click(club.last_with("Ready", club.ann), label="Ready")
-    await club.ann.user.click(club.dms(club.ann)[-1], label="Fight a duel")
+    page = club.dms(club.ann)[-1]
+    while "Next" in labels(page):
+        page = shown(await club.ann.user.click(page, label="Next"))
+    await club.ann.user.click(page, label="Fight a duel")
     assert (await club.match(2)).live
 
 
@@ -90,7 +84,7 @@ async def test_it_is_only_where_its_answer_says(club):
 
 async def test_without_its_thread_a_teammate_is_asked_by_dm_too(club):
     await club.ann.slash(club.channel, "tutorial")
-    await club.ann.click(shown(await club.press(club.ann, "More")), label="Carrier battle")
+    await club.ann.click(shown(await club.slash(club.ann, "picture")), label="Carrier battle")
     await club.slash(club.bob, "battle join", side="red")
     await club.ann.user.click(club.last_with("Let them join", club.ann), label="Let them join")
     club.env.inject_error("POST", f"/channels/{club.thread.id}/messages", status=403, code=160005, times=None)

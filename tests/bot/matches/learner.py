@@ -79,7 +79,7 @@ class Learner:
 
     def do_as_asked(self):
         self.read_on()
-        (task,) = (line for line in prose(self.pages[-1]).splitlines() if line.startswith("👉"))
+        task = prose(self.pages[-1]).partition("👉")[2]
         first, *taps = re.findall(r"\*\*(.+?)\*\*", task)
         assert coloured(self.pages[-1]) == [first]
         if taps:

@@ -6,18 +6,17 @@ import pytest
 from msgspec.structs import replace
 
 from bot.matches import snapshots
-from bot.matches.actions import lobby, seating, votes
+from bot.matches.actions import seating, votes
 from bot.matches.messages import accounts, lookups, prompts
 from bot.matches.messages.accounts import Leader, Outcomes, Rated, ServerTally
 from bot.matches.model.change import RatedSide
 from bot.matches.model.rating import NEWCOMER, Skill, skills_after
 from bot.matches.model.schedule import Schedule
-from bot.matches.model.terms import ServerSettings, Terms
+from bot.matches.model.terms import ServerSettings
 from rules.basics.errors import InputError
 from rules.basics.windows import Moment
-from rules.files.stock import tutorial_scenario
 from tests.bot.matches.game import CLOSE_QUARTERS, Game, brawl, deploying, new_match, playing, terms
-from tests.bot.transcript import ANN, BOB, CAT, CHANNEL, DAN, HOUR, START, THREAD, script, shown
+from tests.bot.transcript import ANN, BOB, CAT, DAN, HOUR, START, script, shown
 
 MISSION = (
     CLOSE_QUARTERS
@@ -304,47 +303,6 @@ def test_survivors_are_for_their_own_side_once_it_is_over():
     assert game.look(lookups.survivors, CAT) == script("""
         refused: You did not play in battle 1. A side's survivors are for its own players.
     """)
-
-
-def tutorial(asked_in=CHANNEL, **where):
-    match = new_match(Terms(tutorial_scenario(), origin="tutorial", deadline=None, pace="half"), **where)
-    return Game.opened(match, lobby.open_tutorial, asked_in=asked_in)
-
-
-def test_the_tutorial_teaches_each_idea_once_as_it_first_happens():
-    game = tutorial()
-    assert game.opening.headings == script("""
-        answer: Your tutorial is in #thread.
-        thread (panel, MapPicture First command · Turn 1 · moves): **First command** · turn 1 · your move
-    """)
-    assert "> You command Lantern, in red." in game.opening.to("thread")
-    assert "[Fight a duel](next:1:duel, primary)" in game.look(prompts.picture, ANN)
-    lessons = [(str(game.stage), game.match.told.lessons)]
-    while game.stage != "over":
-        game.ready(ANN)
-        lessons.append((str(game.stage), game.match.told.lessons))
-    assert [one for one in lessons if one[1]] == [
-        ("1.plot", ["start"]),
-        ("1.adjust", ["halves"]),
-        ("2.plot", ["decoy", "fire"]),
-        ("2.adjust", ["failures", "core"]),
-        ("3.plot", ["turning"]),
-        ("3.adjust", ["armour"]),
-    ]
-    assert not game.commit.results
-    plan = snapshots.plan_rematch(game.commit.snapshot, ANN)
-    assert (plan.terms.scenario.name, plan.terms.origin, plan.needs_a_thread) == ("Duel at Kestrel", "stock", False)
-
-
-def test_the_tutorial_works_in_a_dm_and_can_be_given_up():
-    assert tutorial(THREAD).opening.answer == "Here it comes."
-    game = tutorial(venue=None)
-    assert game.opening.readers == ["answer", "ann"] and "> You command Lantern" in game.opening.to("ann")
-    assert shown(game.do(votes.concede, ANN).messages("ann")[-1]) == script("""
-        That is the heart of it. Practise against the computer, or challenge a friend with `/battle new`.
-        [Fight a duel](next:1:duel, primary) [Carrier battle](next:1:carriers) [Own fleet](next:1:pickup)
-    """)
-    assert tutorial().do(votes.propose, ANN, "cancel") == "answer: Agreed."
 
 
 def test_practice_teaches_what_the_tutorial_did_not():

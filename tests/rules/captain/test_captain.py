@@ -13,7 +13,7 @@ from rules.basics.rule_choice import RuleChoice
 from rules.battle import Battle
 from rules.captain.commanders import COMMANDERS, advise, captain, drifter
 from rules.files.scenario import read_scenario
-from rules.files.stock import stock_design, stock_scenario, stock_scenarios, tutorial_scenario
+from rules.files.stock import stock_design, stock_scenario, stock_scenarios
 from rules.mechanics.sensors import size_class
 from rules.orders.families.gunnery import Fire
 from rules.orders.families.moves import Move
@@ -190,17 +190,6 @@ def test_its_fighters_catch_a_torpedo_group():
         until="1.fire1",
     )
     assert "R1a intercept B1a" in captain(game.battle.view("red"))
-
-
-def test_the_tutorial_is_won_by_pressing_ready():
-    def ready(view, secret):
-        return ""
-
-    games = [
-        simulate(tutorial_scenario().setup, game_seed("tutorial", n), {"red": ready, "blue": drifter})
-        for n in range(20)
-    ]
-    assert all(game.winner == "red" for game in games)
 
 
 def test_it_opens_a_duel_slowly_with_its_bow_on_the_enemy():
