@@ -23,23 +23,12 @@ from tests.bot.transcript import ANN
 from tests.thoroughness import runs
 
 GAME_WORDS = (
-    *("hull", "armour", "mu", "thrust", "drive", "contact", "identif", "decoy", "destroyer", "frigate", "cruiser"),
-    *("beam", "torpedo", "class", "fire control", "bridge", "power core", "life support", "comms", "hulk", "system"),
-    *(
-        "threshold",
-        "screen",
-        "point defence",
-        "fighter",
-        "group",
-        "dogfight",
-        "salvo",
-        "missile",
-        "ordnance",
-        "carrier",
-    ),
-    *("port", "starboard", "arc", "mid-turn", "helm", "bogey", "signature", "cloak", "sensor", "morale", "vector"),
-    *("plot", "standing course", "fog", "window", "doctrine", "velocity", "CEF", "ECM", "PDS", "commitment", "seed"),
-)
+    "hull", "armour", "mu", "thrust", "drive", "contact", "identif", "decoy", "destroyer", "frigate", "cruiser", "beam",
+    "torpedo", "class", "fire control", "bridge", "power core", "life support", "comms", "hulk", "system", "threshold",
+    "screen", "point defence", "fighter", "group", "dogfight", "salvo", "missile", "ordnance", "carrier", "port",
+    "starboard", "arc", "mid-turn", "helm", "bogey", "signature", "cloak", "sensor", "morale", "vector", "plot",
+    "standing course", "fog", "window", "doctrine", "velocity", "CEF", "ECM", "PDS", "commitment", "seed",
+)  # fmt: skip
 COMMON_SIGNS = {
     *("ship", "signature", "bogey", "decoy", "last", "wreck", "group", "salvo", "missile", "hit", "order", "course"),
     *("dogfight", "damage", "pips", "pointer", "plotted", "ahead", "trail", "fan", "sensor ring", "dust", "asteroid"),
@@ -128,13 +117,13 @@ def test_the_lessons_between_them_show_every_common_sign():
 
 
 def test_the_learner_is_hit_unmasks_both_contacts_and_wins_by_a_change_at_mid_turn():
-    games = [played("basics", DEFAULT_RULES, str(seed)) for seed in range(runs(2, 100))]
+    games = [played("basics", DEFAULT_RULES, str(seed)) for seed in range(runs(3, 200))]
     for beat in ("You have been hit", "but a **decoy**", "the real enemy", "Your change mattered", "You win"):
-        assert sum(beat in game.text for game in games) >= 0.95 * len(games), beat
+        assert sum(beat in game.text for game in games) >= 0.98 * len(games), beat
 
 
 def test_a_change_that_fails_is_offered_again():
-    game = played("basics", DEFAULT_RULES, "0")
+    game = played("basics", DEFAULT_RULES, "24")
     assert re.search("the change failed.*try once more.*Your change mattered", game.text, re.DOTALL)
 
 

@@ -20,7 +20,8 @@ from bot.display.routes import read_route
 from bot.leagues.campaign import refitting
 from bot.leagues.routes import FinishRefit
 from bot.leagues.stored import read_league
-from bot.matches.actions import advance
+from bot.matches.actions import advance, order_entry
+from bot.matches.messages import lookups
 from bot.matches.model.change import BattleReport
 from bot.matches.model.terms import ServerSettings
 from bot.matches.stored import read_history, read_match, write_match
@@ -101,6 +102,17 @@ async def test_the_first_database_opens_and_plays_on(database_url, tmp_path):
     (tmp_path / "record.json").write_bytes((await play_out(services, 1)).upload.data)
     await services.close()
     assert (await halfturn(database_url, "verify", tmp_path / "record.json")).exit_code == 0
+
+
+async def test_a_tutorial_in_mid_play_is_played_to_its_end(database_url, tmp_path):
+    services = await restored(FIXTURES / "released/format-2/tutorial.db.gz", database_url, tmp_path)
+    assert "Lantern" in (await services.battles.ask(1, lookups.panel, RED)).text
+    while (match := await load_match(services, 1)).live:
+        await services.battles.act(1, partial(order_entry.give, user=RED, text="ready"))
+        await services.tasks.idle()
+    assert "You win" in "".join(match.told.pages[-1].lines)
+    assert verify(await final_record(services, 1)).faults == []
+    await services.close()
 
 
 @pytest.mark.parametrize("release", RELEASED, ids=lambda path: path.name)
