@@ -34,5 +34,10 @@ async def mention(acts):
     await acts.walk.step(Deed(member.id, "mention"), f"in {place.name}", partial(member.send, place, text))
     how = rng.choice(("tutorial", "computer", "find", "find", "help"))
     await acts.press_any(member, "Begin", how=how)
+    if how == "tutorial":
+        await acts.press_any(member, "NextPage")
+        await acts.slash(member, server.threads[-1] if server.threads else None, "battle concede")
+        await acts.press_any(member, "Concede")
+        await acts.press_any(member, "PlayLesson")
     if how == "find":
         await acts.press_any(member, "FindGame")

@@ -6,7 +6,8 @@ from bot.display.text.odds import odds_lines
 from bot.display.text.outlook import outlook
 from bot.display.text.words import call
 from rules.battle import Battle
-from rules.files.stock import tutorial_scenario
+from rules.files.scenario import read_scenario
+from rules.files.stock import stock_design
 from rules.views.facts import Attack
 from tests.rules.table import play, ship
 
@@ -46,10 +47,20 @@ def test_odds_for_a_scattergun_need_no_fire_control():
     assert fired_on([battle.resolve()]) == {"B1"}
 
 
-def test_the_tutorial_promises_no_target_that_may_prove_to_be_its_decoy():
+BESIDE_A_DECOY = """
+table = [100, 70]
+decoy = [{ side = "blue", signature = 34, at = [72, 27], heading = 9, velocity = 6 }]
+ship = [
+  { side = "red", design = "Lantern", at = [27, 35], heading = 3, velocity = 4 },
+  { side = "blue", design = "Lancer", at = [72, 39], heading = 9, velocity = 6 },
+]
+"""
+
+
+def test_no_target_is_promised_that_may_prove_to_be_a_decoy():
     switches = []
     for seed in range(4):
-        battle, _ = Battle.begin(tutorial_scenario().setup, bytes([seed]))
+        battle, _ = Battle.begin(read_scenario(BESIDE_A_DECOY, stock_design).setup, bytes([seed]))
         while battle.state.window == "deploy":
             battle.resolve()
         for _ in range(2):
