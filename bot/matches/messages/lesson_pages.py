@@ -110,16 +110,23 @@ class _Layout:
             return _WHAT_NEXT
         return task_line(["Orders", *taps] if taps else [])
 
-    def add(self, news: tuple[str, ...], step: Step | None, is_last: bool) -> None:
-        """Where there is no room for all, the news and the map's new signs go first, on a page of their own."""
-        page = self._page(news, step, is_last)
+    def _fits(self, page: LessonPage, is_last: bool = False) -> bool:
         rows = (2 if self._reader.match.live else 3) if is_last else 1
-        if step and _height([*page.news, *page.lines]) + rows * _ROW > _ROOM:
-            before = self._page(news, None)
-            if before.news or before.lines:
-                self.pages.append(before)
-                page = self._page((), step, is_last)
-        self.pages.append(page)
+        return _height([*page.news, *page.lines]) + rows * _ROW <= _ROOM
+
+    def add(self, news: tuple[str, ...], step: Step | None, is_last: bool) -> None:
+        """Where there is no room for all, the map's new signs go first on a page of their own, and then the news."""
+        if not self._fits(self._page(news, step, is_last), is_last):
+            if not self._fits(self._page(news, None)):
+                self._add_unless_empty(self._page((), None))
+            if not self._fits(self._page(news, step, is_last), is_last):
+                self._add_unless_empty(self._page(news, None))
+                news = ()
+        self.pages.append(self._page(news, step, is_last))
+
+    def _add_unless_empty(self, page: LessonPage) -> None:
+        if page.news or page.lines:
+            self.pages.append(page)
 
 
 def lay_out(reader: Reader, situation: Situation, steps: Sequence[Step], played: Sequence[Moment]) -> list[LessonPage]:

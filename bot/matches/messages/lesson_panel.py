@@ -8,11 +8,13 @@ from msgspec.structs import replace
 from bot.display import routes
 from bot.display.message import Button, MapPicture, Menu, Message, Note, Row
 from bot.display.panel.page import Page
+from bot.display.text.lines import fitted
 from bot.display.text.outlook import if_ready
 from bot.display.text.perils import hazard_lines
 from bot.matches.messages.lesson_pages import explain, task_line
 from bot.matches.model.views import Reader
 
+_FORECAST_ROOM = 160
 _EVERY_CONTROL = "all"
 """As a path's menu, for a learner who has other plans."""
 
@@ -52,7 +54,7 @@ def lesson_panel(
     view, sheet, step = reader.view, reader.sheet, reader.pages[-1]
     picture = replace(picture, without=step.without)
     rows = _for_the_task(page, every_row, step.taps)
-    lines = [*notes, *hazard_lines(view, sheet), if_ready(view, sheet)[0].text]
+    lines = [*notes, *hazard_lines(view, sheet), fitted([if_ready(view, sheet)], _FORECAST_ROOM, "")]
     controls = [_words_on(item) for row in rows for item in row]
     new = explain(picture, "\n".join([*lines, *controls]), reader.taught)
     task: list[Row] = [[Note(task_line(step.taps))]] if rows is not every_row else []

@@ -83,6 +83,7 @@ class Situation:
             "was hit": any(hit.ship == ship.id for hit in self._told(f.Damaged)),
             "systems failed": any(check.failed for check in self._told(f.Threshold)),
             "groups out": any(group.flying for group in view.groups.values()),
+            "dogfight": any(flight.engaged for flight in view.flights.values()),
             "missile": any(marker.kind == "missile" for marker in view.markers.values()),
             "defended": self._told(f.Defended),
             "salvo struck": "salvo" in weapons or self._told(f.SalvoLock),

@@ -38,4 +38,4 @@ async def test_the_tutorial_neither_offers_it_nor_skips_a_lesson(club):
     await club.ann.slash(club.channel, "tutorial")
     assert "Run on" not in labels(club.posts()[-1])
     assert "one step at a time" in said(await club.slash(club.ann, "orders", text="run on"))
-    assert "**two halves**" in words(club.posts()[-1])
+    assert "two halves" in words(club.posts()[-1])
