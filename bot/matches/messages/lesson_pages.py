@@ -27,7 +27,17 @@ _ROOM, _ROW = 260, 38
 """Pixels: what a phone has left beside a page's heading and map, and what each row of buttons takes of that."""
 _LETTERS, _LINE, _SMALL_LETTERS, _SMALL_LINE = 36, 22, 44, 19
 _NEWS_LINES, _NEWS_ROOM = 2, 110
-_LEFT_TO_STEPS = f.Identified | f.Exposed | f.LookChanged | f.DriveChecked | f.Scored | f.Deployed | f.Beaten | f.Ended
+_LEFT_TO_STEPS = (
+    f.Identified
+    | f.Exposed
+    | f.LookChanged
+    | f.DriveChecked
+    | f.SensorDice
+    | f.Scored
+    | f.Deployed
+    | f.Beaten
+    | f.Ended
+)
 _WHAT_NEXT = "Fight the computer, or take a short lesson. `/battle new` challenges a friend."
 
 
@@ -96,7 +106,7 @@ class _Layout:
         reader, filled = self._reader, self._situation.filled
         taught = [*reader.taught, *(one for page in self.pages for one in page.teaches)]
         unseen = [layer for layer in syllabus(reader.match.terms.lesson).hides if _SIGN + layer not in taught]
-        without = tuple(layer for layer in unseen if not step or layer not in step.shows)
+        without: tuple[Layer, ...] = ("ids", *(layer for layer in unseen if not step or layer not in step.shows))
         text = capitalised(filled(step.text)) if step else ""
         taps = tuple(map(filled, step.taps or ())) if step else ()
         closing = self._closing(taps) if is_last else ""

@@ -8,13 +8,14 @@ from msgspec.structs import replace
 from bot.display import routes
 from bot.display.message import Button, MapPicture, Menu, Message, Note, Row
 from bot.display.panel.page import Page
-from bot.display.text.lines import fitted
+from bot.display.text.lines import texts
 from bot.display.text.outlook import if_ready
 from bot.display.text.perils import hazard_lines
 from bot.matches.messages.lesson_pages import explain, task_line
 from bot.matches.model.views import Reader
+from rules.orders.sheet import Sheet
+from rules.views.view import View
 
-_FORECAST_ROOM = 160
 _EVERY_CONTROL = "all"
 """As a path's menu, for a learner who has other plans."""
 
@@ -29,8 +30,8 @@ def _is_asked_for(row: Row, taps: Sequence[str]) -> bool:
     return any(re.match(rf"{re.escape(tap)}\b", _words_on(item)) for item in row for tap in taps)
 
 
-def _for_the_task(page: Page, rows: list[Row], taps: Sequence[str]) -> list[Row]:
-    """A row of buttons keeps the note that stands over it."""
+def _asked_for(rows: list[Row], taps: Sequence[str]) -> list[Row]:
+    """A row of numbers keeps the note that stands over it."""
     kept: list[Row] = []
     caption: list[Row] = []
     for row in rows:
@@ -38,24 +39,34 @@ def _for_the_task(page: Page, rows: list[Row], taps: Sequence[str]) -> list[Row]
             caption = [row]
         elif _is_asked_for(row, taps):
             kept += [*caption, row] if _has_only_numbers(row) else [row]
-    if not kept or page.path.menu:
+    return kept
+
+
+def _for_the_task(page: Page, rows: list[Row], taps: Sequence[str], is_answering: bool) -> list[Row]:
+    """All of them, where the learner has gone another way. A menu may vanish once its order is given."""
+    kept = _asked_for(rows, taps)
+    if not taps or page.path.menu or not (kept or is_answering):
         return rows
     ready = routes.Ready(page.battle, page.moment, "panel").button("Ready", "success")
-    return [*kept, [ready, page.link("All orders", replace(page.path, menu=_EVERY_CONTROL))]]
+    every_order = page.link("All orders", replace(page.path, menu=_EVERY_CONTROL))
+    return [[Note(task_line(taps))], *kept, [ready, every_order]]
+
+
+def _forecast(view: View, sheet: Sheet) -> str:
+    """The first line that the learner's orders have changed, if any."""
+    lines, unordered = texts(if_ready(view, sheet)), texts(if_ready(view, {}))
+    return next((line for line in lines if line not in unordered), lines[0])
 
 
 def _has_only_numbers(row: Row) -> bool:
     return all(_words_on(item)[-1:].isdigit() for item in row)
 
 
-def lesson_panel(
-    reader: Reader, page: Page, every_row: list[Row], picture: MapPicture, notes: Sequence[str]
-) -> Message:
+def lesson_panel(reader: Reader, page: Page, rows: list[Row], picture: MapPicture, notes: Sequence[str]) -> Message:
     view, sheet, step = reader.view, reader.sheet, reader.pages[-1]
     picture = replace(picture, without=step.without)
-    rows = _for_the_task(page, every_row, step.taps)
-    lines = [*notes, *hazard_lines(view, sheet), fitted([if_ready(view, sheet)], _FORECAST_ROOM, "")]
+    rows = _for_the_task(page, rows, step.taps, is_answering=bool(notes))
+    lines = [*notes, *hazard_lines(view, sheet), _forecast(view, sheet)]
     controls = [_words_on(item) for row in rows for item in row]
     new = explain(picture, "\n".join([*lines, *controls]), reader.taught)
-    task: list[Row] = [[Note(task_line(step.taps))]] if rows is not every_row else []
-    return Message("\n".join([*lines, *new.lines]), [*task, *rows], picture, panel=True)
+    return Message("\n".join([*lines, *new.lines]), rows, picture, panel=True)
