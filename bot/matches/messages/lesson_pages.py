@@ -27,17 +27,10 @@ _ROOM, _ROW = 260, 38
 """Pixels: what a phone has left beside a page's heading and map, and what each row of buttons takes of that."""
 _LETTERS, _LINE, _SMALL_LETTERS, _SMALL_LINE = 36, 22, 44, 19
 _NEWS_LINES, _NEWS_ROOM = 2, 110
-_LEFT_TO_STEPS = (
-    f.Identified
-    | f.Exposed
-    | f.LookChanged
-    | f.DriveChecked
-    | f.SensorDice
-    | f.Scored
-    | f.Deployed
-    | f.Beaten
-    | f.Ended
-)
+_NO_NEWS = (
+    f.Identified, f.Exposed, f.LookChanged, f.DriveChecked, f.SensorDice, f.Scored, f.Deployed, f.Beaten, f.Ended,
+)  # fmt: skip
+"""The steps tell of these in their own words, or a learner can do without them."""
 _WHAT_NEXT = "Fight the computer, or take a short lesson. `/battle new` challenges a friend."
 
 
@@ -88,7 +81,7 @@ def _news(reader: Reader) -> tuple[str, ...]:
     """Who hit whom, before all else. What befalls things with no name is left to the steps and the map."""
     view = reader.view
     ids = [*view.ships, *view.contacts, *view.names, *(last.id for last in view.last_known)]
-    told = story(view, [fact for fact in reader.news if not isinstance(fact, _LEFT_TO_STEPS)])
+    told = story(view, [fact for fact in reader.news if not isinstance(fact, _NO_NEWS)])
     lines = [line for line in told if _tells_of_fire(line) or not any(key in line.text for key in ids)]
     main = sorted(lines, key=lambda line: (not _tells_of_fire(line), -line.weight))[:_NEWS_LINES]
     whole = [*reader.notices, *(line.text for line in main)]
