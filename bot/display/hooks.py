@@ -19,7 +19,7 @@ from rules.orders.sheet import Echo, Sheet
 from rules.pieces.battlefield import Battlefield
 from rules.pieces.condition import Condition
 from rules.pieces.ship import Ship, Standing
-from rules.views.facts import Attack, MapMark, MarkKind, MarkKindOfFeature
+from rules.views.facts import Attack, Defended, Losses, MapMark, MarkKind, MarkKindOfFeature
 from rules.views.listing import Fact
 from rules.views.view import View
 
@@ -92,9 +92,22 @@ class Telling(NamedTuple):
     """To be told with whatever else its victim suffered."""
     covers: tuple[type[Fact], str] | None = None
     """A kind of fact, and its ship, that then needs no line."""
+    shared: str = ""
+    """The line for several ships of a side that do the same: a template with ships."""
 
 
 Tellings = Sequence[tuple[Fact, Telling]]
+
+
+class Force(NamedTuple):
+    """What made some attacks, as the subject of a sentence."""
+
+    words: str
+    number: int = 1
+    verb: str = "hit"
+    losses: Sequence[Losses] = ()
+    """What it lost on the way in, and to which shots."""
+    lost_to: Sequence[Defended] = ()
 
 
 class AttackWords(NamedTuple):
@@ -108,7 +121,9 @@ class AttackWords(NamedTuple):
     dice_note: str = ""
     keys: Callable[[View, Attack], Iterable[str]] = _nothing
     attacker: Callable[[View, Attack], str] | None = None
-    """Among the dice, where it is not a ship's weapon. A report then counts it apart from those."""
+    """Among the dice, where it is not a ship's weapon."""
+    force: Callable[[View, Sequence[Fact], Sequence[Attack]], Force] | None = None
+    """The same in a report, from all the facts and the attacks that came from one ship."""
     dice: str | None = None
     """In place of the usual line among the dice: a template with a source, target, rolls and damage."""
     mishap: str = ""
@@ -198,8 +213,8 @@ class Feature(NamedTuple):
     """From a view, all the facts and one of them, for the kinds that its last parameter is annotated with."""
     hulks: Mapping[str, str] = {}
     """By its cause, the line for a ship that becomes a hulk: a template with a ship."""
-    summaries: Callable[[View, Tellings], Iterable[tuple[Fact, Line]]] = _nothing
-    """Lines that gather several facts, each beside one of them."""
+    summaries: Callable[[View, Tellings], Iterable[Line]] = _nothing
+    """Lines that gather several facts."""
     attacks: Mapping[str, AttackWords] = {}
     blunted: Callable[[Sequence[Fact]], Iterable[tuple[Attack, str]]] = _nothing
     """The shots whose damage had something more to get past, and what."""

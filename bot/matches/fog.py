@@ -23,7 +23,7 @@ from rules.views.facts import Beaten, Damaged, Frame, MapMark, Retracked
 from rules.views.listing import Fact
 from rules.views.map_marks import hull_share
 from rules.views.scores import KnownScore
-from rules.views.tracks import new_ids, renamed
+from rules.views.tracks import followed_by
 from rules.views.view import LIFTED, PUBLIC
 
 
@@ -45,6 +45,7 @@ def match_view(match: Match, now: float | None = None) -> MatchView:
         openly_awaited=match.openly_awaited,
         lessons=match.told.lessons,
         news=match.told.news.get(PUBLIC, []),
+        is_folding=match.told.folded is not None,
         now=now or match.touched_at,
         **{name: getattr(match, name) for name in Meeting.__struct_fields__},
     )
@@ -100,11 +101,7 @@ def news(steps: Sequence[StepTaken], viewer: str, earlier: Sequence[Fact] = ()) 
     """With each ship under the id that it has now."""
     told = list(earlier)
     for taken in steps:
-        facts = _facts([taken], viewer)
-        for fact in facts:
-            if isinstance(fact, Retracked):
-                told = renamed(told, new_ids(fact))
-        told += facts
+        told = followed_by(told, _facts([taken], viewer))
     return told
 
 
@@ -113,14 +110,14 @@ def since_moving(steps: Sequence[StepTaken], viewer: str) -> list[Fact]:
     return _facts(steps[max(moves, default=0) :], viewer)
 
 
-def phases(match: Match, steps: Sequence[StepTaken], is_a_run: bool) -> list[Phase]:
+def phases(match: Match, steps: Sequence[StepTaken]) -> list[Phase]:
     found, start = [], 0
     for end, taken in enumerate(steps, 1):
-        if end == len(steps) or (_window_of(taken) in ("fire1", "repair") and not is_a_run):
+        if end == len(steps) or _window_of(taken) in ("fire1", "repair"):
             played = steps[start:end]
             occasions = [one.step.resolution.occasion for one in played]
             lately, scores = since_moving(steps[:end], PUBLIC), _running_scores(match, taken.after, PUBLIC)
-            found.append(Phase(occasions, taken.after.view(), _facts(played, PUBLIC), lately, scores, is_a_run))
+            found.append(Phase(occasions, taken.after.view(), _facts(played, PUBLIC), lately, scores))
             start = end
     return found
 

@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from bot.display.message import joined
 from bot.display.text.echo import notice_lines
-from bot.matches import fog
-from bot.matches.messages import lessons, waiting_news, window_reports
+from bot.matches import fog, folding
+from bot.matches.messages import lessons, thread_posts, waiting_news, window_reports
 from bot.matches.messages.lesson_pages import lay_out
 from bot.matches.model.change import Change
 from bot.matches.model.match import Match
@@ -101,8 +101,11 @@ def _wake(match: Match) -> list[Seat]:
 
 
 def _report(change: Change) -> None:
-    phases = fog.phases(change.match, change.steps, change.is_a_run)
-    change.note(window_reports.posts, phases)
+    phases = fog.phases(change.match, change.steps)
+    was_folding = change.match.told.folded is not None
+    change.note(thread_posts.tell, folding.posts_of(change.match.told, phases))
+    if was_folding or change.match.told.folded:
+        change.note(waiting_news.stand_in_for_a_post)
     for seat in window_reports.prompted(fog.match_view(change.match), phases):
         if change.match.live and not change.match.untold(seat):
             change.note_for(seat, window_reports.dms, phases, fog.since_moving(change.steps, seat.side))
@@ -125,7 +128,7 @@ def _teach(change: Change) -> None:
         told.show_page(0)
     else:
         told.taught += told.lessons
-    phases = fog.phases(match, change.steps, change.is_a_run)
+    phases = fog.phases(match, change.steps)
     for seat in [learner] if match.has_thread else [seat for seat in match.players if not match.untold(seat)]:
         if is_tutorial and seat.side == learner.side:
             change.note_for(seat, lessons.first_page)

@@ -1,6 +1,6 @@
 """Following a ship through a change of its track id."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from string import ascii_lowercase
 from typing import Any, TypeVar, cast
 
@@ -27,3 +27,12 @@ def renamed(value: T, ids: Mapping[str, str]) -> T:
     elif isinstance(value, list | tuple):
         changed = type(value)(renamed(part, ids) for part in value)
     return value if changed == value else cast(T, changed)
+
+
+def followed_by(earlier: Sequence[T], facts: Sequence[T]) -> list[T]:
+    """All those facts, with each ship under the id that it has after the last."""
+    told = list(earlier)
+    for fact in facts:
+        if isinstance(fact, Retracked):
+            told = renamed(told, new_ids(fact))
+    return [*told, *facts]

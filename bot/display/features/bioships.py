@@ -5,10 +5,10 @@ from msgspec.structs import replace
 from bot.display.hooks import Chip, Deed, Feature, Harm, Offer, Phrase, ShelfWords, SystemWords, Telling
 from bot.display.message import pages
 from bot.display.text.builds import BuildWords
-from bot.display.text.credit import shot_down
+from bot.display.text.credit import of_kind, shot_down
 from bot.display.text.lines import Weight
 from bot.display.text.reasons import worded
-from bot.display.text.words import call, system_name
+from bot.display.text.words import marked, several, system_name
 from rules.basics.text import count, listed
 from rules.designs.design import Design
 from rules.designs.system import System
@@ -56,18 +56,21 @@ def _tell(view: View, facts: Sequence[Fact], fact: f.BioshipFact) -> Telling:
         return Telling(harm=Harm(fact.ship, "leeches", fact.damage))
     if fact.ship in shot_down(facts):
         return Telling()
-    ship = call(view, fact.ship)
+    ship = marked(view, fact.ship)
     match fact:
         case f.PowerShared():
             return Telling(f"{ship} last shared its power as {_pools(fact.pools)}.", Weight.ASIDE)
         case f.DronesGrown():
-            return Telling(f"{ship} grows drone group {fact.group}, which can launch in the next turn.")
+            return Telling(f"{ship} grows a group of drones, which can launch in the next turn.")
         case f.DronesAbsorbed():
-            return Telling(f"{ship} absorbs {fact.group}, and regains {fact.biomass} biomass.")
+            return Telling(f"{ship} absorbs a group of drones, and regains {fact.biomass or 'no'} biomass.")
         case f.GeneratorLost():
-            return Telling(f"{ship} loses {fact.generator}, and is down to {fact.power_left} power.", Weight.IMPORTANT)
+            lost = [one for one in of_kind(facts, f.GeneratorLost) if one.ship == fact.ship]
+            left = f"is down to {fact.power_left} power" if fact.power_left else "has no power left"
+            line = f"{ship} loses {several(len(lost), 'generator', 'a ')}, and {left}."
+            return Telling(line if fact is lost[-1] else "", Weight.IMPORTANT)
         case f.LeechClung():
-            return Telling(f"**A leech clings to {ship}**, until `{fact.leech}` is repaired.", Weight.IMPORTANT)
+            return Telling(f"**A leech clings to {ship}**, and feeds until a repair removes it.", Weight.IMPORTANT)
 
 
 def _states(_: View, ship: Ship) -> Iterator[str]:

@@ -3,7 +3,7 @@ from collections.abc import Iterator, Sequence
 from bot.display.hooks import Deed, Feature, Intent, Offer, Phrase, Telling
 from bot.display.panel.combat_menus import nearest_first
 from bot.display.text.lines import Weight
-from bot.display.text.words import call
+from bot.display.text.words import call, marked
 from rules.advice.forecast import Forecast
 from rules.basics.geometry import near
 from rules.basics.text import count
@@ -29,7 +29,7 @@ def _offers(view: View, sheet: Sheet, ship: Ship) -> Iterator[Offer]:
 
 
 def _tell(view: View, facts: Sequence[Fact], fact: BoardingFact) -> Telling:
-    ship, target = call(view, fact.ship), call(view, fact.target)
+    ship, target = marked(view, fact.ship), marked(view, fact.target)
     match fact:
         case BoardingRound():
             attack, defence = (f"{', '.join(map(str, dice))} for {sum(dice)}" for dice in (fact.attack, fact.defence))
@@ -38,7 +38,9 @@ def _tell(view: View, facts: Sequence[Fact], fact: BoardingFact) -> Telling:
             return Telling(dice=f"{rolls} {rule}")
         case Boarded():
             result = "captures it" if fact.captured else "is repelled"
-            return Telling(f"**{ship} boards {target}, and {result}.**", Weight.VITAL)
+            return Telling(
+                f"**{ship} boards {target}, and {result}.**", Weight.VITAL + 10 if fact.captured else Weight.VITAL - 9
+            )
 
 
 def _acts(view: View, sheet: Sheet, ahead: Forecast, ship: Ship) -> list[str]:

@@ -7,7 +7,7 @@ from bot.display.text.advice import Advice, for_ship
 from bot.display.text.dice_keys import rolled
 from bot.display.text.lines import Line, Weight
 from bot.display.text.markup import code, plain, small
-from bot.display.text.words import ago, call, grouped, marked, place, side_name, some_of
+from bot.display.text.words import ago, call, grouped, marked, marked_side, place, some_of
 from rules.advice.forecast import Forecast
 from rules.basics.text import count
 from rules.basics.windows import MOVING
@@ -76,15 +76,15 @@ def _cautions(view: View, echo: Echo) -> Iterator[str]:
 def _tell(view: View, facts: Sequence[Fact], fact: CloakFact) -> Telling:
     match fact:
         case Vanished():
-            return Telling(f"{call(view, fact.ship)} cloaks.", Weight.IMPORTANT)
+            return Telling(f"{marked(view, fact.ship)} cloaks.", Weight.IMPORTANT, shared="{ships} cloak.")
         case Swept() if any(isinstance(other, Located) for other in facts):
             return Telling()
         case Swept():
             return Telling(f"Your sweep rolls {rolled(fact.dice, ' ')}, and finds nothing.", Weight.MINOR)
         case Located():
-            return Telling(f"**{call(view, fact.ship)} is located**, cloaked, at {place(fact.at)}.", Weight.VITAL)
+            return Telling(f"**{marked(view, fact.ship)} is located**, cloaked, at {place(fact.at)}.", Weight.VITAL)
         case FoundOut():
-            finding = f"{side_name(fact.by)} has located {call(view, fact.ship)}"
+            finding = f"{marked_side(fact.by)} has located {marked(view, fact.ship)}"
             return Telling(f"**{finding}** under its cloak.", Weight.VITAL)
 
 

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from bot.display.hooks import Feature, Harm, Swathe, Telling
-from bot.display.text.credit import attack_words, before, of_kind, owned
+from bot.display.text.credit import attack_words, before, group_named, of_kind, owned
 from bot.display.text.dice_keys import rolled
 from bot.display.text.lines import Weight
 from bot.display.text.rule_sets import turn_words
-from bot.display.text.words import applying, call, some_of
+from bot.display.text.words import applying, call, marked, some_of
 from rules.advice.forecast import Forecast, forecast
 from rules.basics.windows import FIRING, MOVING
 from rules.features.fronts.facts import FrontFact, FrontSwept, GroupSwept
@@ -40,9 +40,9 @@ def _tell(view: View, facts: Sequence[Fact], fact: FrontFact) -> Telling:
             # Where it caught something and is spent, its hits tell it all.
             does = ", and ".join(applying({"catches nothing": not fact.caught, "flies on": fact.flies_on}))
             weight = Weight.IMPORTANT if fact.flies_on else Weight.USEFUL + 12
-            return Telling(does and f"{_name(view, fact.front)} {does}.", weight)
+            return Telling(does and f"{marked(view, fact.front.ship)}'s {_projectile(fact.front.kind)} {does}.", weight)
         case GroupSwept():
-            caught = f"A {_projectile(fact.kind)} catches group {fact.group}"
+            caught = f"A {_projectile(fact.kind)} catches {group_named(view, fact.group)}"
             front = of_kind(before(facts, fact), FrontSwept)[-1].front
             harm = Harm(fact.group, owned(view, front.ship, front.kind))
             return Telling(dice=f"{caught}: rolls {rolled(fact.dice, ' ')} for its losses.", harm=harm)

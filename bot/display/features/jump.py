@@ -6,7 +6,7 @@ from bot.display.hooks import AttackWords, Deed, Feature, Offer, Phrase, Telling
 from bot.display.text.credit import of_kind
 from bot.display.text.lines import Line, Weight
 from bot.display.text.reasons import worded
-from bot.display.text.words import a_few, call, capitalised, described, some_of
+from bot.display.text.words import a_few, call, capitalised, described, marked, some_of
 from rules.advice.forecast import Forecast
 from rules.features.jump.facts import JUMP_SHOCK, JumpAnnounced, Jumped, JumpFact, JumpOutcome
 from rules.features.jump.model import JUMP_DESTROYS_ON, JUMP_FAILS_ON, JUMP_RADIUS, Jumping, JumpRationale
@@ -29,10 +29,11 @@ _OUTCOMES: dict[JumpOutcome, str] = {
 
 
 def _tell(view: View, facts: Sequence[Fact], fact: JumpFact) -> Telling:
-    ship = call(view, fact.ship)
+    ship = marked(view, fact.ship)
     match fact:
         case JumpAnnounced():
-            return Telling(f"**{ship} prepares to jump out**, half-way through next turn.", Weight.VITAL)
+            when = "to jump out**, half-way through next turn."
+            return Telling(f"**{ship} prepares {when}", Weight.VITAL, shared=f"**{{ships}} prepare {when}")
         case Jumped():
             risks = f"a {JUMP_FAILS_ON} fails and {JUMP_DESTROYS_ON}+ destroys it"
             dice = f"{ship} jumps within {JUMP_RADIUS} of something, so {risks}: rolls {fact.die}."

@@ -1,9 +1,10 @@
 from collections.abc import Iterator, Sequence
 
-from bot.display.hooks import AttackWords, Feature, Offer, Phrase, Symbol, SystemWords, Telling
+from bot.display.hooks import AttackWords, Feature, Offer, Phrase, Symbol, SystemWords, Telling, Tellings
+from bot.display.text.credit import owner
 from bot.display.text.dice_keys import BEAM_KEY
 from bot.display.text.lines import Line, Weight
-from bot.display.text.words import call, place, several, some_of
+from bot.display.text.words import grouped, marked, place, several, some_of
 from rules.advice.forecast import Forecast
 from rules.basics.windows import MOVING
 from rules.features.mines.facts import MINE, MineFact, MineLaid, MineSwept
@@ -41,14 +42,21 @@ def _offers(view: View, sheet: Sheet, ship: Ship) -> Iterator[Offer]:
 
 
 def _tell(view: View, facts: Sequence[Fact], fact: MineFact) -> Telling:
-    ship = call(view, fact.ship)
+    ship = marked(view, fact.ship)
     match fact:
         case MineLaid():
-            return Telling(f"{ship} lays mine {fact.mine}.", Weight.USEFUL + 5)
+            return Telling()  # gathered with the others that it laid
         case MineSwept():
             did = "clears" if fact.die > SWEEP_LETS_BY else "slips past" if fact.die == SWEEP_LETS_BY else "sets off"
             needs = f"needs {SWEEP_LETS_BY + 1}+ to clear mine {fact.mine}, and below {SWEEP_LETS_BY} sets it off"
-            return Telling(f"{ship} {did} mine {fact.mine}.", Weight.USEFUL + 5, f"{ship} {needs}: rolls {fact.die}.")
+            line = f"{ship} {did} {owner(view, fact.mine)}'s mine."
+            return Telling(line, Weight.USEFUL + 5, f"{ship} {needs}: rolls {fact.die}.")
+
+
+def _laid(view: View, told: Tellings) -> Iterator[Line]:
+    for ship, mines in grouped((fact for fact, _ in told if isinstance(fact, MineLaid)), lambda one: one.ship).items():
+        text = f"{marked(view, ship)} lays {several(len(mines), 'mine', 'a ')}."
+        yield Line(text, Weight.USEFUL + 5, facts=tuple(mines))
 
 
 def _acts(view: View, sheet: Sheet, ahead: Forecast, ship: Ship) -> Iterator[str]:
@@ -84,6 +92,7 @@ FEATURE = Feature(
     phrase=_phrase,
     offers=_offers,
     tell=_tell,
+    summaries=_laid,
     attacks={MINE: AttackWords("mine", mark="mine", keys=lambda *_: [BEAM_KEY])},
     threats=(MineLaid,),
     routine=(MineLaid,),

@@ -3,7 +3,7 @@ from collections.abc import Iterator, Sequence
 from bot.display.hooks import AttackWords, Feature, Intent, Offer, Phrase, Telling
 from bot.display.panel.combat_menus import nearest_first
 from bot.display.text.lines import Weight
-from bot.display.text.words import call
+from bot.display.text.words import call, marked
 from rules.advice.forecast import Forecast
 from rules.basics.geometry import near
 from rules.basics.text import count
@@ -33,7 +33,7 @@ def _offers(view: View, sheet: Sheet, ship: Ship) -> Iterator[Offer]:
 
 
 def _tell(view: View, facts: Sequence[Fact], fact: RamFact) -> Telling:
-    ship, target = call(view, fact.ship), call(view, getattr(fact, "target", ""))
+    ship, target = marked(view, fact.ship), marked(view, getattr(fact, "target", ""))
     match fact:
         case RamNotTried(nerve=None):
             return Telling(f"{ship} gets no chance to ram {target}.", Weight.IMPORTANT)
@@ -43,8 +43,10 @@ def _tell(view: View, facts: Sequence[Fact], fact: RamFact) -> Telling:
         case RamRolled():
             roll = f"{ship} rolls {fact.die}, and adds thrust {fact.thrust}"
             return Telling(dice=f"A rammer needs the higher total: {roll}.")
+        case Rammed(hit=True):
+            return Telling(f"**{ship} rams {target}.**", Weight.VITAL + 20)
         case Rammed():
-            return Telling(f"**{ship} rams {target}.**" if fact.hit else f"{target} evades {ship}'s ram.", Weight.VITAL)
+            return Telling(f"{target} evades {ship}'s ram.", Weight.VITAL - 9)
         case Impact():
             return Telling(dice=f"{ship} rolls {fact.die}, times its {count(fact.boxes, 'hull box', 'hull boxes')}.")
 

@@ -4,7 +4,7 @@ from bot.display.hooks import AttackWords, Feature, Offer, Phrase, SystemWords, 
 from bot.display.text.credit import is_gun
 from bot.display.text.dice_keys import by_face
 from bot.display.text.lines import Weight
-from bot.display.text.words import call
+from bot.display.text.words import marked
 from rules.designs.notation import kind_of
 from rules.features.reflex.facts import Reflected
 from rules.features.reflex.model import Reflecting, is_reflected, reflect
@@ -18,14 +18,15 @@ _FATES = {(1, 0): "lets half through", (0, 0): "stops it", (0, 1): "throws half 
 
 def _tell(view: View, facts: Sequence[Fact], fact: Reflected) -> Telling:
     taken, returned = reflect(fact.scored, fact.die)
-    ship, fire = call(view, fact.ship), f"the {fact.scored} damage from {call(view, fact.firer)}"
+    ship, fire = marked(view, fact.ship), f"the {fact.scored} damage from {marked(view, fact.firer)}"
     if returned:
         does = f"stops {fire}, and throws {returned} back"
     else:
         does = f"lets through {taken} of {fire}" if taken else f"stops {fire}"
     dice = f"{ship}'s reflex field rolls {fact.die}: it {does}."
     key = f"A reflex field: {by_face(lambda face: _FATES.get(reflect(2, face), 'lets it all through'))}."
-    return Telling(f"{ship}'s **reflex field** {does}.", Weight.VITAL - 4, dice, [key])
+    line = f"{ship}'s **reflex field** {does}." if fact.scored else ""
+    return Telling(line, Weight.VITAL - 4, dice, [key])
 
 
 def _blunted(facts: Sequence[Fact]) -> Iterator[tuple[Attack, str]]:

@@ -1,7 +1,6 @@
 """A side's private picture in words: a short line for each ship, contact and threat, and what Ready will do."""
 
 from collections.abc import Iterator, Sequence
-from itertools import combinations
 
 from bot.display.hooks import added
 from bot.display.text import words
@@ -225,18 +224,6 @@ def look(view: View, ship: Ship) -> str:
         return f"shows as {disguise}"
     others = len(seen.identified_by) < len(view.sides) - 1
     return f"identified by {words.side_names(seen.identified_by)}" + (f"; {disguise} to the rest" if others else "")
-
-
-def lull(view: View) -> str:
-    """For a spectator, when nothing has happened."""
-    pairs = [(one, other) for one, other in combinations(view.contacts.values(), 2) if one.side != other.side]
-    if view.window == "deploy":
-        return "Each side picks where to start. **Ready** takes the usual places, and **My orders** changes them."
-    if not pairs:
-        return "All is quiet, with no enemy in sight."
-    one, other = min(pairs, key=lambda pair: distance(pair[0].at, pair[1].at))
-    gap = words.length(distance(one.at, other.at))
-    return f"No shots. The closest are {_contact_name(view, one)} and {_contact_name(view, other)}, {gap} apart."
 
 
 def _ship_by_ship(view: View, ships: Sequence[Ship]) -> list[str]:

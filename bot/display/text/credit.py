@@ -8,7 +8,7 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from bot.display.hooks import AttackWords, added
-from bot.display.text.words import call, side_name
+from bot.display.text.words import all_marked, grouped, marked, marked_side, side_of
 from rules.designs.catalogue import CATALOGUE, WEAPONS
 from rules.designs.fighter_types import FIGHTER_TYPES, FighterType
 from rules.designs.notation import gun_of, kind_of
@@ -52,28 +52,43 @@ def weapon_words(name: str) -> str:
     return CATALOGUE[gun.kind].title_of(gun.variant).removeprefix("pulse ")
 
 
-def owner(view: View, piece: str) -> str:
-    """A ship itself, or the one that launched a piece. Its side, where no launch is on record."""
+def launcher(view: View, piece: str) -> str:
+    """The id of a ship itself, or of the one that launched a piece. Empty where no launch is on record."""
     if piece in view.names or piece in view.contacts:
-        return call(view, piece)
+        return piece
     if piece in view.origins:
-        return call(view, view.origins[piece].ship)
-    if piece[:-1] in view.names:
-        return call(view, piece[:-1])
-    return next((side_name(side.name) for side in view.sides if side.name[0].upper() == piece[0]), piece)
+        return view.origins[piece].ship
+    return piece[:-1] if piece[:-1] in view.names else ""
+
+
+def owner(view: View, piece: str) -> str:
+    """Its `launcher`, or else its side."""
+    ship = launcher(view, piece)
+    return marked(view, ship) if ship else marked_side(side_of(view, piece))
 
 
 def owned(view: View, piece: str, weapon: str) -> str:
-    """`Corsair's missile`."""
+    """`🟦 Corsair's missile`."""
     return f"{owner(view, piece)}'s {weapon_words(weapon)}"
+
+
+def group_named(view: View, group: str) -> str:
+    """`🟦 Rookery's group B1a`, for where one must be told from another."""
+    return f"{owner(view, group)}'s group {group}"
 
 
 def fighter_type(view: View, group: str) -> FighterType | None:
     return FIGHTER_TYPES.get(view.origins[group].kind) if group in view.origins else None
 
 
-def defender(view: View, shot: Defended) -> str:
-    return f"group {shot.defender}" if shot.weapon == "fighters" else f"{call(view, shot.defender)}'s point defence"
+def defenders(view: View, shots: Iterable[Defended]) -> list[str]:
+    """`🟥 Lantern's point defence`, and the like."""
+    named = []
+    for by_fighters, alike in grouped(shots, lambda shot: shot.weapon == "fighters").items():
+        ships = list(dict.fromkeys(launcher(view, shot.defender) or shot.defender for shot in alike))
+        what, who = "fighters" if by_fighters else "point defence", all_marked(view, ships, 3)
+        named.append(f"{what} from {who}" if ships[1:] else f"{who}'s {what}")
+    return named
 
 
 def shot_down(facts: Sequence[Fact]) -> set[str]:

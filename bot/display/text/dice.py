@@ -4,11 +4,20 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from bot.display.hooks import Telling
-from bot.display.text.credit import attack_words, blunted, is_gun, of_kind, owner, weapon_words, with_origins
+from bot.display.text.credit import (
+    attack_words,
+    blunted,
+    group_named,
+    is_gun,
+    of_kind,
+    owner,
+    weapon_words,
+    with_origins,
+)
 from bot.display.text.dice_keys import attack_keys, defence_keys, gun_title, has_heavy_dice, rolled, threat_kind
 from bot.display.text.markup import small
 from bot.display.text.tellings import telling
-from bot.display.text.words import call, length, several
+from bot.display.text.words import capitalised, length, marked, several
 from rules.basics.geometry import distance
 from rules.basics.text import count
 from rules.designs.catalogue import WEAPONS
@@ -38,7 +47,7 @@ def dice_lines(view: View, facts: Sequence[Fact]) -> list[str]:
         else:
             told = telling(view, facts, first)
         if told.dice:
-            lines.append(told.dice)
+            lines.append(capitalised(told.dice))
             keys += told.keys
         previous = run[-1]
     return [*lines, *map(small, dict.fromkeys(keys))]
@@ -52,7 +61,7 @@ def _stray_shot(view: View, before: Fact | None, fact: Fact) -> str | None:
     same_die = (before.defender, before.weapon, before.dice) == (fact.source, fact.weapon, fact.dice)
     if not (same_die and defence and fact.damage and fact.dice == ((defence.hits_friend_on,),)):
         return None
-    friend = call(view, fact.target)
+    friend = marked(view, fact.target)
     return f"That {defence.hits_friend_on} also hits its friend {friend}, for **{fact.damage} damage**."
 
 
@@ -93,13 +102,13 @@ def _attack(view: View, shots: list[f.Attack], barrier: str) -> str:
     first = shots[0]
     words, gun = attack_words(first.weapon), is_gun(first.weapon)
     if words.dice is not None:
-        source, target = call(view, first.source), call(view, first.target)
+        source, target = marked(view, first.source), marked(view, first.target)
         return words.dice.format(source=source, target=target, rolls=rolled(first.dice), damage=first.damage)
     if words.attacker:
         who = words.attacker(view, first)
     else:
         who = f"{owner(view, first.source)}'s {several(len(shots), gun_title(first.weapon))}"
-    head = f"{who} at {call(view, first.target)}" + (f", {length(distance(first.start, first.end))}" if gun else "")
+    head = f"{who} at {marked(view, first.target)}" + (f", {length(distance(first.start, first.end))}" if gun else "")
     damage = sum(shot.damage for shot in shots)
     result = f"**{damage} damage**" if damage else "no damage"
     if not first.dice:
@@ -116,8 +125,8 @@ def _attack(view: View, shots: list[f.Attack], barrier: str) -> str:
 def _defence(view: View, shots: list[f.Defended]) -> str:
     first, kind = shots[0], threat_kind(view, shots[0].threat)
     if first.weapon == "fighters":
-        who = f"Group {first.defender}"
+        who = group_named(view, first.defender)
     else:
-        who = f"{call(view, first.defender)}'s {several(len(shots), gun_title(first.weapon))}"
-    threat = f"{weapon_words(kind)} {first.threat}" if kind else first.threat
+        who = f"{marked(view, first.defender)}'s {several(len(shots), gun_title(first.weapon))}"
+    threat = f"{owner(view, first.threat)}'s {weapon_words(kind) if kind else 'group'} {first.threat}"
     return f"{who} against {threat}: rolls {rolled(chain for shot in shots for chain in shot.dice)}."

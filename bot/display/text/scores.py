@@ -14,6 +14,7 @@ from bot.display.text.words import (
     design_of,
     grouped,
     label,
+    marked_side,
     place,
     side_name,
     side_names,
@@ -97,6 +98,10 @@ def by_side(
     holders = {objective: [one.side for one in same] for objective, same in alike.items()}
     whose = {one: "Each side" if sorted(them) == sorted(sides) else side_names(them) for one, them in holders.items()}
     return [f"- **{who}**, {objective_words(one, in_full, lone_roles)}" for one, who in whose.items()]
+
+
+def scored_words(objective: Objective, points: int) -> str:
+    return f"{marked_side(objective.side)} scores {points} for its mission to {_task_words(objective)}."
 
 
 def progress_line(one: Progress, lone_roles: Sequence[str]) -> str:

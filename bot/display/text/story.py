@@ -1,15 +1,16 @@
-"""What happened, from one viewer's facts, in the order that it happened."""
+"""What happened, from one viewer's facts. What matters most comes first."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator, Sequence
 
-from bot.display.hooks import Harm, Tellings, added
-from bot.display.text import credit, words
+from bot.display.hooks import Tellings, added
+from bot.display.text import blows, credit, words
 from bot.display.text.builds import build_words
+from bot.display.text.core_hits import core_hits
 from bot.display.text.lines import Line, Weight
 from bot.display.text.markup import escape
 from bot.display.text.scores import role_beside_class, role_note
+from bot.display.text.side_marks import side_mark
 from bot.display.text.tellings import lasting_failures, telling
 from rules.basics.text import count, listed
 from rules.mechanics.ordnance import LAUNCHERS
@@ -18,204 +19,169 @@ from rules.views import facts as f
 from rules.views.listing import Fact
 from rules.views.view import PUBLIC, View
 
-_MOST_NAMED, _MOST_IDENTIFIED = 3, 4
+_MOST_IDENTIFIED = 4
 
 
 def story(view: View, facts: Sequence[Fact]) -> list[Line]:
     view = credit.with_origins(view, facts)
     told = [(fact, telling(view, facts, fact)) for fact in facts]
     lines = [
-        *_hits(view, facts, told),
-        *_misses(view, facts),
+        *blows.hits(view, facts, told),
+        *blows.misses(view, facts),
         *added(lambda feature: feature.summaries(view, told)),
         *_ordnance_stopped(view, facts),
         *_sightings(view, facts),
         *_launches(view, facts),
+        *core_hits(view, facts),
+        *_repairs(view, facts),
+        *_alone(view, told),
     ]
-    covered = {alone.covers for _, alone in told}
-    for fact, alone in told:
-        if alone.line and (type(fact), getattr(fact, "ship", "")) not in covered:
-            lines.append((fact, Line(alone.line, alone.weight)))
+    return [line._replace(text=words.capitalised(line.text)) for line in _ranked(lines, facts)]
+
+
+def subject(line: Line) -> str:
+    """The one ship that it befell, if there is one."""
+    ships = {getattr(fact, "target", getattr(fact, "ship", "")) for fact in line.facts} - {""}
+    return ships.pop() if len(ships) == 1 else ""
+
+
+def _time_of(line: Line) -> Fact:
+    return next(iter(credit.of_kind(line.facts, f.Destroyed)), line.facts[0])
+
+
+def closes(line: Line) -> bool:
+    return isinstance(line.facts[0], f.Beaten | f.Ended)
+
+
+def _ranked(lines: list[Line], facts: Sequence[Fact]) -> list[Line]:
+    """The important things that befell one ship stay together, in their order. The outcome closes it all."""
     places = {id(fact): place for place, fact in enumerate(facts)}
-    return [line for _, line in sorted(lines, key=lambda pair: places[id(pair[0])])]
+    in_order = sorted(lines, key=lambda line: places[id(_time_of(line))])
+    episodes = words.grouped(in_order, lambda line: (line.weight >= Weight.IMPORTANT and subject(line)) or id(line))
+    ranked = sorted(episodes.values(), key=lambda episode: -max(line.weight for line in episode))
+    told = (line for episode in ranked for line in episode)
+    return sorted(told, key=lambda line: (closes(line), isinstance(line.facts[0], f.Ended)))
 
 
-def _identity(view: View, track: str) -> str:
-    design = words.design_of(view, track)
+def _alone(view: View, told: Tellings) -> Iterator[Line]:
+    """The facts that have a line of their own. Ships of a side that do the same thing share one."""
+    covered = {alone.covers for _, alone in told}
+    left = [(fact, one) for fact, one in told if one.line and (type(fact), getattr(fact, "ship", "")) not in covered]
+    for alike in words.grouped(left, lambda pair: (pair[1].shared or pair[1].line, _side(pair[0]))).values():
+        first, ships = alike[0][1], list(dict.fromkeys(getattr(fact, "ship", "") for fact, _ in alike))
+        if first.shared and ships[1:]:
+            text = first.shared.format(ships=words.all_marked(view, ships))
+            yield Line(text, first.weight, facts=tuple(fact for fact, _ in alike))
+            continue
+        for text, same in words.grouped(alike, lambda pair: pair[1].line).items():
+            yield Line(text, first.weight, facts=tuple(fact for fact, _ in same))
+
+
+def _side(fact: Fact) -> str:
+    return str(getattr(fact, "ship", ""))[:1]
+
+
+def _identity(view: View, fact: f.Identified) -> str:
+    """A player is told which contact it was, since their orders may name it."""
+    track, design = fact.ship, words.design_of(view, fact.ship)
     note = role_note(view, track) if role_beside_class(view, track) else ""
-    kind = ship_class(design) if design else "ship"
-    name = escape(view.names[track])
-    shared = view.name_counts[view.names[track]] > 1
-    return f"{words.a(f'{name}-class {kind}')}{note}" if shared else f"the {kind} {name}{note}"
+    kind, name = ship_class(design) if design else fact.size, escape(view.names[track])
+    what = words.a(f"{name}-class {kind}") if words.has_namesake(view, track) else f"the {kind} {name}"
+    mark = side_mark(words.side_of(view, track))
+    return f"{mark} {what}{note}" if view.viewer == PUBLIC else f"{mark} {track} is {what}{note}"
 
 
-def _identities(view: View, tracks: list[str]) -> str:
-    """Many ships of several sides are counted by side, or "10 more" would be taken for the first one's fleet."""
-    fleets = {side.name: [one for one in tracks if one[0] == side.name[0].upper()] for side in view.sides}
-    shares = [count(len(ships), f"{words.side_name(side)} ship") for side, ships in fleets.items() if ships]
-    if len(tracks) > _MOST_IDENTIFIED and len(shares) > 1:
-        return listed(shares)
-    return words.some_of([f"{track} is {_identity(view, track)}" for track in tracks], _MOST_IDENTIFIED)
+def _counted(names: Iterable[str]) -> list[str]:
+    return [name + (f" ×{number}" if number > 1 else "") for name, number in Counter(names).items()]
 
 
-def _sightings(view: View, facts: Sequence[Fact]) -> Iterator[tuple[Fact, Line]]:
-    identified = credit.of_kind(facts, f.Identified)
-    for fact in (fact for fact in identified if fact.decoy):
-        yield fact, Line(f"{fact.ship} turns out to be **a decoy**.", Weight.IMPORTANT)
-    if ships := [fact for fact in identified if not fact.decoy]:
+def _fleet(view: View, side: str, ships: list[f.Identified]) -> str:
+    if len(ships) == 1:
+        return _identity(view, ships[0])
+    names = words.some_of(_counted(escape(view.names[fact.ship]) for fact in ships))
+    return f"{side_mark(side)} {words.spelled(len(ships))} ships ({names})"
+
+
+def _identities(view: View, ships: list[f.Identified]) -> str:
+    """Many are counted by side."""
+    if len(ships) <= _MOST_IDENTIFIED:
+        return listed(_counted(_identity(view, fact) for fact in ships))
+    fleets = words.grouped(ships, lambda fact: words.side_of(view, fact.ship))
+    return listed([_fleet(view, side, fleet) for side, fleet in fleets.items()])
+
+
+def _sightings(view: View, facts: Sequence[Fact]) -> Iterator[Line]:
+    if ships := [fact for fact in credit.of_kind(facts, f.Identified) if not fact.decoy]:
         wanted = {track for one in view.own_objectives for track in one.tracks}
         weight = Weight.VITAL if wanted & {fact.ship for fact in ships} else Weight.USEFUL + 10
-        yield ships[0], Line(f"Identified: {_identities(view, [fact.ship for fact in ships])}.", weight)
+        yield Line(f"Identified: {_identities(view, ships)}.", weight, facts=tuple(ships))
+    decoys = (fact for fact in credit.of_kind(facts, f.Identified) if fact.decoy)
+    for side, found in words.grouped(decoys, lambda fact: words.side_of(view, fact.ship)).items():
+        ids = words.some_of([fact.ship for fact in found])
+        truth = f"Contacts {ids} prove to be **decoys**" if found[1:] else f"Contact {ids} proves to be **a decoy**"
+        yield Line(f"{side_mark(side)} {truth}.", Weight.IMPORTANT - 1, facts=tuple(found))
     for sides, seen in words.grouped(credit.of_kind(facts, f.Exposed), lambda fact: fact.to).items():
-        yours = words.some_of([words.call(view, one.ship) for one in seen], 4)
-        have = "has" if len(sides) == 1 else "have"
-        yield seen[0], Line(f"{words.side_names(sides)} {have} identified your {yours}.", Weight.MINOR)
+        who, yours = listed([*map(words.marked_side, sides)]), words.all_marked(view, [one.ship for one in seen])
+        yield Line(f"{who} {words.agreeing(len(sides), 'have')} identified {yours}.", Weight.MINOR, facts=tuple(seen))
 
 
-def _launches(view: View, facts: Sequence[Fact]) -> Iterator[tuple[Fact, Line]]:
-    for ship, pieces in words.grouped(credit.of_kind(facts, f.Launched), lambda fact: fact.ship).items():
-        kinds = Counter(credit.weapon_words(one.kind) if one.kind in LAUNCHERS else "fighter group" for one in pieces)
-        what = listed([words.a(kind) if number == 1 else count(number, kind) for kind, number in kinds.items()])
-        design = words.design_of(view, ship)
-        source = build_words(design).launch_note if design else ""
-        yield pieces[0], Line(f"{words.call(view, ship)} launches {what}{source}.", Weight.USEFUL)
+def _launched(view: View, pieces: Sequence[f.Launched]) -> str:
+    kinds = Counter(credit.weapon_words(one.kind) for one in pieces)
+    design = words.design_of(view, pieces[0].ship)
+    what = listed([words.a(kind) if number == 1 else count(number, kind) for kind, number in kinds.items()])
+    return what + (build_words(design).launch_note if design else "")
+
+
+def _launches(view: View, facts: Sequence[Fact]) -> Iterator[Line]:
+    """Of ordnance, unless its end is told too."""
+    ended = {fact.source for fact in credit.of_kind(facts, f.Attack)}
+    ended |= {fact.marker for fact in facts if isinstance(fact, f.Spent | f.ShotDown | f.SalvoLock)}
+    fired = (one for one in credit.of_kind(facts, f.Launched) if one.kind in LAUNCHERS and one.piece not in ended)
+    by_ship = words.grouped(fired, lambda fact: fact.ship)
+    for (_, what), ships in words.grouped(by_ship, lambda ship: (ship[0], _launched(view, by_ship[ship]))).items():
+        text = f"{words.all_marked(view, ships)} {'each launch' if ships[1:] else 'launches'} {what}."
+        yield Line(text, Weight.USEFUL, facts=tuple(fact for ship in ships for fact in by_ship[ship]))
     if missed := credit.of_kind(facts, f.Spent):
-        lost = dict.fromkeys(credit.owned(view, fact.marker, fact.kind) for fact in missed)
-        verb = "finds" if len(lost) == 1 else "find"
-        yield missed[0], Line(f"{words.a_few(lost)} {verb} no target.", Weight.MINOR + 10)
+        text = f"{_ordnance(view, missed)} {words.agreeing(len(missed), 'find')} no target."
+        yield Line(text, Weight.MINOR + 10, facts=tuple(missed))
 
 
-def _ordnance_stopped(view: View, facts: Sequence[Fact]) -> Iterator[tuple[Fact, Line]]:
-    killers: dict[str, list[str]] = defaultdict(list)
+def _ordnance(view: View, pieces: Sequence[f.Spent | f.ShotDown | f.SalvoLock]) -> str:
+    """`🟥 Flint's 2 missiles and 🟥 Ember's salvo`."""
+    kinds = (credit.weapon_words("salvo" if isinstance(one, f.SalvoLock) else one.kind) for one in pieces)
+    owned = Counter(zip((credit.owner(view, one.marker) for one in pieces), kinds, strict=True))
+    return words.some_of([f"{ship}'s {words.several(number, kind)}" for (ship, kind), number in owned.items()], 3)
+
+
+def _ordnance_stopped(view: View, facts: Sequence[Fact]) -> Iterator[Line]:
+    killers: dict[str, list[f.Defended]] = defaultdict(list)
+    stopped: dict[str, list[f.ShotDown | f.SalvoLock]] = defaultdict(list)
     for fact in facts:
         if isinstance(fact, f.Defended) and fact.kills:
-            killers[fact.threat].append(credit.defender(view, fact))
+            killers[fact.threat].append(fact)
         elif isinstance(fact, f.ShotDown) or (isinstance(fact, f.SalvoLock) and not fact.left):
-            marker = credit.owned(view, fact.marker, fact.kind if isinstance(fact, f.ShotDown) else "salvo")
-            by = words.a_few(killers.pop(fact.marker, ["point defence"]))
-            yield fact, Line(f"{marker} is shot down by {by}.", Weight.USEFUL + 5)
+            stopped[listed(credit.defenders(view, killers.pop(fact.marker, []))) or "point defence"].append(fact)
+    for by, pieces in stopped.items():
+        text = f"{_ordnance(view, pieces)} {words.agreeing(len(pieces), 'are')} shot down by {by}."
+        yield Line(text, Weight.USEFUL + 5, facts=tuple(pieces))
 
 
-class _Source(NamedTuple):
-    words: str
-    damage: int
-    verb: str
-    """What it does to a ship, if it is a weapon."""
+def _is_news(facts: Sequence[Fact], job: f.Mended | f.RepairFailed) -> bool:
+    """Not what was mended as soon as it failed, nor a bridge that came back by itself."""
+    if isinstance(job, f.Mended):
+        return job.system not in lasting_failures(credit.before(facts, job), job.ship)
+    recovered = job.system == "bridge" and f.BridgeRecovered(job.ship) in facts
+    mended = any((one.ship, one.system) == (job.ship, job.system) for one in credit.of_kind(facts, f.Mended))
+    return not (recovered or mended)
 
 
-def _by_a_group(attack: f.Attack) -> bool:
-    return credit.attack_words(attack.weapon).attacker is not None
-
-
-def _weapons(attacks: Sequence[f.Attack]) -> str:
-    used = Counter(credit.weapon_words(attack.weapon) for attack in attacks)
-    return listed([words.plural(name) if number > 1 else name for name, number in used.items()])
-
-
-def _sources(view: View, blows: Sequence[f.Attack | Harm]) -> list[_Source]:
-    """The heaviest first. A ship's groups are apart from its own weapons."""
-    mishaps: Counter[str] = Counter()
-    shots: dict[tuple[str, bool], list[f.Attack]] = defaultdict(list)
-    for blow in blows:
-        if isinstance(blow, Harm):
-            mishaps[blow.cause] += blow.damage
-        else:
-            shots[credit.owner(view, blow.source), _by_a_group(blow)].append(blow)
-    sources = [_Source(cause, damage, "") for cause, damage in mishaps.items()]
-    for (ship, by_groups), attacks in shots.items():
-        weapons = _weapons(attacks)
-        verb = "hit" if by_groups or len(attacks) > 1 else "hits"
-        sources.append(_Source(f"{ship}'s {weapons}", sum(attack.damage for attack in attacks), verb))
-    return sorted(sources, key=lambda source: -source.damage)
-
-
-def _blows(name: str, sources: list[_Source], armour: int) -> str:
-    damage = sum(source.damage for source in sources)
-    soaked = f" ({'all' if armour == damage else armour} on armour)" if armour else ""
-    if len(sources) == 1 and sources[0].verb:
-        return f"{sources[0].words} {sources[0].verb} **{name} for {damage}**{soaked}"
-    if len(sources) == 1:
-        return f"**{name} takes {damage}**{soaked} from {sources[0].words}"
-    named = sources if len(sources) <= _MOST_NAMED + 1 else sources[:_MOST_NAMED]
-    shares = [f"{source.damage} from {source.words}" for source in named]
-    if rest := sources[len(named) :]:
-        shares.append(f"{sum(source.damage for source in rest)} from {count(len(rest), 'other')}")
-    return f"**{name} takes {damage}**{soaked}: {', '.join(shares[:-1])}, and {shares[-1]}"
-
-
-def _knocked_out(view: View, facts: Sequence[Fact], target: str) -> str:
-    failed, losses = lasting_failures(facts, target), []
-    if failed.count("drive") == 1:
-        failed.remove("drive")
-        ship = words.condition_of(view, target)
-        # A strained drive or an EMP warhead may have added another hit, which is told apart.
-        others = (one.systems for one in credit.of_kind(facts, f.KnockedOut) if one.ship == target)
-        if not ship or any("drive" in systems for systems in others):
-            losses.append("part of its drive")
-        else:
-            losses.append("half its thrust" if ship.thrust else "the drive")
-    if failed:
-        losses.append(words.system_names(failed, words.design_of(view, target), 3))
-    return f", knocking out {(', ' if ' and ' in losses[-1] else ' and ').join(losses)}" if losses else ""
-
-
-def _hits(view: View, facts: Sequence[Fact], told: Tellings) -> Iterator[tuple[Fact, Line]]:
-    """One for each ship that was hurt, beside the first blow, or the last if they destroyed it."""
-    suffered: dict[str, list[tuple[Fact, f.Attack | Harm]]] = defaultdict(list)
-    for fact, alone in told:
-        blow = alone.harm or fact
-        if isinstance(blow, f.Attack | Harm) and blow.damage:
-            suffered[blow.target].append((fact, blow))
-    destroyed = credit.shot_down(facts)
-    # A prompt with few contacts lists every hull just below.
-    with_hulls = view.viewer == PUBLIC or len(view.contacts) > 2
-    for target, blows in suffered.items():
-        name, sources = words.call(view, target), _sources(view, [blow for _, blow in blows])
-        (first, _), (last, _) = blows[0], blows[-1]
-        heft = min(9, sum(source.damage for source in sources) / 3)
-        if target in destroyed:
-            yield last, Line(f"{_blows(name, sources, 0)}. **{name} is destroyed.**", Weight.VITAL + 10 + heft)
-            continue
-        wounds = [fact for fact in facts if isinstance(fact, f.Damaged) and fact.ship == target]
-        text = f"{_blows(name, sources, sum(one.armour for one in wounds))}{_knocked_out(view, facts, target)}."
-        ship = words.condition_of(view, target)
-        if with_hulls and ship and ship.status != "destroyed" and any(one.hull for one in wounds):
-            text += f" {words.pips(ship)}"
-        yield first, Line(text, Weight.VITAL - 4 + (target in view.ships) + heft)
-
-
-def _attacker(view: View, shot: f.Attack) -> str:
-    return words.call(view, shot.source) if credit.is_gun(shot.weapon) else credit.owned(view, shot.source, shot.weapon)
-
-
-def _missers(volleys: Mapping[str, Sequence[f.Attack]]) -> str:
-    """With their guns, unless there are too many for a line."""
-    if len(volleys) >= _MOST_NAMED:
-        return words.a_few(volleys)
-    guns = {who: f"'s {_weapons(shots)}" for who, shots in volleys.items() if credit.is_gun(shots[0].weapon)}
-    return listed([who + guns.get(who, "") for who in volleys])
-
-
-def _misses(view: View, facts: Sequence[Fact]) -> Iterator[tuple[Fact, Line]]:
-    """Of those who went for a ship, and did it no damage."""
-    barriers = credit.blunted(facts)
-    volleys = words.grouped(credit.of_kind(facts, f.Attack), lambda shot: (_attacker(view, shot), shot.target))
-    missed: dict[tuple[str, bool], dict[str, list[f.Attack]]] = defaultdict(dict)
-    for (attacker, target), shots in volleys.items():
-        if any(id(shot) in barriers for shot in shots):
-            continue
-        if not any(shot.damage or shot.weapon == "emp missile" for shot in shots):
-            missed[target, any(shot.dice for shot in shots)][attacker] = shots
-            continue
-        # An owner is told of a kind of gun that all missed while another hit, or it would seem not to have fired.
-        own = (shot for shot in shots if shot.source in view.ships and credit.is_gun(shot.weapon) and shot.dice)
-        for gun, alike in words.grouped(own, lambda shot: credit.weapon_words(shot.weapon)).items():
-            if not any(shot.damage for shot in alike):
-                guns = f"{words.plural(gun)} miss" if len(alike) > 1 else f"{gun} misses"
-                yield alike[0], Line(f"{attacker}'s {guns} {words.call(view, target)}.", Weight.USEFUL + 12)
-    for (target, reached), by in missed.items():
-        first, *others = (shot for shots in by.values() for shot in shots)
-        is_one = not (others if credit.is_gun(first.weapon) else len(by) > 1 or _by_a_group(first))
-        verb = "misses" if is_one else "miss"
-        text = f"{_missers(by)} {verb if reached else 'cannot reach'} {words.call(view, target)}."
-        yield first, Line(text, Weight.USEFUL + 12)
+def _repairs(view: View, facts: Sequence[Fact]) -> Iterator[Line]:
+    lost = {fact.ship for fact in credit.of_kind(facts, f.Destroyed)}
+    jobs = [job for job in facts if isinstance(job, f.Mended | f.RepairFailed) and job.ship not in lost]
+    for ship, tried in words.grouped((job for job in jobs if _is_news(facts, job)), lambda job: job.ship).items():
+        design = words.design_of(view, ship)
+        mended = words.system_names((job.system for job in tried if isinstance(job, f.Mended)), design)
+        failed = words.system_names({job.system: job for job in tried if isinstance(job, f.RepairFailed)}, design)
+        does = ", but ".join(words.applying({f"mends {mended}": mended, f"fails to mend {failed}": failed}))
+        weight = (Weight.USEFUL if mended else Weight.MINOR) + 12
+        yield Line(f"{words.marked(view, ship)} {does}.", weight, facts=tuple(tried))

@@ -37,7 +37,8 @@ TASKS: dict[Window, str] = {
     "repair": "damage control",
 }
 WINDOW_NAMES: dict[Window, str] = TASKS | {"deploy": "deployment", "plot": "moves"}
-_OPENING_THE = re.compile(rf"(^|[.!?]\** )((?:\*\*|[{MARKS}] )*)the\b", re.MULTILINE)
+_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
+_OPENING = re.compile(rf"(^|[.!?]\** )((?:\*\*|[{MARKS}] )*)(the|fighters|{'|'.join(_NUMBERS)})(?= )", re.MULTILINE)
 _SYSTEM_NAMES = {"life": "life support", "power": "power core", "sensors": "sensor core", "pds": "point defence gun"}
 
 
@@ -70,12 +71,20 @@ def side_of(view: View, piece: str) -> str:
 def described(view: View, track: str) -> str:
     """`Lantern`, or `the cruiser B23` by its looks. A name has an id only if another ship of its side shares it."""
     name, contact = view.names.get(track), view.contacts.get(track)
-    if name == "decoy" or (contact and contact.kind == "decoy"):
+    if is_decoy(view, track):
         return f"the decoy {track}"
     if name is None:
         return f"the {contact.size if contact and contact.size else 'contact'} {track}"
-    namesakes = sum(other == name and key[0] == track[0] for key, other in view.names.items())
-    return label(view, track) if namesakes > 1 else escape(name)
+    return label(view, track) if has_namesake(view, track) else escape(name)
+
+
+def is_decoy(view: View, track: str) -> bool:
+    """As far as the viewer knows."""
+    return view.names.get(track) == "decoy" or (track in view.contacts and view.contacts[track].kind == "decoy")
+
+
+def has_namesake(view: View, track: str) -> bool:
+    return any(name == view.names[track] and key != track and key[0] == track[0] for key, name in view.names.items())
 
 
 def marked(view: View, track: str) -> str:
@@ -83,13 +92,17 @@ def marked(view: View, track: str) -> str:
     return f"{side_mark(side_of(view, track))} {described(view, track)}"
 
 
+def all_marked(view: View, tracks: Sequence[str], most: int = 5) -> str:
+    return some_of([marked(view, track) for track in tracks], most)
+
+
 def marked_side(side: str) -> str:
     return f"{side_mark(side)} {side_name(side)}"
 
 
 def capitalised(text: str) -> str:
-    """With `The` wherever a sentence begins with it. A player's name for a ship keeps its own case."""
-    return _OPENING_THE.sub(r"\1\2The", text)
+    """Where a sentence begins with `the` or a number. A player's name for a ship keeps its own case."""
+    return _OPENING.sub(lambda found: found[1] + found[2] + found[3].capitalize(), text)
 
 
 def unmarked(text: str) -> str:
@@ -120,6 +133,17 @@ def pips(ship: Condition) -> str:
 
 def a(noun: str) -> str:
     return f"{'an' if noun[0] in 'aeiouAEIOU' or noun.startswith(('MK', 'FTL')) else 'a'} {noun}"
+
+
+def agreeing(number: int, verb: str) -> str:
+    """The verb that so many things take, from its plural: `misses` or `miss`, `is` or `are`."""
+    first, space, rest = verb.partition(" ")
+    singular = {"are": "is", "have": "has"}.get(first) or first + ("es" if first.endswith(("s", "ch")) else "s")
+    return singular + space + rest if number == 1 else verb
+
+
+def spelled(number: int) -> str:
+    return _NUMBERS[number] if number < len(_NUMBERS) else str(number)
 
 
 def side_name(side: str) -> str:
@@ -156,15 +180,20 @@ def lost_systems(systems: Iterable[str], design: Design | None = None, most: int
 
 
 def system_names(systems: Iterable[str], design: Design | None = None, most: int = 4, drive: str = "the drive") -> str:
-    # Where there is no room for all, the guns and their controls are named.
-    ordered = sorted(systems, key=lambda name: name.rstrip("0123456789") not in (*WEAPONS, "fc", "screen"))
+    """Where there is no room for all, the drive, the guns and their controls are named."""
+    named_first = ("drive", *WEAPONS, "fc", "screen")
+    ordered = sorted(systems, key=lambda name: (name != "drive", name.rstrip("0123456789") not in named_first))
+    kinds = list(grouped(ordered, lambda system: _title_of(system, design)).items())
+    named = kinds if len(kinds) <= most else kinds[: most - 1]
     names = []
-    for title, ids in grouped(ordered, lambda system: _title_of(system, design)).items():
+    for title, ids in named:
         if len(ids) == 1:
             names.append(drive if title == "drive" else system_name(ids[0], design))
         else:
             names.append("the whole drive" if title == "drive" else several(len(ids), title))
-    return some_of(names, most)
+    if rest := sum(len(ids) for _, ids in kinds[len(named) :]):
+        names.append(f"{rest} other systems")
+    return listed(names)
 
 
 def condition_of(view: View, track: str) -> Condition | None:

@@ -64,7 +64,6 @@ def play_on(change: Change) -> None:
     while match.live and not match.owing and windows < _MOST_WINDOWS_AT_ONCE:
         if match.still_playing:
             windows += not match.everyone_runs_on
-            change.is_a_run |= match.everyone_runs_on
             _resolve(change)
         else:
             # Only computers are left, and nobody would read their reports.

@@ -1,7 +1,6 @@
 """The messages that show a viewer the open window."""
 
-from collections.abc import Mapping, Sequence
-from functools import partial
+from collections.abc import Sequence
 from typing import Literal
 
 from msgspec.structs import replace
@@ -26,7 +25,6 @@ from rules.basics.windows import MOVING, Moment
 from rules.doctrine.paths import as_deployed
 from rules.doctrine.unasked import as_it_will_be
 from rules.views.listing import Fact
-from rules.views.scores import KnownScore
 from rules.views.view import View
 
 _ROOM, _ROOM_FOR_A_FLEET, _A_FLEET = 700, 1200, 8
@@ -71,18 +69,6 @@ def heading(reader: Reader) -> str:
 def side_and_players(match: MatchView, side: str) -> str:
     players = [mention(seat.user) if seat.user != COMPUTER else "computer" for seat in match.team(side)]
     return f"{side_name(side)} ({some_of(players, 3)})" if players else side_name(side)
-
-
-def post_heading(match: MatchView, known: Mapping[str, KnownScore]) -> list[str]:
-    """The end of a post's heading, and any line that must go under it."""
-    if not known:
-        return [", ".join(side_and_players(match, side) for side in match.sides)]
-    figures = scores.figures({side: known[side] for side in match.sides}, partial(side_and_players, match))
-    return (
-        [f"score: {figures}"]
-        if scores.is_whole(known)
-        else [f"known score: {figures}", small(scores.maybe_hidden(known))]
-    )
 
 
 def score_lines(reader: Reader) -> list[Line]:
@@ -209,7 +195,7 @@ def _map_of_news(reader: Reader, fire: Sequence[Fact] = ()) -> MapPicture:
 
 def private_news(reader: Reader) -> list[str]:
     """What the thread did not tell, for someone who taps there."""
-    public = story(reader.view, reader.match.news)
+    public = [] if reader.match.is_folding else story(reader.view, reader.match.news)
     private = (line for line in story(reader.view, reader.news) if line not in public)
     lines = sorted(private, key=lambda line: -line.weight)
     return [*_why_woken(reader), *_notices(reader)[:_PRIVATE_LINES], *texts(lines[:_PRIVATE_LINES])]

@@ -7,6 +7,7 @@ from bot.display.message import LINE_MARK, NEW_LINE, WITH_LINE, Destination, Mes
 from bot.display.text.markup import mention, small
 from bot.display.text.words import duration, some_of
 from bot.matches.messages import prompts
+from bot.matches.messages.thread_posts import next_words, to_ping
 from bot.matches.model.clock import UNCHECKED_DEADLINE
 from bot.matches.model.views import MatchView, Outgoing
 
@@ -60,10 +61,31 @@ def all_here(out: Outgoing) -> None:
         prompts.announce(out, f"its short deadline is running{prompts.due_words(out.match)}.")
 
 
-def _line(match: MatchView, place: Destination) -> str:
+def _awaited_words(match: MatchView, reader: int | None = None) -> str:
     awaited = match.openly_awaited
     label = "Not here yet" if awaited.in_a_check else "Still to answer"
-    return f"{LINE_MARK}{label}: {_names(match, place.id if place.kind == 'user' else None)}" if awaited.users else ""
+    return f"{label}: {_names(match, reader)}" if awaited.users else ""
+
+
+def _line_for_a_post(match: MatchView) -> str:
+    parts = ["No shots.", next_words(match), *map(mention, to_ping(match)), _awaited_words(match)]
+    return LINE_MARK + " ".join(filter(None, parts))
+
+
+def _line(match: MatchView, place: Destination) -> str:
+    if place.kind == "channel" and match.is_folding:
+        return _line_for_a_post(match)
+    words = _awaited_words(match, place.id if place.kind == "user" else None)
+    return words and LINE_MARK + words
+
+
+def stand_in_for_a_post(out: Outgoing) -> None:
+    """While quiet play is folded, a message of this line alone has the open window's buttons. The next removes it."""
+    match = out.match
+    line, pinged = _line_for_a_post(match) if match.is_folding else "", to_ping(match)
+    if line:
+        out.post(Message(line, prompts.buttons(match, "thread"), silent=not pinged, mentions=pinged), WITH_LINE)
+    out.post(Message(line), NEW_LINE)
 
 
 def show_line(out: Outgoing, unseated: list[int]) -> None:
@@ -74,7 +96,7 @@ def show_line(out: Outgoing, unseated: list[int]) -> None:
     last = {to: index for index, (to, message, slot) in enumerate(out.messages) if not (slot or message.panel)}
     for place in places:
         line = _line(match, place)
-        if line and place in last:
+        if line and place in last and not (place.kind == "channel" and match.is_folding):
             _, message, _ = out.messages[last[place]]
             out.messages[last[place]] = (place, replace(message, text=f"{message.text}\n{line}"), WITH_LINE)
         out.messages.append((place, Message(line), NEW_LINE))

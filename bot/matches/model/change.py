@@ -79,8 +79,6 @@ class Change(Effects):
     steps: list[StepTaken] = field(default_factory=list)
     rescues: dict[str, list[Order]] = field(default_factory=dict)
     """For each side whose deadline passed, the moves added to keep its ships from the table's edge and asteroids."""
-    is_a_run: bool = False
-    """Everyone was running on, so its steps are told as one."""
     concludes: bool = False
     """It is the one that reports the end of the battle."""
     called: list[int] = field(default_factory=list)

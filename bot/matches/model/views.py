@@ -40,7 +40,9 @@ class MatchView(Meeting, kw_only=True):
     openly_awaited: Awaited
     lessons: list[str]
     news: list[Fact]
-    """What spectators were last told."""
+    """What spectators last saw."""
+    is_folding: bool
+    """The thread has yet to be told of it, since it was quiet."""
     now: float
 
 
@@ -109,15 +111,37 @@ class Reader(msgspec.Struct, frozen=True):
 
 
 class Phase(NamedTuple):
-    """One post's worth of play, as spectators saw it."""
+    """A move and its fire, or as much of that as was played at once, as spectators saw it."""
 
     occasions: list[Occasion]
     view: View
     facts: list[Fact]
     since_moving: list[Fact]
     scores: dict[str, KnownScore]
-    is_a_run: bool = False
-    """Everyone ran on through it, so it may be several turns."""
+
+    @property
+    def played(self) -> list[Moment]:
+        """Its windows, but for deployment."""
+        return [one for one in self.occasions if isinstance(one, Moment) and one.window != "deploy"]
+
+
+class Folded(msgspec.Struct, frozen=True):
+    """Quiet play, which waits for the thread's next post."""
+
+    played: list[Moment]
+    facts: list[Fact]
+
+
+class Post(NamedTuple):
+    """A phase, with the windows and facts of all that was folded into it before its own."""
+
+    phase: Phase
+    played: list[Moment]
+    facts: list[Fact]
+    scored: list[tuple[Objective, int]]
+    """What objectives have scored since the post before."""
+    new_leader: str | None
+    old_leader: str | None
 
 
 class Scene(NamedTuple):

@@ -1,4 +1,4 @@
-from bot.display.features.fighters import deeds, orders, reports, situation
+from bot.display.features.fighters import deeds, news, orders, reports, situation
 from bot.display.hooks import Feature, ShelfWords, SystemWords
 from rules.features.fighters.facts import BrokeOff, Engaged, Landed, PilotsShown
 from rules.features.fighters.group_names import BadGroups
@@ -46,7 +46,7 @@ FEATURE = Feature(
     sections=orders.group_sections,
     unit_options=orders.group_options,
     tell=reports.tell_of_group,
-    summaries=reports.group_losses,
+    summaries=news.fighter_news,
     deeds=deeds.dogfights,
     attacks={"fighters": reports.STRIKE_WORDS},
     routine=(Engaged, BrokeOff, Landed, PilotsShown),
