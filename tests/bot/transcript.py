@@ -95,7 +95,8 @@ def _transcript(mail, now, whole):
     entries = []
     for reader, message in mail:
         text = "\n".join([message.text, *(" ".join(map(control_text, row)) for row in message.rows)])
-        text = f"{_envelope(message)}: {text if whole else text.splitlines()[0]}"
+        heading, _, _ = text.partition("\n")
+        text = f"{_envelope(message)}: {text if whole else heading}"
         if entries and entries[-1][1] == text:
             entries[-1][0].append(reader)
         else:

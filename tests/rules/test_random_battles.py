@@ -13,7 +13,7 @@ from bot.display.text.dice import dice_lines
 from bot.display.text.lines import texts
 from bot.display.text.reasons import worded
 from bot.display.text.story import story
-from bot.display.text.words import call
+from bot.display.text.words import marked
 from rules.battle import Battle
 from rules.designs.catalogue import CATALOGUE
 from rules.features.bioships.facts import DronesGrown
@@ -76,13 +76,13 @@ def check_invariants(before, after, facts):
 
 def check_report(view, facts):
     """Whoever is hurt, and whoever fired, is named."""
-    told, dice = "\n".join(texts(story(view, facts))), "\n".join(dice_lines(view, facts))
+    told, dice = "\n".join(texts(story(view, facts))).lower(), "\n".join(dice_lines(view, facts)).lower()
     for fact in facts:
         if isinstance(fact, Attack):
-            assert call(view, fact.target) in told and call(view, fact.target) in dice, (fact, told)
-            assert fact.source not in view.names or call(view, fact.source) in dice, (fact, dice)
+            assert marked(view, fact.target).lower() in told and marked(view, fact.target).lower() in dice, (fact, told)
+            assert fact.source not in view.names or marked(view, fact.source).lower() in dice, (fact, dice)
         elif isinstance(fact, Destroyed):
-            assert "destroyed" in told
+            assert "destroy" in told
 
 
 def fight(seed):

@@ -3,7 +3,7 @@ from collections.abc import Iterator, Sequence
 from bot.display.features.fronts import FURTHEST, STRAIGHT_TO_THE_HULL
 from bot.display.hooks import AttackWords, Deed, Feature, Harm, Offer, Phrase, SystemWords, Telling
 from bot.display.text.lines import Weight
-from bot.display.text.words import marked
+from bot.display.text.words import design_of, marked
 from rules.features.fronts.doctrine import caught_by
 from rules.features.fronts.model import front_from
 from rules.features.wave_gun.facts import Backfired, Charged, WaveFact
@@ -42,7 +42,9 @@ def _offers(view: View, sheet: Sheet, ship: Ship) -> Iterator[Offer]:
 def _tell(view: View, facts: Sequence[Fact], fact: WaveFact) -> Telling:
     match fact:
         case Charged():
-            gun = f"{marked(view, fact.ship)}'s wave gun"
+            design = design_of(view, fact.ship)
+            which = f" ({fact.system})" if design and design.fitted("wave")[1:] else ""
+            gun = f"{marked(view, fact.ship)}'s wave gun{which}"
             dice = f"{gun} rolls {fact.die} for its charge, and has {fact.charge}."
             if fact.charge >= FULL_CHARGE:
                 return Telling(f"{gun} is charged, and can fire.", Weight.IMPORTANT, dice)

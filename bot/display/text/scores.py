@@ -177,7 +177,13 @@ def reminder(view: View) -> list[Line]:
 
 def figures(scores: Mapping[str, KnownScore], name: Callable[[str], str] = side_name) -> str:
     """`Red 40, Blue 15+`, where a plus marks a score that may be higher."""
-    return ", ".join(f"{name(side)} {one.points:.0f}{'' if one.is_whole else '+'}" for side, one in scores.items())
+    return ", ".join(f"{name(side)} {_figure(score)}" for side, score in scores.items())
+
+
+def _figure(score: KnownScore) -> str:
+    if not round(score.points):
+        return "nil" if score.is_whole else "unknown"
+    return f"{score.points:.0f}{'' if score.is_whole else '+'}"
 
 
 def is_whole(scores: Mapping[str, KnownScore]) -> bool:

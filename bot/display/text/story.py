@@ -122,7 +122,9 @@ def _sightings(view: View, facts: Sequence[Fact]) -> Iterator[Line]:
         yield Line(f"{side_mark(side)} {truth}.", Weight.IMPORTANT - 1, facts=tuple(found))
     for sides, seen in words.grouped(credit.of_kind(facts, f.Exposed), lambda fact: fact.to).items():
         who, yours = listed([*map(words.marked_side, sides)]), words.all_marked(view, [one.ship for one in seen])
-        yield Line(f"{who} {words.agreeing(len(sides), 'have')} identified {yours}.", Weight.MINOR, facts=tuple(seen))
+        yield Line(
+            f"{who} {words.agreeing(len(sides), 'have')} identified your {yours}.", Weight.MINOR, facts=tuple(seen)
+        )
 
 
 def _launched(view: View, pieces: Sequence[f.Launched]) -> str:

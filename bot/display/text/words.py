@@ -252,7 +252,7 @@ def manoeuvre_words(manoeuvre: Manoeuvre, velocity: int | None) -> str:
     if manoeuvre.turn:
         parts.append(f"turns {abs(manoeuvre.turn)} to {'starboard' if manoeuvre.turn > 0 else 'port'}")
     if manoeuvre.accel:
-        amount = f"by {abs(manoeuvre.accel)}" if velocity is None else f"to {velocity + manoeuvre.accel}"
+        amount = f"by {abs(manoeuvre.accel)}" if velocity is None else f"to {velocity + manoeuvre.accel or 'a stop'}"
         parts.append(f"{'speeds up' if manoeuvre.accel > 0 else 'slows'} {amount}")
     return listed(parts) or "holds its course"
 

@@ -81,7 +81,7 @@ def _title(post: Post) -> str:
 def _standing(match: MatchView, post: Post) -> str:
     """The score; or, as the battle opens, who plays each side."""
     known = post.phase.scores
-    if known:
+    if any(round(score.points) for score in known.values()):
         # Two sides keep their places from post to post, and more are ranked.
         sides = sorted(match.sides, key=lambda side: -known[side].points) if match.sides[2:] else match.sides
         return " · " + scores.figures({side: known[side] for side in sides}, marked_side)
@@ -156,7 +156,7 @@ def _post_outside(out: Outgoing, post: Post, told: list[Line], is_last: bool) ->
     match = out.match
     if not match.venue:
         return
-    standing = _standing(match, post) if post.phase.scores else ""
+    standing = _standing(match, post) if post.played else ""
     summary = [
         Line(f"{prompts.name(match)} · {_title(post).lower()}{standing}", Weight.ALWAYS),
         *told,

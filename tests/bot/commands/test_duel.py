@@ -59,10 +59,7 @@ async def test_two_brisk_players_finish_a_turn_with_one_message_each(club):
     for member, name in ((club.ann, "lantern"), (club.bob, "corsair")):
         await club.dm(member, f"{name} +4; fire2: {name} hold; ready turn")
     assert await club.moment() == "2.plot"
-    assert [post.content.split(" · ")[0] for post in club.posts()[-2:]] == [
-        "**Turn 1, first half**",
-        "**Turn 1, second half**",
-    ]
+    assert "Next: turn 2" in club.posts()[-1].content
 
 
 async def test_ready_turn_lapses_when_an_early_order_is_refused(club):

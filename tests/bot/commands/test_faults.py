@@ -28,7 +28,7 @@ def titles(club):
 @pytest.mark.parametrize(("status", "code"), [(500, 0), (503, 0), (429, 0), (403, 40333), (400, 40003)])
 async def test_a_passing_fault_delays_one_destination_and_loses_nothing(club, monkeypatch, status, code):
     monkeypatch.setattr("bot.delivery.outbox_worker.FIRST_RETRY", 100)
-    await club.begin()
+    await club.begin(file=("brawl.toml", CLOSE_QUARTERS.encode()))
     fail_thread(club, status=status, code=code, times=3)
     await play_a_turn(club)
     assert "turn 2" in club.dms(club.ann)[-1].content
@@ -63,7 +63,7 @@ async def test_the_messages_that_discover_a_locked_thread_go_to_the_players(club
 
 
 async def test_a_thread_that_is_put_right_is_used_again(club):
-    await club.begin()
+    await club.begin(file=("brawl.toml", CLOSE_QUARTERS.encode()))
     fail_thread(club, status=403, code=160005)
     await play_a_turn(club)
     await club.slash(club.ann, "battle status")
@@ -104,7 +104,7 @@ async def test_a_private_message_is_dropped_if_its_reader_has_left_the_seat(club
 
 @pytest.mark.logs_errors
 async def test_a_message_that_discord_rejects_is_set_aside(club):
-    await club.begin()
+    await club.begin(file=("brawl.toml", CLOSE_QUARTERS.encode()))
     fail_thread(club, status=400, code=50035, times=2)
     await play_a_turn(club)
     assert titles(club) == ["Turn 1, second half"]

@@ -99,7 +99,7 @@ async def test_cloaks_decoys_and_sweeps_from_discord(club):
     assert "last known at 170,90" in club.dms(club.ann)[-1].content
     assert "Your sweep rolls 12 dice" in await club.dm(club.ann, "all sweep; ready turn")
     news = "\n".join(dm.content for dm in club.dms(club.ann)[-2:])
-    assert re.search(r"B\d+ turns out to be \*\*a decoy", news)
+    assert re.search(r"B\d+ proves to be \*\*a decoy", news)
     assert "is located" in news
     assert "Red has located" in club.dms(club.bob)[-1].content
     assert "located" not in club.public_text()
@@ -112,5 +112,5 @@ async def test_a_carrier_battle_through_dms(club):
     await club.play()
     assert any("Incoming on" in dm.content for dm in club.dms(club.ann))
     text = club.public_text()
-    wanted = ("launches 3 fighter groups", "in a dogfight", "point defence", "'s fighters hit")
+    wanted = ("launches 18 fighters", "'s fighters", "point defence", "fighters from")
     assert [words for words in wanted if words not in text] == []

@@ -68,11 +68,10 @@ async def test_a_partial_score_says_so_and_a_ship_that_merely_left_is_itemised(c
     await club.slash(club.bob, "ready")
     await club.slash(club.ann, "ready")  # the first was held back, to warn her of the ship that leaves
     assert "Blue 11" not in club.public_text()
-    assert f"known score: Red (<@{club.ann.id}>) 0+, Blue (<@{club.bob.id}>) 0+" in club.public_text()
     assert "May be hidden: up to 11 for Blue from holding a circle" in club.public_text()
-    assert "Known score: Red 0+, Blue 11+." in dms(club, club.bob)
-    assert "Known score: Red 0+, Blue 11+." in await club.ask(club.bob, "briefing")
-    assert "Known score: Red 0+, Blue 50+.\nMay be hidden: up to 11" in await club.ask(club.ann, "briefing")
+    assert "Known score: Red unknown, Blue 11+." in dms(club, club.bob)
+    assert "Known score: Red unknown, Blue 11+." in await club.ask(club.bob, "briefing")
+    assert "Known score: Red unknown, Blue 50+.\nMay be hidden: up to 11" in await club.ask(club.ann, "briefing")
     await club.env.advance_time(DAY + 60)
     report = plain(words(club.posts()[-1]))
     assert "half of what was left of Drayhorse, for leaving the battle" in report and "damage done" not in report

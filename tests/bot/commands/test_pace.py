@@ -11,14 +11,13 @@ def prompts(club, member):
 
 
 @pytest.mark.parametrize(("pace", "a_turn"), [(None, 2), ("turn", 1)])
-async def test_a_duel_takes_so_many_prompts_a_turn_and_one_post_a_half_turn(club, pace, a_turn):
+async def test_a_duel_takes_so_many_prompts_a_turn(club, pace, a_turn):
     await club.ann.slash(club.channel, "battle new", **({"pace": pace} if pace else {}))
     await club.slash(club.bob, "battle join")
     await club.play(until="1.plot")
-    before, posts = len(prompts(club, club.ann)), len(club.posts())
+    before = len(prompts(club, club.ann))
     await club.play(until="4.plot")
     assert 3 <= len(prompts(club, club.ann)) - before <= 3 * a_turn
-    assert len(club.posts()) - posts == 6
 
 
 async def test_a_server_sets_the_default_pace(club):

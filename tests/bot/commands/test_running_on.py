@@ -19,11 +19,12 @@ async def test_running_on_by_button_and_by_dm_survives_a_restart_and_loses_no_or
     assert not await club.sheet("red")
     await club.ann.user.click(club.last_with("Use them now", club.ann), label="Use them now")
     assert await club.sheet("red")
-    posted = len(club.posts())
     await club.ann.user.click(club.last_with("Run on", club.ann), label="Run on")
     await club.dm(club.bob, "run on")
-    [post] = club.posts()[posted:]
-    assert words(post).startswith("**Turns 3 to 5") and post.attachments
+    # The first two turns were folded before the restart, and each line for a quiet turn has taken the last one's place.
+    placed, post, line = club.posts()[-3:]
+    assert words(placed).startswith("**All are placed") and words(line).startswith("-# ⏳ No shots. Next: turn 6")
+    assert words(post).startswith("**Turns 1 to 3") and post.attachments
 
 
 async def test_the_computer_plays_on_through_a_run(club):

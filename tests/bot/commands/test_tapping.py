@@ -277,4 +277,4 @@ async def test_a_vector_duel_by_tapping_alone(club):
         if match.moment.turn == 1:
             assert "faces 12 o'clock, burns 2 and faces 3 o'clock (result: speed 6 towards 2:30)" in words(thumb.panel)
         await thumb.tap("Ready")
-    assert set(re.findall(r"(\w+)'s [\w ]+ hits? \w+ for", club.public_text())) == {"Lantern", "Corsair"}
+    assert set(re.findall(r"(\w+)'s [\w ]+ hits? . \w+ for", club.public_text())) == {"Lantern", "Corsair"}

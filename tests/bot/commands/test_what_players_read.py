@@ -69,11 +69,11 @@ def test_a_report_names_the_attacker_the_weapon_and_what_broke_and_the_dice_expl
         dice={"hit": 5, "damage": 3, "beam": [4, 1], "threshold": [1, 12, 1]},
     )
     view, facts = game.battle.view(), [fact for step in game.steps[-2:] for fact in step.facts()]
-    assert plain(story(view, facts)[-1].text) == (
-        "Lantern takes 7: 6 from Corsair's salvo and torpedo, and 1 from Corsair's fighters, knocking out a fire "
-        "control. ▰▰▰▰▰▰▰▱"
+    assert plain(story(view, facts)[0].text) == (
+        "🟥 Corsair's salvo (3), 🟥 Corsair's torpedo (3) and 🟥 six fighters from Corsair (1) hit 🟦 Lantern for 7, "
+        "knocking out a fire control. ▰▰▰▰▰▰▰▱"
     )
-    assert "Corsair's torpedo at Lantern, 14 mu: needs 4+; rolls 5, a hit, and then 3 for 3 damage." in map(
+    assert "🟥 Corsair's torpedo at 🟦 Lantern, 14 mu: needs 4+; rolls 5, a hit, and then 3 for 3 damage." in map(
         plain, dice_lines(view, facts)
     )
 
@@ -90,7 +90,7 @@ def test_the_running_score_leaves_out_a_ship_that_some_side_has_not_identified()
 async def test_the_thread_names_the_players_and_anyone_can_see_the_dice(club):
     await club.begin(pace="half")
     await club.play(until="5.plot")
-    assert f"Red (<@{club.ann.id}>)" in words(club.posts()[-1]).splitlines()[0]
+    assert f"Red (<@{club.ann.id}>)" in club.public_text()
     assert "rolls" in said(await club.press(club.dan, "Dice"))
     for button in ("Key", "More"):
         assert shown(await club.press(club.dan, button)).attachments

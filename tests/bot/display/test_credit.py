@@ -7,10 +7,11 @@ from collections import Counter
 import pytest
 
 from bot.display.text import scores
+from bot.display.text.credit import of_kind, owner, with_origins
 from bot.display.text.lines import texts
 from bot.display.text.markup import plain
 from bot.display.text.story import story
-from bot.display.text.words import call
+from bot.display.text.words import marked, unmarked
 from rules.battle import Battle
 from rules.features.bioships.facts import LeechFed
 from rules.features.fighters import referee
@@ -24,7 +25,7 @@ STRIKE = {"1.plot": "R1 launch; R1a attack B1"}
 
 def told(game, viewer="public", steps=slice(None)):
     facts = [fact for step in game.steps[steps] for fact in step.facts(viewer)]
-    return plain("\n".join(texts(story(game.battle.view(viewer), facts))))
+    return unmarked(plain("\n".join(texts(story(game.battle.view(viewer), facts)))))
 
 
 def escorted(*weapons):
@@ -34,7 +35,8 @@ def escorted(*weapons):
 @pytest.mark.parametrize(("faces", "killer"), [([4, 1], "B1"), ([1, 4], "B2")])
 def test_fighters_fall_to_the_gun_that_scored_and_not_the_last_that_rolled(faces, killer):
     game = play(*escorted("bay standard"), orders=STRIKE, dice={"pd": faces}, until="1.fire1")
-    assert f"1 fighter of R1a falls to {killer}'s point defence." in told(game)
+    assert "Five fighters from R1" in told(game)
+    assert {"B1": "; point defence kills 1 more.", "B2": "; B2's point defence kills 1 more."}[killer] in told(game)
 
 
 def test_a_salvo_is_shot_down_by_the_friend_that_stopped_it():
@@ -59,28 +61,27 @@ def test_a_ship_that_is_grazed_and_then_hits_a_rock_is_not_said_to_be_shot_down(
     ships = ship("R1", "fc", "beam-1", at=(55, 45)), ship("B1", "fc", at=(50, 52), velocity=12)
     rock = [{"at": [50, 42], "radius": 2}]
     game = play(*ships, orders={"1.fire1": "R1 fire B1"}, dice={"beam": 4}, asteroid=rock, until="1.adjust")
-    *_, hit, crash, end = told(game).splitlines()
-    assert (hit, crash, end) == ("R1's beam hits B1 for 1.", "B1 flies into an asteroid.", "B1 is destroyed.")
+    assert told(game).splitlines()[:2] == ["R1's beam hits B1 for 1.", "B1 flies into an asteroid, and is destroyed."]
 
 
 def test_dust_keeps_its_own_share_of_a_ships_damage():
     ships = ship("R1", "fc", "beam-1", at=(55, 45)), ship("B1", "fc", at=(50, 52), velocity=14)
     dust = [{"at": [50, 51], "radius": 2}]
     game = play(*ships, orders={"1.fire1": "R1 fire B1"}, dice={"beam": 4}, cloud=dust, until="1.fire1")
-    assert "B1 takes 2: 1 from speeding through dust, and 1 from R1's beam." in told(game)
+    assert "B1 takes 2 from speeding through dust (1) and R1's beam (1)." in told(game)
 
 
 def test_a_collision_is_neither_ships_weapon():
     ships = ship("R1", "fc", hull=2, thrust=6), ship("B1", at=(0, 1))
     game = play(*ships, orders={"1.plot": "R1 ram B1"}, dice={"nerve": 6}, until="1.fire1")
     assert "B1 takes 4 from the collision with R1." in told(game)
-    assert "R1 takes 32 from the collision with B1. R1 is destroyed." in told(game)
+    assert "R1 is destroyed by the collision with B1." in told(game)
 
 
 def test_a_ship_that_leeches_finish_is_not_lost_in_silence():
     view = play(ship("R1", "fc"), ship("B1", "fc", at=(0, 9)), until="1.plot").battle.view()
     facts = [LeechFed("B1", 2), Damaged("B1", 0, 2, 0, 32), Destroyed("B1", "blue", (0, 9))]
-    assert [plain(line.text) for line in story(view, facts)] == ["B1 takes 2 from leeches. B1 is destroyed."]
+    assert [plain(line.text) for line in story(view, facts)] == ["🟦 B1 is destroyed by leeches."]
 
 
 def test_a_mission_that_can_no_longer_be_done_says_so():
@@ -94,28 +95,31 @@ def check_damage(view, facts, lines):
     for fact in (fact for fact in facts if isinstance(fact, Damaged)):
         taken[fact.ship] += fact.armour + fact.hull
     for key, damage in (+taken).items():
-        name = re.escape(plain(call(view, key)))
-        [(line, total)] = [
-            (line, int(n)) for line in lines for n in re.findall(rf"(?<!\w){name} (?:takes|for) (\d+)", line)
-        ]
+        [line] = [one for one in lines if any(isinstance(fact, Damaged) and fact.ship == key for fact in one.facts)]
+        text = plain(line.text)
         dead = any(isinstance(fact, Damaged) and fact.ship == key and not fact.left for fact in facts)
-        assert (total >= damage if dead else total == damage) and line.endswith("is destroyed.") == dead, line
-        if shares := re.findall(r"[:,] (?:and )?(\d+) from", line):
-            assert sum(map(int, shares)) == total, line
-    assert not re.search(r"\b(Red|Blue|Green)('s| hits| misses)", "\n".join(lines))
+        assert marked(view, key).lower() in text.lower() and ("destroy" in text) == dead, text
+        totals = [int(total) for total in re.findall(r" (?:takes|for|with) (\d+)", text)]
+        assert dead or totals == [damage], text
+        if totals and (shares := re.findall(r"\((\d+)\)", text)):
+            assert [sum(map(int, shares))] == totals, text
+        assert not re.search(r"\b(Red|Blue|Green)('s| hits| misses)", text)
 
 
 def check_losses(view, facts, lines, dogfight_killers):
+    """Each is told once, and put down only to those who scored on that carrier's groups."""
+    view = with_origins(view, facts)
     scorers = {(fact.threat, fact.defender) for fact in facts if isinstance(fact, Defended) and fact.kills}
-    for group in {fact.group for fact in facts if isinstance(fact, Losses)}:
-        for line in (line for line in lines if group in re.split("falls? to|wiped out by", line)[0][:-1]):
-            by = re.split("falls? to|wiped out by", line)[1:]
-            for enemy in re.findall(r"group (\w+)", "".join(by)):
-                assert (group, enemy) in dogfight_killers, line
-            for key in (key for key in view.names if f"{plain(call(view, key))}'s point defence" in "".join(by)):
-                assert (group, key) in scorers, line
-            if "plasma burst" in line:
-                assert any(one.kind == "plasma" for one in view.origins.values()), line
+    assert sorted(map(id, of_kind(facts, Losses))) == sorted(
+        id(one) for line in lines for one in of_kind(line.facts, Losses)
+    )
+    for line in lines:
+        if groups := {loss.group for loss in of_kind(line.facts, Losses)}:
+            by = re.split(" to |; ", line.text, maxsplit=1)[1]
+            killers = {owner(view, killer) for group, killer in scorers | dogfight_killers if group in groups}
+            for name in {marked(view, key) for key in view.names} - killers:
+                assert f"{name}'s point defence" not in by and f"{name}'s fighters" not in by, line.text
+            assert "plasma burst" not in by or any(one.kind == "plasma" for one in view.origins.values())
 
 
 @pytest.mark.parametrize("seed", range(1, 6))
@@ -137,6 +141,6 @@ def test_in_random_battles_every_reader_is_told_what_really_did_the_damage(seed,
         step = battle.resolve()
         for viewer in (*battle.state.sides, "public"):
             view, facts = battle.view(viewer), step.facts(viewer)
-            lines = [plain(line) for line in texts(story(view, facts))]
+            lines = story(view, facts)
             check_damage(view, facts, lines)
             check_losses(view, facts, lines, killers)

@@ -83,7 +83,7 @@ def test_a_gun_that_misses_beside_one_that_hits_is_told_to_its_owner():
     game = play(GUNSHIP, NEAR, orders={"1.fire1": "R1 fire B1"}, dice={"beam": 4})
     for side in ("red", "blue"):
         lines = story(game.battle.view(side), [fact for step in game.steps for fact in step.facts(side)])
-        assert ("R1's torpedo misses B1." in [line.text for line in lines]) == (side == "red")
+        assert ("🟥 R1's torpedo misses 🟦 B1." in [line.text for line in lines]) == (side == "red")
 
 
 def test_a_ship_that_is_certain_to_crash_is_promised_no_shot():

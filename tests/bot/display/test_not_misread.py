@@ -1,5 +1,7 @@
 """Sentences and choices that a newcomer could take to mean something else."""
 
+from msgspec.structs import replace
+
 from bot.display.taps import PagePath
 from bot.display.text.briefing import damage_line
 from bot.display.text.dice import dice_lines
@@ -18,8 +20,9 @@ from tests.rules.table import ship
 def test_many_ships_that_are_identified_are_counted_by_side():
     tracks = ["B1", "B2", "B3", "R1", "R2"]
     battle = begun(*(ship(track, at=(2 * place, 0)) for place, track in enumerate(tracks)), until="1.fire1")
-    (line,) = story(battle.view(PUBLIC), [Identified(PUBLIC, track, "frigate", False) for track in tracks])
-    assert line.text == "Identified: 3 Blue ships and 2 Red ships."
+    view = replace(battle.view(PUBLIC), names=dict(zip(tracks, ["Ash", "Elm", "Elm", "Oak", "Yew"], strict=True)))
+    (line,) = story(view, [Identified(PUBLIC, track, "frigate", False) for track in tracks])
+    assert line.text == "Identified: 🟦 three ships (Ash and Elm ×2) and 🟥 two ships (Oak and Yew)."
 
 
 def test_a_salvo_is_aimed_from_the_bow_and_one_at_empty_space_is_warned_of():

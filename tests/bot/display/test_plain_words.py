@@ -51,7 +51,7 @@ def test_a_miss_names_its_weapon_and_the_dice_speak_only_of_what_is_there():
     pike = ship("R1", "2x fc", "graser-2 F", "torpedo long F")
     game = play(pike, FOE, rules="standard", orders={"1.fire": "R1 fire B1"}, until="1.fire")
     view, shots = game.battle.view("red"), game.facts(Attack)
-    assert [line.text for line in story(view, shots)] == ["R1's graser and long-range torpedo miss B1."]
+    assert [line.text for line in story(view, shots)] == ["🟥 R1's graser and long-range torpedo miss 🟦 B1."]
     said = " ".join(
         [*dice_lines(view, shots), *odds_lines(begun(pike, FOE, rules="standard").view("red"), {}, "", None)]
     )

@@ -78,9 +78,9 @@ def test_after_three_misses_running_the_computer_stands_in_until_any_order():
             seat back.
         bob: **Brawl** (battle 1): you missed 3 deadlines. The computer captain stands in for Blue; any order takes
             the seat back.
-        thread (silent, MapPicture Brawl · Turn 6, first half): **Turn 6, first half** · Red (@ann), Blue (@bob)
-        thread (silent, MapPicture Brawl · Turn 6, second half): **Turn 6, second half** · Red (@ann), Blue (@bob)
-        channel card (silent, MapPicture Brawl · Turn 6, second half): **Brawl** (battle 1) · turn 6, second half
+        thread (silent, MapPicture Brawl · Turns 4 to 6): **Turns 4 to 6**
+        channel card (silent, MapPicture Brawl · Turns 4 to 6): **Brawl** (battle 1) · turns 4 to 6
+        thread new line:
         ann (MapPicture Brawl · Turn 7 · moves): **Brawl** (battle 1) · turn 7 · your move · due in 24h
         bob (silent, MapPicture Brawl · Turn 7 · moves): **Brawl** (battle 1) · turn 7 · your move · due in 24h
     """)

@@ -268,8 +268,8 @@ def test_more_gives_everything_that_its_reader_knows():
     assert game.look(prompts.picture, ANN) == script("""
         (MapPicture Brawl · Turn 1 · moves) **Brawl** (battle 1) · turn 1 · your move · due in 24h
         -# Red's picture.
-        Identified: B27 is the light cruiser Anvil.
-        Blue has identified your Hammer.
+        Identified: 🟦 B27 is the light cruiser Anvil.
+        🟦 Blue has identified your 🟥 Hammer.
 
         🟥 **Hammer** ▰▰▰▰▰▰▰▰ at rest, thrust 4
         🟦 Anvil ▰▰▰▰▰▰▰▰ 10 mu, ahead
@@ -284,7 +284,7 @@ def test_more_gives_everything_that_its_reader_knows():
     assert game.look(prompts.picture, CAT) == script("""
         (MapPicture Brawl · Turn 1 · moves) **Brawl** (battle 1) · turn 1 · your move · due in 24h
         -# What spectators see.
-        Identified: B27 is the light cruiser Anvil and R29 is the light cruiser Hammer.
+        Identified: 🟦 the light cruiser Anvil and 🟥 the light cruiser Hammer.
 
         🟦 Anvil ▰▰▰▰▰▰▰▰ at 100,105
         🟥 Hammer ▰▰▰▰▰▰▰▰ at 100,95

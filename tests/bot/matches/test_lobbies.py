@@ -59,7 +59,7 @@ def test_a_battle_begins_when_its_seats_are_full():
         answer: You play Blue in battle 1.
         thread lobby (silent, panel): ### Duel at Kestrel (battle 1)
         thread (silent): ### The battle begins
-        thread (silent, MapPicture Duel at Kestrel · Deployment): **Deployment** · Red (@ann), Blue (@bob)
+        thread (silent, MapPicture Duel at Kestrel · Deployment): **Deployment** · 🟥 Red (@ann), 🟦 Blue (@bob)
         channel card (silent, MapPicture Duel at Kestrel · Deployment): **Duel at Kestrel** (battle 1) · deployment
         ann, bob (MapPicture Duel at Kestrel · Deployment): **Duel at Kestrel** (battle 1) · deployment · due in 24h
     """)

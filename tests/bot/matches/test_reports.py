@@ -48,24 +48,27 @@ def test_a_half_turn_is_one_post_one_card_and_one_dm_each():
     game = brawl()
     said = game.ready()
     assert said.to("thread") == script("""
-        (silent, MapPicture Brawl · Turn 1, first half) **Turn 1, first half** · score: Red (@ann) 30, Blue (@bob) 8
-        Anvil's beam hits **Hammer for 1**. ▰▰▰▰▰▰▰▰
-        Hammer's beams hit **Anvil for 15**, knocking out the class-1 beam. ▰▰▰▰▰▰▰▱
-        -# Next: turn 1 · mid-turn · due in 24h. This map is what everyone knows.
+        (silent, MapPicture Brawl · Turn 1, first half) **Turn 1, first half** · 🟥 Red 30, 🟦 Blue 8
+        🟥 Hammer's beams hit **🟦 Anvil for 15**, knocking out the class-1 beam. ▰▰▰▰▰▰▰▱
+        🟦 Anvil's beam hits **🟥 Hammer for 1**. ▰▰▰▰▰▰▰▰
+        **🟥 Red takes the lead**.
+        -# Next: turn 1 · mid-turn · due in 24h.
         [My orders](panel:1:1.adjust:thread, primary) [Ready](ready:1:1.adjust:thread, success)
             [More](picture:1:1.adjust) [Key](look:1:key)
         [Table](table:1:1.adjust) [Dice](dice:1:1.plot:1.fire1)
     """)
     assert said.to("channel card") == script("""
-        (silent, MapPicture Brawl · Turn 1, first half) **Brawl** (battle 1) · turn 1, first half
-        Anvil's beam hits **Hammer for 1**. ▰▰▰▰▰▰▰▰
-        Hammer's beams hit **Anvil for 15**, knocking out the class-1 beam. ▰▰▰▰▰▰▰▱
+        (silent, MapPicture Brawl · Turn 1, first half) **Brawl** (battle 1) · turn 1, first half · 🟥 Red 30, 🟦 Blue
+            8
+        🟥 Hammer's beams hit **🟦 Anvil for 15**, knocking out the class-1 beam. ▰▰▰▰▰▰▰▱
+        🟦 Anvil's beam hits **🟥 Hammer for 1**. ▰▰▰▰▰▰▰▰
+        **🟥 Red takes the lead**.
         -# Follow it in #thread
     """)
     assert said.to("ann") == script("""
         (MapPicture Brawl · Turn 1 · mid-turn) **Brawl** (battle 1) · turn 1 · mid-turn · due in 24h
-        Anvil's beam hits **Hammer for 1**.
-        Hammer's beams hit **Anvil for 15**, knocking out the class-1 beam.
+        🟥 Hammer's beams hit **🟦 Anvil for 15**, knocking out the class-1 beam.
+        🟦 Anvil's beam hits **🟥 Hammer for 1**.
 
         🟥 **Hammer** ▰▰▰▰▰▰▰▰ at rest, 4 thrust left
         🟦 Anvil ▰▰▰▰▰▰▰▱ 10 mu, ahead, no gun working
@@ -78,9 +81,9 @@ def test_a_half_turn_is_one_post_one_card_and_one_dm_each():
     assert [(entry.turn, entry.moment) for entry in game.commit.journal] == [(1, "1.plot"), (1, "1.fire1")]
     assert game.ready().headings == script("""
         answer (silent): Ready.
-        thread (silent, MapPicture Brawl · Turn 1, second half): **Turn 1, second half** · score: Red (@ann) 50,
-            Blue (@bob) 8
-        channel card (silent, MapPicture Brawl · Turn 1, second half): **Brawl** (battle 1) · turn 1, second half
+        thread (silent, MapPicture Brawl · Turn 1, second half): **Turn 1, second half** · 🟥 Red 50, 🟦 Blue 8
+        channel card (silent, MapPicture Brawl · Turn 1, second half): **Brawl** (battle 1) · turn 1, second half ·
+            🟥 Red 50, 🟦 Blue 8
         ann, bob (MapPicture Brawl · Turn 2 · moves): **Brawl** (battle 1) · turn 2 · your move · due in 24h
     """)
 
@@ -89,22 +92,20 @@ def test_at_the_pace_of_a_turn_only_the_last_post_has_buttons_and_reports_may_go
     said = brawl(pace="turn", reports="channel").ready()
     assert said.readers == ["answer", "thread", "channel", "thread", "channel", "channel card", "ann", "bob"]
     assert [post.rows[0][0].label for post in said.messages("thread")] == ["Table", "My orders"]
-    assert said.to("channel").splitlines()[0] == script("""
-        (silent, MapPicture Brawl · Turn 1, first half) **Brawl** (battle 1) · turn 1, first half
-    """)
+    assert "**Brawl** (battle 1) · turn 1, first half · 🟥 Red 30, 🟦 Blue 8" in said.to("channel")
 
 
-def test_at_the_full_pace_each_window_is_named():
+def test_at_the_full_pace_a_move_waits_for_its_fire():
     game = brawl(pace="full")
-    titles = []
+    posts = []
     while game.stage.turn == 1:
-        titles += [post.text.split("**")[1] for post in game.ready(game.match.owing[0].user).messages("thread")]
-    assert titles == [
-        "Turn 1, first half-move",
-        "Turn 1, first half",
-        "Turn 1, second half-move",
-        "Turn 1, second half",
-        "Turn 1, end of turn",
+        posts += [post.text for post in game.ready(game.match.owing[0].user).messages("thread")]
+    assert [text.split(" · due")[0].split(" · 🟥")[0] for text in posts] == [
+        "-# ⏳ No shots. Next: turn 1 · mid-turn fire",
+        "**Turn 1, first half**",
+        "-# ⏳ No shots. Next: turn 1 · end-of-turn fire",
+        "**Turn 1, second half**",
+        "-# ⏳ No shots. Next: turn 2 · moves",
     ]
 
 
@@ -188,10 +189,9 @@ def test_a_mission_is_itemised_for_each_side():
     game = playing(file_text=MISSION)
     game.ready()
     said = game.ready()
-    assert said.messages("thread")[0].text.splitlines()[:2] == [
-        "**Turn 1, second half** · known score: Red (<@1>) 65+, Blue (<@2>) 8+",
-        "-# May be hidden: points from secret objectives.",
-    ]
+    assert "**Turn 1, second half** · 🟥 Red 65+, 🟦 Blue 8+" in said.to("thread")
+    assert "🟥 Red scores 15 for its mission to hold the circle at 100,95." in said.to("thread")
+    assert "-# May be hidden: points from secret objectives." in said.to("thread")
     assert "Red 65" in said.to("ann")
     said = to_the_end(game)
     items = script("""

@@ -98,7 +98,7 @@ def test_a_shot_ends_it_and_the_posts_dice_cover_the_whole_run():
     game = far_apart(ships=(gunner, MASK | {"at": [82, 60]}), rules="high-res")
     game.send(ANN, "run on")
     said = game.send(BOB, "run on")
-    assert "**Turns 1 to 2**" in said.to("thread") and "[Dice](dice:1:1.plot:2.repair)" in said.to("thread")
+    assert "**Turn 2, second half**" in said.to("thread") and "[Dice](dice:1:1.plot:2.repair)" in said.to("thread")
     assert "**Run on has ended:** shots have been fired." in said.to("bob")
 
 

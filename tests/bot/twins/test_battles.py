@@ -43,7 +43,7 @@ async def test_mines_left_a_cloaked_ship_among_mines_and_a_sweeper_that_sets_one
         await twin.ask("ann", "Sower")
 
     one, other = await twins(story, ((7, ["minesweeper"], "Mask minesweep", 100), (1, ["pds"], "", 170)))
-    assert "sets off mine" in one and "sets off mine" not in other and "lays mine" in other
+    assert "sets off" in one and "sets off" not in other and "lays a mine" in other
 
 
 async def test_a_ram_that_is_never_tried_and_the_die_of_one_that_is(twins, force):

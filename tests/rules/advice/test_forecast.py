@@ -66,7 +66,7 @@ def test_a_core_explosion_is_not_put_down_to_the_last_hit():
         dice={"beam": 4, "core": 6, "other": 5, "repair": 1},
     )
     text = plain("\n".join(texts(story(game.battle.view(), [fact for step in game.steps for fact in step.facts()]))))
-    assert "is destroyed." in text and "destroyed by" not in text
+    assert "is destroyed as its damaged power core explodes." in text and "destroys" not in text
 
 
 def test_an_owner_is_told_that_a_cloak_is_located_and_that_a_carrier_took_its_fighters_away():

@@ -92,7 +92,7 @@ def test_a_wave_takes_the_nearer_stretch_burns_fighters_and_empties_the_gun():
         orders={"1.adjust": "B1 launch", "1.fire2": "R1 fire the wave gun"},
     )
     assert (played["B1"].damage, played["B1a"].fighters, played["R1"].stores.charge) == (4, 2, {})
-    assert "to R1's wave gun" in told(played, "blue")
+    assert "to 🟥 R1's wave gun" in told(played, "blue")
 
 
 @pytest.mark.parametrize(("at", "damage"), [((3, 10), 1), ((10, 0), 0)])
@@ -123,7 +123,7 @@ def test_a_gun_that_is_knocked_out_backfires_with_its_own_threshold():
         dice={"hit": 6},
     )
     assert played["R1"].damage == 7 and played.facts(Backfired) == [Backfired("R1", "wave1", 6)]
-    assert [fact.rows for fact in played.facts(Threshold)] == [(1,)] and "6 from its own wave gun's backfire" in told(
+    assert [fact.rows for fact in played.facts(Threshold)] == [(1,)] and "its own wave gun's backfire (6)" in told(
         played, "blue"
     )
 
