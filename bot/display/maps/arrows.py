@@ -7,13 +7,18 @@ from typing import NamedTuple, assert_never
 
 from bot.display.maps.camera import Camera
 from bot.display.maps.canvas import Canvas, Pixel, around, direction, square
-from bot.display.maps.labels import Layout
+from bot.display.maps.layout import Layout
 from bot.display.maps.pins import CROWD, Pin
 from bot.display.maps.scene import Link, Scene
 from bot.display.maps.style import FIRE, HARM, INK, SPACE, WIDTH, Colour, faded, side_colour
 from bot.display.text.legend import LinkKind
+from bot.display.text.words import grouped
+from rules.basics.geometry import Point
+from rules.views.facts import MapMark
 
 _Ends = tuple[Pin, Pin, LinkKind]
+_Pinned = Mapping[str, Sequence[tuple[MapMark, Pin]]]
+"""By id, which all of a player's aim points share."""
 _MOST_HITS = 14
 _FIRE = ("hit", "miss")
 _BENDS = (0, 14, -14, 28, -28, 44, -44, 62, -62, 84, -84)
@@ -32,12 +37,12 @@ class Arrow(NamedTuple):
 
 def arrows_of(scene: Scene, camera: Camera, pins: Sequence[Pin]) -> list[Arrow]:
     """The heaviest last. Fire joins the marks where they are drawn, even if they have moved since."""
-    by_id = {mark.id: pin for pin in pins for mark in pin.marks}
+    pinned = grouped([(mark, pin) for pin in pins for mark in pin.marks], lambda pair: pair[0].id)
     links: dict[_Ends, Link] = {}
     damage: Counter[_Ends] = Counter()
     for link in sorted(scene.links, key=lambda link: link.damage):
-        source, target = by_id.get(link.source), by_id.get(link.target)
-        source, target = _end(source, link, camera.pixel(link.start)), _end(target, link, camera.pixel(link.end))
+        source = _end(link, link.source, link.start, pinned, camera)
+        target = _end(link, link.target, link.end, pinned, camera)
         if source is not target and (source.away is None or target.away is None):
             key = source, target, "hit" if link.kind in _FIRE else link.kind
             damage[key] += link.damage
@@ -60,9 +65,12 @@ def _worth_drawing(links: Mapping[_Ends, Link], crowded: bool) -> list[_Ends]:
     return [*worst, *others, *misses, *rest]
 
 
-def _end(pin: Pin | None, link: Link, place: Pixel) -> Pin:
-    """Fire ends at the pointer of what is out of frame. Anything else keeps its true bearing."""
-    return pin if pin and (pin.away is None or link.kind in _FIRE) else Pin([], place, 6)
+def _end(link: Link, key: str, at: Point, pinned: _Pinned, camera: Camera) -> Pin:
+    """Fire finds its mark wherever that is, even at a pointer. Anything else keeps to its own place."""
+    for mark, pin in pinned.get(key, ()):
+        if link.kind in _FIRE or (pin.away is None and math.dist(mark.at, at) < 0.1):
+            return pin
+    return Pin([], camera.pixel(at), 6)
 
 
 def _bend(source: Pin, target: Pin, pins: Sequence[Pin], is_returned: bool) -> float:

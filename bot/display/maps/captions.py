@@ -58,9 +58,8 @@ def wordings(marks: Sequence[MapMark], scene: Scene, with_ids: bool = False, bri
     if mark.kind == "group":
         return _of_fighters(marks, scene, with_ids)
     if is_small(mark):
-        if len(marks) > 1:
-            return [f"{mark.kind} ×{len(marks)}"]
-        return [caption(mark)] * (with_ids or mark.id == "aim") + [mark.kind] * (mark.id != "aim")
+        what = caption(mark) if mark.id == "aim" else mark.kind
+        return [f"{what} ×{len(marks)}"] if len(marks) > 1 else [caption(mark), what] if with_ids else [what]
     called = _called(mark, scene)
     if len(marks) > 1:
         each = ["\n".join(_called(one, scene) for one in marks)] * (len(marks) <= _NAMED_IN_A_STACK)

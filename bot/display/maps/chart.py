@@ -9,7 +9,8 @@ from bot.display.maps import gaps, ground, style
 from bot.display.maps.arrows import arrows_of, draw_arrows
 from bot.display.maps.camera import FRAME, Camera, bounds
 from bot.display.maps.canvas import Canvas, Pixel, Rect, direction, square
-from bot.display.maps.labels import Layout, draw_label, labels_of
+from bot.display.maps.labels import draw_label, labels_of
+from bot.display.maps.layout import Layout
 from bot.display.maps.marks import draw_mark, draw_pennant, draw_pointer, draw_true_place, silhouette
 from bot.display.maps.pins import CROWD, Pin, pins_of
 from bot.display.maps.scene import Scene

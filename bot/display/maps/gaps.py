@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from bot.display.maps.camera import Camera
 from bot.display.maps.canvas import Canvas, Pixel, Rect, around
-from bot.display.maps.labels import Layout
+from bot.display.maps.layout import Layout
 from bot.display.maps.marks import is_small
 from bot.display.maps.scene import Scene
 from bot.display.maps.style import EDGE, INK, OFF_TABLE, SMALL, text_width

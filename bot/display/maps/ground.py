@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from bot.display.maps import style
 from bot.display.maps.camera import Camera, arc, bounds, out_from
 from bot.display.maps.canvas import Canvas, Pixel, around
-from bot.display.maps.labels import Layout
+from bot.display.maps.layout import Layout
 from bot.display.maps.marks import SYMBOLS, silhouette
 from bot.display.maps.scene import Fan, Scene
 from bot.display.maps.style import FAINT, FIRE, SMALL, WIDTH, Colour, faded, side_colour, text_width

@@ -47,7 +47,7 @@ class Pin:
         return [at for at in places if math.dist(at, self.at) > self.radius]
 
 
-class _Board:
+class _Pinning:
     def __init__(self, camera: Camera) -> None:
         self.pins: list[Pin] = []
         self._frame, self._gutters = camera.frame, camera.gutters
@@ -84,7 +84,7 @@ def _spots_round(at: Pixel, way: float, most: float) -> Iterator[Pixel]:
 
 
 def pins_of(scene: Scene, camera: Camera) -> list[Pin]:
-    vanished, board = scene.vanished(), _Board(camera)
+    vanished, pinning = scene.vanished(), _Pinning(camera)
     marks = [*scene.marks, *vanished]
     shown = [mark for mark in marks if camera.shows(mark.at, _RIM)]
     radii, foes = _radii(shown, camera), _foes(scene)
@@ -92,19 +92,19 @@ def pins_of(scene: Scene, camera: Camera) -> list[Pin]:
     for mark in sorted(shown, key=lambda mark: (mark.id != scene.focus, is_small(mark), mark.kind != "wreck")):
         at, radius, is_gone = camera.pixel(mark.at), radii[mark], mark in vanished
         if is_small(mark):
-            stack = _stack_for(mark, is_gone, board.pins, camera)
-            spot = None if stack else board.clear_spot(at, radius, foes[mark.id])
+            stack = _stack_for(mark, is_gone, pinning.pins, camera)
+            spot = None if stack else pinning.clear_spot(at, radius, foes[mark.id])
         else:
             most = MOST_ASIDE * camera.scale
-            spot = board.clear_spot(at, radius, foes[mark.id], most) or board.clear_spot(at, radius, (), most)
-            stack = None if spot else _stack_for(mark, is_gone, board.pins, camera)
+            spot = pinning.clear_spot(at, radius, foes[mark.id], most) or pinning.clear_spot(at, radius, (), most)
+            stack = None if spot else _stack_for(mark, is_gone, pinning.pins, camera)
         if stack:
             stack.marks.append(mark)
         else:
-            board.pins.append(Pin([mark], spot or board.clear_spot(at, radius) or at, radius, vanished=is_gone))
-    _face_prey(board.pins, scene)
-    _add_pointers(board, scene, camera, shown)
-    return board.pins
+            pinning.pins.append(Pin([mark], spot or pinning.clear_spot(at, radius) or at, radius, vanished=is_gone))
+    _face_prey(pinning.pins, scene)
+    _add_pointers(pinning, scene, camera, shown)
+    return pinning.pins
 
 
 def _foes(scene: Scene) -> dict[str, set[str]]:
@@ -121,7 +121,8 @@ def _stack_for(mark: MapMark, is_gone: bool, pins: Sequence[Pin], camera: Camera
 
     def is_alike(pin: Pin) -> bool:
         if is_small(mark):
-            return pin.mark.kind == mark.kind and (pin.vanished == is_gone or mark.kind == "group")
+            is_planned_alike = (pin.mark.id == "aim") == (mark.id == "aim")
+            return pin.mark.kind == mark.kind and is_planned_alike and (pin.vanished == is_gone or mark.kind == "group")
         return (pin.mark.kind == "wreck") == (mark.kind == "wreck")
 
     at = camera.pixel(mark.at)
@@ -155,7 +156,7 @@ def _face_prey(pins: Sequence[Pin], scene: Scene) -> None:
             pin.marks[0] = replace(pin.mark, heading=round(direction(pin.at, at) / 30))
 
 
-def _add_pointers(board: _Board, scene: Scene, camera: Camera, shown: Sequence[MapMark]) -> None:
+def _add_pointers(pinning: _Pinning, scene: Scene, camera: Camera, shown: Sequence[MapMark]) -> None:
     """Ranges are from the ship in focus, or else the viewer's nearest in frame, or else the nearest ship in frame."""
     ships = [mark for mark in shown if not is_small(mark)]
     origins = [mark.at for mark in shown if mark.id == scene.focus]
@@ -172,5 +173,5 @@ def _add_pointers(board: _Board, scene: Scene, camera: Camera, shown: Sequence[M
         if same := next((p for p in pointers if p.mark.side == mark.side and math.dist(p.at, at) < _SAME_WAY), None):
             same.marks.append(mark)
         else:
-            pointers.append(Pin([mark], board.clear_spot(at, _POINTER) or at, _POINTER, away))
-            board.pins.append(pointers[-1])
+            pointers.append(Pin([mark], pinning.clear_spot(at, _POINTER) or at, _POINTER, away))
+            pinning.pins.append(pointers[-1])

@@ -11,10 +11,10 @@ from bot.display.maps.arrows import arrows_of
 from bot.display.maps.camera import bounds, room_in
 from bot.display.maps.canvas import Canvas
 from bot.display.maps.framing import camera_for
-from bot.display.maps.labels import gap_to
+from bot.display.maps.layout import gap_to
 from bot.display.maps.marks import HULLS, is_small
 from bot.display.maps.pins import MOST_ASIDE, pins_of
-from bot.display.maps.scene import Course, Scene, scene_of
+from bot.display.maps.scene import Course, Link, Scene, scene_of
 from bot.display.message import MapPicture
 from rules.basics.geometry import closest_on_leg
 from rules.pieces.battlefield import SIDES, Asteroid, Battlefield
@@ -164,6 +164,14 @@ def test_shots_fired_before_a_move_are_one_arrow_between_the_ships():
     marks = [*fleet("red", 0, ships=1), *fleet("blue", 13, ships=1)]
     pins, (arrow,) = shooting(marks, *(Attack("R0", "red", "beam", "B0", (x, 5), (20, 5), (), 3) for x in (-9, -4)))
     assert (arrow.source, arrow.target, arrow.link.damage) == (pins["R0"], pins["B0"], 6)
+
+
+def test_each_launch_points_at_its_own_aim():
+    aims = [MapMark("aim", "red", "salvo", at) for at in ((10, 0), (10, 8))]
+    scene = Scene("", Battlefield(), [*fleet("red", 0, ships=1), *aims])
+    scene.links = [Link("red", (0, 0), aim.at, "order", "R0", "aim") for aim in aims]
+    camera = camera_for(scene, "table")
+    assert [arrow.target.mark for arrow in arrows_of(scene, camera, pins_of(scene, camera))] == aims
 
 
 def test_heavy_fire_is_thinned_but_every_ship_that_was_hit_keeps_an_arrow():
