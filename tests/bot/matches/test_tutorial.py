@@ -91,7 +91,8 @@ def faults(learner):
                 named.add(sign)
             elif sign not in named:
                 yield f"{sign} is not named in: {text}"
-        if re.search(r"\b[RB]\d", shown):
+        # What is not identified has no name.
+        if re.search(r"(?<!the destroyer )\b[RB]\d", shown):
             yield f"an id is in: {shown}"
         if height(screen) > SCREEN:
             yield f"{height(screen)} pixels: {text}"
