@@ -47,7 +47,7 @@ def camera_for(scene: Scene, zoom: Zoom = "fight", panels: bool = True) -> Camer
         foes = [mark.at for mark in units if mark.side != focus.side and mark.kind not in _HARMLESS]
         nearest = sorted(foes, key=lambda at: distance(at, focus.at))[:1]
         return Camera.holding([*held, *(at for at in nearest if distance(at, focus.at) <= _GUN_RANGE)], _HELM, frame)
-    return _on_the_fight(scene, units, panels)
+    return _on_the_fight(scene, units, panels and scene.may_be_cut)
 
 
 def spacing(places: Sequence[Point], share: float = 1 / 3) -> float:

@@ -116,6 +116,8 @@ class Scene:
     """The hull rows of each ship that is known."""
     names: Mapping[str, str] = field(default_factory=dict)
     """Of each ship that is known, the lost ones included. A fighter group has its carrier's."""
+    may_be_cut: bool = True
+    """Into panels, where the fleets are far apart."""
     with_ids: bool = False
     """Whether names come with ids, where there is room: for someone who may type orders."""
     height: int = 0
@@ -222,6 +224,8 @@ def _leave_out(scene: Scene, layers: Collection[Layer]) -> None:
         scene.fans = []
     if "sensor ring" in layers:
         scene.sensor_rings = []
+    if "gap" in layers:
+        scene.may_be_cut = False
     if "ids" in layers:
         scene.with_ids = False
     if "ahead" in layers:

@@ -98,8 +98,9 @@ class _Layout:
     def _page(self, news: tuple[str, ...], step: Step | None, is_last: bool = False) -> LessonPage:
         reader, filled = self._reader, self._situation.filled
         taught = [*reader.taught, *(one for page in self.pages for one in page.teaches)]
-        unseen = [layer for layer in syllabus(reader.match.terms.lesson).hides if _SIGN + layer not in taught]
-        without: tuple[Layer, ...] = ("ids", *(layer for layer in unseen if not step or layer not in step.shows))
+        lesson = syllabus(reader.match.terms.lesson)
+        unseen = [layer for layer in lesson.hides if _SIGN + layer not in taught]
+        without = (*lesson.never_shows, *(layer for layer in unseen if not step or layer not in step.shows))
         text = capitalised(filled(step.text)) if step else ""
         taps = tuple(map(filled, step.taps or ())) if step else ()
         closing = self._closing(taps) if is_last else ""

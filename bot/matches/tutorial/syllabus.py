@@ -46,6 +46,8 @@ class Syllabus(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     needs_sensors: bool = False
     hides: tuple[Layer, ...] = ()
     """Until a step shows them."""
+    never_shows: tuple[Layer, ...] = ("ids", "gap")
+    """A gap would hide the ring or the fan that a step speaks of."""
     script: dict[str, str] = {}
     """The enemy's orders, by window. In any other it flies straight on."""
 

@@ -32,6 +32,7 @@ GAME_WORDS = (
 COMMON_SIGNS = {
     *("ship", "signature", "bogey", "decoy", "last", "wreck", "group", "salvo", "missile", "hit", "order", "course"),
     *("dogfight", "damage", "pips", "pointer", "plotted", "ahead", "trail", "fan", "sensor ring", "dust", "asteroid"),
+    *("gap", "inset"),
 }
 EVERY_PAIR = [(one, rules) for one in get_args(Lesson) for rules in RuleChoice if rules.sensors or one != "sensors"]
 SAMPLE = [
