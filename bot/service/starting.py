@@ -1,13 +1,15 @@
 """Opens battles, tutorials and rematches, and seats people in them, within the limit on open battles."""
 
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
 
 from msgspec.structs import replace
 
+from bot.delivery.outbox_worker import Sender, TryLater
 from bot.display.message import Message
+from bot.display.text.thread_names import thread_name
 from bot.finding.offer import Offer
 from bot.matches.actions import Action, advance, learning, lobby, seating
 from bot.matches.messages import refusals
@@ -21,6 +23,7 @@ from bot.runtime.tasks import Locks
 from bot.service.league_store import is_league_open
 from bot.service.match_runner import MatchRunner
 from bot.service.match_store import Also
+from bot.service.servers import Servers
 from bot.setup.battles import open_with_panel
 from bot.setup.form import Tap
 from rules.basics.lesson_names import Lesson
@@ -52,7 +55,8 @@ def _opening(seats: Seating) -> Action:
 
 
 class Starting:
-    def __init__(self, battles: MatchRunner) -> None:
+    def __init__(self, battles: MatchRunner, servers: Servers, sender: Sender) -> None:
+        self._servers, self._sender = servers, sender
         self._battles, self._store = battles, battles.store
         self._rematches, self._users = Locks(), Locks()
         self._pending: dict[int, _Pending] = {}
@@ -154,18 +158,32 @@ class Starting:
                 if (await self._store.people_in(plan.already)).get(user):
                     raise Refused(f"The rematch is already open, as battle {plan.already}.")
                 return await self.seat(plan.already, user, partial(seating.join, user=user, wanted=plan.side))
-            find_venue = find_venue or partial(self._old_venue, plan, user)
+            find_venue = find_venue or partial(self._venue_from_a_dm, plan, user)
             begin = partial(lobby.open_rematch, leads=plan.leads)
             opened = await self._open(user, _Pending(plan.terms, begin, rematch_of=battle_id), find_venue)
             await self._battles.act(battle_id, partial(lobby.note_rematch, battle=opened.listing.id), user)
         return opened.answer, False
 
-    async def _old_venue(self, plan: lobby.RematchPlan, user: int, _: str) -> Venue | None:
-        """For a rematch that is asked for in a DM, where no thread can be made."""
-        if plan.venue and plan.venue.thread and await self.claim_thread(plan.venue.thread, user):
-            return plan.venue
+    async def _venue_from_a_dm(self, plan: lobby.RematchPlan, user: int, title: str) -> Venue | None:
+        """The old thread if it is free, and otherwise a new one beside it."""
+        old = plan.venue
+        if old and plan.has_thread and await self.claim_thread(old.thread, user):
+            return old
+        if old and (thread := await self._thread_beside(old, user, title)):
+            return replace(old, thread=thread)
         if plan.needs_a_thread:
-            raise Refused("Start the rematch with /battle new in a server.")
+            raise Refused(
+                "I cannot open a thread where that was played. Start the rematch with /battle new in a server."
+            )
+        return None
+
+    async def _thread_beside(self, old: Venue, user: int, title: str) -> int | None:
+        allowed = (await self._servers.settings(old.guild)).channels or [old.channel]
+        with suppress(TryLater):
+            may_host = old.channel in allowed and self._sender.can_host(old.guild, old.channel)
+            if may_host and (organiser := await self._sender.name_in(old.channel, user)):
+                thread = await self._sender.open_thread(old.channel, thread_name(title, organiser))
+                return thread if thread and not await self._store.in_thread(thread) else None
         return None
 
     async def seat(self, battle_id: int, user: int, action: Action) -> tuple[Message, bool]:

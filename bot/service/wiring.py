@@ -55,7 +55,8 @@ class Services:
         self.workers = Workers(lanes or shared_lanes())
         self.battles = MatchRunner(self.database, self.workers, now, new_seed, self._deliver)
         self.leagues = LeagueRunner(self.battles, self.tasks, sender)
-        self.starting, self.servers = Starting(self.battles), Servers(self.database, sender, self.tasks, now)
+        self.servers = Servers(self.database, sender, self.tasks, now)
+        self.starting = Starting(self.battles, self.servers, sender)
         self.finding = Finding(self.battles, self.starting, self.servers, self.tasks, sender)
         self.deadlines = Deadlines(self.battles, self.leagues.waker, self.finding.waker, self.tasks, now)
         unreachable = self.battles.unreachable

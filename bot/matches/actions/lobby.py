@@ -58,6 +58,7 @@ def open_for_league(change: Change, link: LeagueLink, users: dict[str, int], fle
 class RematchPlan(NamedTuple):
     terms: Terms
     venue: Venue | None
+    has_thread: bool
     leads: dict[str, int]
     """Who each side is kept for: its first player or, on the asker's own side, the asker."""
     side: str
@@ -74,7 +75,7 @@ def plan_rematch(old: Match, user: int) -> RematchPlan:
     if terms.sides != old.terms.sides or old.league:
         terms = replace(terms, choices=None)
     leads = {name: old.team(name)[0].user for name in old.sides if old.team(name)} | {side: user}
-    return RematchPlan(terms, old.venue, leads, side, len(old.players) > 1, old.rematch)
+    return RematchPlan(terms, old.venue, old.has_thread, leads, side, len(old.players) > 1, old.rematch)
 
 
 def open_rematch(change: Change, leads: dict[str, int]) -> None:

@@ -69,7 +69,7 @@ def _score(match: MatchView, ending: Ending, closing: Closing) -> list[str]:
 
 def _rows(reader: Reader, closing: Closing) -> list[Row]:
     match = reader.match
-    rows = verdicts.buttons(match, for_a_player=True)
+    rows = verdicts.buttons(match)
     # Without a thread there is no post to find them under.
     if closing.blow and not match.has_thread:
         dice = routes.ShowDice(match.id, Moment(closing.turn, "plot"), match.moment).button("Dice")

@@ -73,10 +73,9 @@ def thread_link(match: MatchView) -> list[str]:
     return [f"[Read the battle's thread](https://discord.com/channels/{match.venue.guild}/{match.venue.thread})"]
 
 
-def buttons(match: MatchView, for_a_player: bool = False) -> list[Row]:
-    """While its league goes on, only its players may replay it."""
+def buttons(match: MatchView) -> list[Row]:
     row: Row = [] if match.league else [routes.Rematch(match.id).button("Rematch", "primary")]
-    if match.has_record and (for_a_player or not match.league):
+    if match.has_record:
         row.append(routes.ShowReplay(match.id).button("Replay"))
     return [row] if row else []
 

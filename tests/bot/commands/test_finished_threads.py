@@ -62,6 +62,14 @@ async def test_the_cards_rematch_leaves_the_old_thread_as_it_is(club):
     assert [thread.name for thread in club.channel.threads] == [f"🏁 Red won · {NAME}", NAME]
 
 
+async def test_a_rematch_by_dm_gets_a_new_thread_if_others_have_taken_the_old(club):
+    await club.begin(scenario="duel")
+    await concede(club, club.bob)
+    await club.slash(club.cat, "battle new", scenario="duel")
+    await club.ann.user.click(club.dms(club.ann)[-1], label="Rematch")
+    assert len(club.channel.threads) == 2 and (await club.match(3)).venue.thread == club.thread.id
+
+
 async def test_a_slow_rename_holds_up_no_rematch_and_never_archives_it(club):
     await club.begin(scenario="duel")
     slow_renames(club)
