@@ -197,6 +197,8 @@ class FakeDiscord:
             case ["POST", "channels", channel, "messages"]:
                 self.messages[int(channel)].append(self._message(channel, BOT, request.body["content"]))
                 return self.messages[int(channel)][-1]
+            case ["GET", "channels", thread]:
+                return {"id": thread, "name": "Battle"}
             case ["GET", "channels", channel, "messages"]:
                 return self.messages[int(channel)][::-1][:99]
             case ["GET", "channels", channel, "messages", key]:

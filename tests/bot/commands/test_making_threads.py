@@ -121,6 +121,7 @@ async def test_a_rematch_keeps_out_of_a_thread_that_others_have_taken_and_is_ope
     await concede(club, club.bob)
     old = club.thread
     await club.slash(club.cat, "battle new")
+    club.env.inject_error("POST", f"/channels/{club.channel.id}/threads", status=403, code=50013)
     with pytest.raises(InputError, match="in a server"):
         await club.services.starting.rematch(1, club.ann.id, find_venue=None)
 

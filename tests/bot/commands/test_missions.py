@@ -95,7 +95,7 @@ async def test_a_free_for_all_gives_every_player_a_place(club):
     for member in (club.bob, club.cat):
         await club.slash(member, "ready")
     report = plain(words(club.posts()[-1]))
-    assert "Joint 1st: Blue" in report and "Joint 1st: Green" in report
+    assert "Joint 1st: 🟦 Blue" in report and "Joint 1st: 🟩 Green" in report
     assert report.index("3rd: Red") > report.index("Green")
 
 

@@ -109,9 +109,13 @@ def test_a_battle_reports_back_and_keeps_its_secrets():
     game.ready(BOB, CAT)
     assert shown(game.do(votes.concede, BOB).messages("thread")[-1]) == script("""
         **Brawl** (battle 1): **Blue (@cat) wins.**
-        Score: Red (@bob) 30, Blue (@cat) 85
+        Red conceded.
+
+        🟥 Red (@bob) scored **30**
+        🟦 Blue (@cat) scored **85**
         -# The fleets, seed and record stay secret until the league ends. Then use `/battle replay`.
         -# Rules: High Resolution with sensors.
+        [Replay](replay:1)
     """)
     report = game.commit.report
     assert (report.league, report.battle, report.winner, report.absent, report.homecomings) == (9, 1, "blue", (), {})
@@ -131,7 +135,7 @@ def test_three_missed_deadlines_forfeit_a_battle():
     while game.stage != "over":
         game.send(CAT, "ready")
         said = game.wait(DAY)
-    assert "Red forfeits, by missing too many deadlines." in said and "stands in" not in said
+    assert "Red forfeited, by missing too many deadlines." in said and "stands in" not in said
     assert (game.commit.report.winner, game.commit.report.absent) == ("blue", ("red",))
 
 
@@ -164,7 +168,7 @@ def test_a_drop_out_forfeits_the_battle_under_way_and_all_to_come():
     game = cup.game_of(BOB)
     cup.leave(BOB)
     assert (cup.commit.forfeits, cup.commit.wake_at) == ({1: ["red"]}, 0)
-    assert "Red forfeits, by leaving the league." in game.do(votes.forfeit, ["red"])
+    assert "Red forfeited, by leaving the league." in game.do(votes.forfeit, ["red"])
     assert game.commit.report.withheld
     assert cup.tend(reports=[game.commit.report]) == script("""
         cat (silent): **Cup**, round 1: you beat @bob. `/league standings` shows how things stand.

@@ -44,7 +44,7 @@ async def test_an_organiser_runs_a_campaign_through_restarts_and_stale_buttons(c
 
     question = shown(await org.slash(here, "league result", player="cat", outcome="won"))
     await org.click(question, label=labels(question)[0])
-    assert (await club.match(1)).closed and "called off, by a ruling" in club.public_text()
+    assert (await club.match(1)).closed and "A ruling in its league called it off" in club.public_text()
     assert "in Convoy escort" in season.told(club.ann)
     await org.slash(here, "league grant", player="ann", points=15, kind="refit")
     assert "granted" in words(season.posts[-1]) and "granted 15 more" in season.told(club.ann)

@@ -8,6 +8,7 @@ from discord.utils import snowflake_time
 from bot.display.message import NEW_LINE
 from bot.leagues.views import NOBODY
 from bot.service.upkeep import KEPT_FOR
+from bot.storage.outbox_entries import THREAD_STATE
 from rules.referee.record import make_record, read_record
 from rules.verify import verify
 
@@ -71,8 +72,8 @@ class Losses:
 
     def _outbox(self, key, old, new):
         address, battle, slot, given_up = old
-        # A line that is already right needs no request.
-        if given_up or slot == NEW_LINE or (new and not new[-1]):
+        # A line or a thread that is already right needs no request.
+        if given_up or slot in (NEW_LINE, THREAD_STATE) or (new and not new[-1]):
             return
         kind, target = address.split(":")
         unseated = kind == "user" and battle and not self._ledger.match(battle).seat_of(int(target))

@@ -76,11 +76,13 @@ class Wire:
 
     def _address(self, path, body):
         """As the outbox writes it. None for an answer to an interaction."""
-        _, root, key, *_ = path.split("/")
+        _, root, key, *rest = path.split("/")
         if path == "/users/@me/channels":
             return f"user:{body['recipient_id']}"
         if root != "channels":
             return None
+        if not rest:
+            return f"thread:{key}"
         users = [user for user, channel in self._backend.dm_channels.items() if channel == int(key)]
         return f"user:{users[0]}" if users else f"channel:{key}"
 
@@ -103,7 +105,7 @@ class Wire:
     def _serve(self, method, path, address, request):
         writes = method in ("POST", "PATCH") and path.startswith("/channels")
         if writes and (refusal := self.closed.get(int(path.split("/")[2]))):
-            self.injected["closed channel" if address.startswith("channel") else "closed DMs"] += 1
+            self.injected["closed DMs" if address.startswith("user") else "closed channel"] += 1
             self.just_refused.add(address)
             raise BackendError(*refusal, "injected")
         if request.get("files") and self.refuses_files:
