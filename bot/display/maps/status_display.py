@@ -1,6 +1,8 @@
 """A ship's status display, as players know it from the books."""
 
 import itertools
+from collections.abc import Callable
+from typing import Generic, TypeVar
 
 from PIL import Image
 
@@ -26,12 +28,13 @@ _COLUMNS, _WEAPON_HEIGHT, _SYSTEM_HEIGHT = 2, 104, 54
 _CELL = _INNER / _COLUMNS
 _HULL_LEFT, _HULL_WIDTH = 140, 680
 _BOXES_A_LINE, _LEAST_PITCH = 24, 38
+_Surface = TypeVar("_Surface", bound=Canvas)
 
 
-class _Display:
+class _Display(Generic[_Surface]):
     """Drawn from the top down; `y` is where the next part starts."""
 
-    def __init__(self, picture: StatusPicture) -> None:
+    def __init__(self, picture: StatusPicture, surface: Callable[[int, int, Colour], _Surface]) -> None:
         self.ship, self.shots, self.side = picture.ship, picture.shots, picture.side or "blue"
         self.colour = style.side_colour(self.side)
         design = self.ship.design
@@ -46,7 +49,7 @@ class _Display:
         tracks = sum(self._lines(boxes) for boxes in (*self.rows, *self.layers)) * max(self.box, _LEAST_PITCH)
         weapons = divide_up(len(self.weapons), _COLUMNS) * _WEAPON_HEIGHT
         chips = (len(self.chips) + sum(map(len, self.blocks.values()))) * _SYSTEM_HEIGHT
-        self.canvas = Canvas(WIDTH, 238 + tracks + weapons + chips + 42 * len(self.blocks), style.SPACE)
+        self.canvas = surface(WIDTH, 238 + tracks + weapons + chips + 42 * len(self.blocks), style.SPACE)
         self.y = 0.0
 
     def _lines(self, boxes: int) -> int:
@@ -188,12 +191,17 @@ class _Display:
                 self._chips(line)
 
 
-def paint_status(picture: StatusPicture) -> Image.Image:
-    display = _Display(picture)
+def draw_status(picture: StatusPicture, surface: Callable[[int, int, Colour], _Surface]) -> _Surface:
+    """On a new surface, of the width, height and background that it asks for."""
+    display = _Display(picture, surface)
     name = picture.ship.design.name
     display.heading(f"{picture.title} {name if style.drawable(name) else ''}".strip() or "Design")
     display.systems()
     display.armour()
     display.hull()
     display.last_blocks()
-    return display.canvas.finish()
+    return display.canvas
+
+
+def paint_status(picture: StatusPicture) -> Image.Image:
+    return draw_status(picture, Canvas).finish()

@@ -1,0 +1,55 @@
+"""A battle's resolutions, gathered into the deployment and then each move with the fire that follows it."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import NamedTuple
+
+from bot.display.text.rule_sets import turn_words
+from rules.basics.windows import MOVING, Moment, second_half
+from rules.viewed_step import ViewedStep
+from rules.views.listing import Fact
+from rules.views.view import View
+
+
+class HalfTurn(NamedTuple):
+    """As one viewer saw it. Under rules with one move, it is a whole turn."""
+
+    steps: list[ViewedStep]
+
+    @property
+    def move(self) -> Moment | None:
+        """None for the deployment."""
+        occasion = self.steps[0].occasion
+        return occasion if isinstance(occasion, Moment) else None
+
+    @property
+    def moved(self) -> View:
+        return self.steps[0].after if self.move else self.ended
+
+    @property
+    def ended(self) -> View:
+        return self.steps[-1].after
+
+    @property
+    def facts(self) -> list[Fact]:
+        return [fact for step in self.steps for fact in step.facts]
+
+    @property
+    def title(self) -> str:
+        if not self.move:
+            return "Deployment"
+        rules = self.ended.field.rules
+        fire = rules.fire_windows[-1 if second_half(self.move.window) else 0]
+        return turn_words(rules).titles[fire].format(turn=self.move.turn)
+
+
+def half_turns(seen: Mapping[str, Iterable[ViewedStep]]) -> Iterator[dict[str, HalfTurn]]:
+    """Each for every viewer at once, so that no more than one is in memory."""
+    current = {viewer: HalfTurn([]) for viewer in seen}
+    for steps in zip(*seen.values(), strict=True):
+        occasion = steps[0].occasion
+        if isinstance(occasion, Moment) and occasion.window in MOVING:
+            yield current
+            current = {viewer: HalfTurn([]) for viewer in seen}
+        for viewer, step in zip(seen, steps, strict=True):
+            current[viewer].steps.append(step)
+    yield current

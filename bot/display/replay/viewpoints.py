@@ -1,0 +1,118 @@
+"""One viewer's picture of a battle, built up a half-turn at a time."""
+
+import hashlib
+from collections.abc import Mapping, Sequence
+
+import msgspec
+from msgspec.structs import replace
+
+from bot.display.maps.framing import camera_for
+from bot.display.maps.ground import OUTWARDS, circles_of, ends_of, exits_of, swathe_colours
+from bot.display.maps.scene import Link, Scene, scene_as_it_stands
+from bot.display.maps.style import side_colour
+from bot.display.replay import telling
+from bot.display.replay.figures import Figures, css
+from bot.display.replay.half_turns import HalfTurn
+from bot.display.replay.model import Area, Beat, Exit, Hold, Shot, Viewpoint
+from bot.display.replay.pieces import Pieces, rounded
+from bot.display.replay.spans import paragraphs, spans_of
+from bot.display.text.dice import dice_lines
+from bot.display.text.legend import Sign
+from bot.display.text.markup import plain
+from bot.display.text.words import marked_side, side_name
+from rules.views.facts import MapMark
+from rules.views.listing import Fact
+from rules.views.view import LIFTED, PUBLIC, View
+
+_FIRE = ("hit", "miss", "dogfight")
+
+
+def _scene(view: View, facts: Sequence[Fact], owners: Mapping[str, View]) -> Scene:
+    """With the fog lifted, a ship under its cloak looks as it does to its owner."""
+    scene = scene_as_it_stands(view, facts)
+    cloaked = {key for own in owners.values() for key, ship in own.ships.items() if ship.cloaked and ship.on_table}
+    scene.marks = [replace(mark, kind="cloaked") if mark.id in cloaked else mark for mark in scene.marks]
+    scene.links = [link for link in scene.links if link.kind in _FIRE]
+    return scene
+
+
+def _signs(scene: Scene) -> set[Sign]:
+    overlays: dict[Sign, object] = {
+        "pips": any(mark.health is not None for mark in scene.marks),
+        "damage": any(scene.damage.values()),
+        "trail": True,
+        "dust": scene.ground.clouds,
+        "asteroid": scene.ground.asteroids,
+        "hold": circles_of(scene.objectives),
+        "exit": exits_of(scene.objectives),
+        "role": scene.flagged,
+    }
+    drawn = {sign for sign, is_drawn in overlays.items() if is_drawn}
+    return drawn | {mark.kind for mark in scene.marks} | {link.kind for link in scene.links}
+
+
+class ViewpointBuilder:
+    def __init__(self, viewer: str, figures: Figures, pieces: Pieces) -> None:
+        self.viewer, self._figures, self._pieces = viewer, figures, pieces
+        self.signs: set[Sign] = set()
+        self._beats: list[msgspec.Raw] = []
+        self._marks: dict[str, MapMark] = {}
+        """As the last half-turn left them."""
+        self._picture = hashlib.sha256()
+
+    def looks_like(self, other: "ViewpointBuilder") -> bool:
+        """Whether the two have had the same on their maps throughout."""
+        return self._picture.digest() == other._picture.digest()
+
+    def add(self, halves: Mapping[str, HalfTurn], afterword: Sequence[str] = ()) -> Beat:
+        half = halves[self.viewer]
+        sides = [side.name for side in half.ended.sides if self.viewer in (side.name, LIFTED)]
+        owned = {side: halves[side] for side in sides}
+        owners_moved = {side: own.moved for side, own in owned.items()}
+        owners_ended = {side: own.ended for side, own in owned.items()}
+        moved, ended = _scene(half.moved, (), owners_moved), _scene(half.ended, half.facts, owners_ended)
+        moved.marks += self._lost_on_the_way(moved, ended)
+        places = {mark.id: mark for mark in moved.marks}
+        left, bottom, right, top = camera_for(ended, panels=False).box
+        beat = Beat(
+            title=half.title,
+            moved=self._pieces.of(moved, half.moved, owners_moved, self._marks),
+            ended=self._pieces.of(ended, half.ended, owners_ended, places),
+            shots=[self._shot(link) for link in ended.links],
+            areas=[Area(list(map(rounded, one.corners)), *map(css, swathe_colours(one))) for one in ended.swathes],
+            holds=[Hold(*circle, list(map(css, hues))) for circle, hues in circles_of(ended.objectives).items()],
+            exits=[
+                Exit(ends_of(ended.ground, edge), OUTWARDS[edge], list(map(css, hues)))
+                for edge, hues in exits_of(ended.objectives).items()
+            ],
+            fight=(*rounded((left, bottom)), *rounded((right, top))),
+            scores=telling.scores_of(half),
+            story=paragraphs([*telling.story_lines(half), *afterword]),
+            orders=paragraphs(telling.order_lines(owned)),
+            dice=paragraphs(dice_lines(half.ended, half.facts)),
+        )
+        self._beats.append(msgspec.Raw(msgspec.json.encode(beat)))
+        self._marks = {mark.id: mark for mark in ended.marks if mark.kind != "wreck"}
+        self.signs |= _signs(moved) | _signs(ended)
+        looks = [sorted((one.id, one.figure, one.at) for one in pieces) for pieces in (beat.moved, beat.ended)]
+        self._picture.update(msgspec.json.encode([looks, beat.holds, beat.exits, sorted(ended.flagged)]))
+        return beat
+
+    def _lost_on_the_way(self, moved: Scene, ended: Scene) -> list[MapMark]:
+        """A ship that is destroyed as it moves still flies to where its wreck lies."""
+        gone = self._marks.keys() - {mark.id for mark in moved.marks}
+        wrecks = [mark for mark in ended.marks if mark.kind == "wreck" and mark.id in gone]
+        return [replace(self._marks[wreck.id], at=wreck.at) for wreck in wrecks]
+
+    def _shot(self, link: Link) -> Shot:
+        spent = self._figures.mark(MapMark("", link.side, link.spent, link.start)) if link.spent else None
+        colour, ends = css(side_colour(link.side)), (rounded(link.start), rounded(link.end))
+        return Shot(link.kind, colour, link.source, link.target, *ends, link.damage, spent)
+
+    def finished(self) -> Viewpoint:
+        if self.viewer == LIFTED:
+            return Viewpoint("truth", spans_of("Truth"), "Everything, as it really was", self._beats)
+        if self.viewer == PUBLIC:
+            return Viewpoint("spectators", spans_of("Spectators"), "What everyone could see", self._beats)
+        about = f"As {plain(side_name(self.viewer))} saw it"
+        return Viewpoint(self.viewer, spans_of(marked_side(self.viewer)), about, self._beats)
