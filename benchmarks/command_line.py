@@ -25,6 +25,7 @@ _ARGUMENTS = {
     "--help": "",
     "referee": "battle.json",
     "verify": "record.json",
+    "replay": "record.json",
     "fleet check": "fleet.toml",
     "scenario check": "scenario.json",
     "sim": "--scenario scenario.json --games 1",

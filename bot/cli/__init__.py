@@ -110,6 +110,21 @@ def verify(record: Path) -> None:
 
 
 @app.command()
+def replay(
+    record: Path,
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", metavar="FILE.html", help="Beside the record by default.")
+    ] = None,
+    view: Annotated[str | None, typer.Option(metavar="SIDE", help="Put in only what this side could see.")] = None,
+    title: Annotated[str | None, typer.Option(help="Its heading; the record's file name by default.")] = None,
+) -> None:
+    """Make a finished battle's record into one web page, which plays it back offline."""
+    from bot.cli.replay import write_replay
+
+    write_replay(record, output, view, title)
+
+
+@app.command()
 def sim(
     scenario: Annotated[str, typer.Option(help="A built-in scenario or mission, or a scenario file.")] = "duel",
     rules: Rules = None,

@@ -125,7 +125,7 @@ async def replace(
 
 @COMMANDS.slash(
     "replay",
-    "Watch a finished battle again, and get its record",
+    "Watch a finished battle again, as a web page that you can share, and get its record",
     side="See it as this side did; otherwise the fog is lifted",
 )
 async def replay(caller: Caller, side: Side = None, battle: WhichBattle = None) -> Answer:

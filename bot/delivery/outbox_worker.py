@@ -9,8 +9,8 @@ import msgspec
 from sqlalchemy import bindparam, delete, exists, func, insert, select, update
 from sqlalchemy.exc import SQLAlchemyError
 
-from bot.delivery.posts import Post, posts_of
-from bot.display.message import NEW_LINE, WITH_LINE, Destination, Message, read_destination
+from bot.delivery.posts import Post, posts_of, with_keepsakes
+from bot.display.message import NEW_LINE, WITH_LINE, Destination, Keepsakes, Message, Upload, read_destination
 from bot.display.text.thread_names import ThreadState
 from bot.runtime.tasks import Now, Tasks
 from bot.runtime.workers import Overloaded, Payer, Workers
@@ -108,14 +108,16 @@ async def _if_allowed(change: Awaitable[None]) -> None:
 
 _Notify = Callable[[Destination, int], Awaitable[None]]
 """Tells a battle that the destination cannot be reached."""
+_Make = Callable[[Keepsakes, Upload], list[Upload]]
+"""From a record. It plays the battle back, which nothing in delivery can do."""
 
 
 class OutboxWorker:
     def __init__(
-        self, database: Database, tasks: Tasks, workers: Workers, now: Now, sender: Sender, unreachable: _Notify
+        self, database: Database, tasks: Tasks, workers: Workers, now: Now, sender: Sender, unreachable: _Notify, make: _Make
     ) -> None:
         self._database, self._tasks, self._now, self._sender = database, tasks, now, sender
-        self._workers, self._unreachable = workers, unreachable
+        self._workers, self._unreachable, self._make = workers, unreachable, make
         self._busy: dict[Destination, bool] = {}
         """Destinations being worked on or backing off, and whether more has come for them since."""
         self._faults: dict[Destination, int] = {}
@@ -239,6 +241,7 @@ class OutboxWorker:
     async def _send(self, destination: Destination, row: AnyRow) -> None:
         payer = Payer(destination.id) if destination.kind == "user" else await payer_for(self._database, row.battle_id)
         posts = await prepare(self._workers, payer, row.body)
+        posts[-1] = await self._with_keepsakes(payer, posts[-1])
         this = outbox.c.id == row.id
         address = {name: getattr(row, name) for name in ("destination", "battle_id", "moment", "slot")}
         for part in range(row.parts_sent, len(posts)):
@@ -251,6 +254,17 @@ class OutboxWorker:
             receipt = insert(sent).values(message_id=message_id, sent_at=self._now(), **address)
             statements = [progress, receipt] if message_id else [progress]
             await self._database.run(*statements)
+
+    async def _with_keepsakes(self, payer: Payer, post: Post) -> Post:
+        """They are a job of their own, so that a fault there costs the post nothing else."""
+        if not post.keepsakes:
+            return post
+        behind = payer._replace(background=True)
+        try:
+            return with_keepsakes(post, await self._workers.run(behind, self._make, post.keepsakes, post.uploads[-1]))
+        except Exception:
+            log.exception("A battle's files could not be made, so its report goes without them")
+            return with_keepsakes(post, [])
 
     async def _post(self, destination: Destination, row: AnyRow, post: Post, part: int) -> int | None:
         """The new message's id, or None where an old one was edited."""

@@ -163,6 +163,14 @@ class Upload(msgspec.Struct, frozen=True):
     description: str = ""
 
 
+class Keepsakes(msgspec.Struct, frozen=True):
+    """Asks for the files of a finished battle."""
+
+    title: str
+    stem: str
+    """Of their names."""
+
+
 class Message(msgspec.Struct, frozen=True, omit_defaults=True):
     text: str
     rows: list[Row] = []
@@ -173,6 +181,10 @@ class Message(msgspec.Struct, frozen=True, omit_defaults=True):
     """The only users whom it may ping."""
     panel: bool = False
     """Components V2: the text, the picture, and then rows with `PANEL_SIZE` components in all. It cannot notify."""
+    files: tuple[Upload, ...] = ()
+    """They go between the picture and the upload."""
+    keepsakes: Keepsakes | None = None
+    """For a message in the outbox whose upload is a record: they are made from that as it is sent."""
 
 
 def joined(messages: Sequence[Message]) -> Message:

@@ -7,10 +7,10 @@ from typing import NamedTuple, TypeVar
 
 import msgspec
 
-from bot.display.message import Destination, Message, hushed
+from bot.display.message import Destination, Message, Upload, hushed
 from bot.display.text.sendable import stored
 from bot.display.text.thread_names import ThreadState
-from bot.matches import fog
+from bot.matches import fog, keepsakes
 from bot.matches.actions import Action, amending, finishing, lateness, lobby, postponing, ready_check, timekeeping
 from bot.matches.messages import access, final_report, lookups, verdicts
 from bot.matches.model.change import Change, Effects
@@ -23,6 +23,8 @@ from bot.matches.model.views import MatchView, Outgoing, Reader, Slot
 from bot.matches.narration import narrate
 from bot.matches.stored import read_history, read_match, write_match
 from rules.basics.windows import Moment
+from rules.playback import play_back
+from rules.referee.record import make_record
 
 T = TypeVar("T")
 
@@ -68,6 +70,15 @@ def replay(snapshot: bytes, journal: list[bytes], side: str | None, user: int, l
     viewer = access.replay_viewer(match, user, side, league_is_open)
     record = None if league_is_open else fog.record(match, history)
     return final_report.replay(fog.match_view(match), fog.replay_of(match.begun(), history, viewer), record)
+
+
+def replay_files(
+    snapshot: bytes, journal: list[bytes], side: str | None, user: int, league_is_open: bool
+) -> list[Upload]:
+    match = read_match(snapshot)
+    viewer = access.replay_viewer(match, user, side, league_is_open)
+    playback = play_back(make_record(match.seed, match.sealed_setup, read_history(journal)))
+    return keepsakes.files_of(playback, final_report.keepsakes(fog.match_view(match)), viewer)
 
 
 def dice(snapshot: bytes, journal: list[bytes], first: Moment, last: Moment) -> Message:

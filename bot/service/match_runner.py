@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable, Iterable
 from functools import partial
 from typing import TypeVar
 
+from msgspec.structs import replace
 from sqlalchemy import Connection, Executable
 
 from bot.display.message import Destination, Message
@@ -120,7 +121,10 @@ class MatchRunner:
             journal = [] if (await self.store.listing(battle_id)).open else await self.store.journal(battle_id)
             league = await lane.run(snapshots.look, loaded.snapshot, league_of)
             league_is_open = await is_league_open(self.database, league)
-            return await lane.run(snapshots.replay, loaded.snapshot, journal, side, user, league_is_open)
+            asked = loaded.snapshot, journal, side, user, league_is_open
+            message = await lane.run(snapshots.replay, *asked)
+        files = await self.workers.run(Payer(user, background=True), snapshots.replay_files, *asked)
+        return replace(message, files=tuple(files))
 
     async def dice(self, battle_id: int, first: Moment, last: Moment, user: int) -> Message:
         async with self.workers.turn(Payer(user)) as lane:

@@ -6,6 +6,7 @@ from functools import cache
 
 from bot.delivery.outbox_worker import OutboxWorker, Sender
 from bot.display.message import Destination
+from bot.matches import keepsakes
 from bot.runtime.settings import USUAL_CONNECTIONS
 from bot.runtime.tasks import Now, Tasks
 from bot.runtime.workers import Lanes, Workers, processes, usual_number
@@ -59,8 +60,8 @@ class Services:
         self.starting = Starting(self.battles, self.servers, sender)
         self.finding = Finding(self.battles, self.starting, self.servers, self.tasks, sender)
         self.deadlines = Deadlines(self.battles, self.leagues.waker, self.finding.waker, self.tasks, now)
-        unreachable = self.battles.unreachable
-        self.outbox_worker = OutboxWorker(self.database, self.tasks, self.workers, now, sender, unreachable)
+        unreachable, make = self.battles.unreachable, keepsakes.from_published
+        self.outbox_worker = OutboxWorker(self.database, self.tasks, self.workers, now, sender, unreachable, make)
         self.dm_orders = DmOrders(self.battles, self.leagues)
         self.libraries = LibraryStore(self.database, self.workers, self.servers)
         self.greetings = Greetings(self.battles)

@@ -58,11 +58,11 @@ def _key(signs: Collection[Sign], view: View, figures: Figures) -> list[KeyEntry
     return [KeyEntry(sign, meaning, drawn.get(sign)) for sign, meaning in meanings.items()]
 
 
-def gather(seen: Mapping[str, Iterable[ViewedStep]], viewers: list[str]) -> Gathered:
-    """The first of `viewers` is always offered, and the others if their maps ever differ from its."""
+def gather(seen: Mapping[str, Iterable[ViewedStep]]) -> Gathered:
+    """The first viewer is always offered, and the others if their maps ever differ from its."""
     figures = Figures()
     pieces = Pieces(figures)
-    first, *others = (ViewpointBuilder(viewer, figures, pieces) for viewer in viewers)
+    first, *others = (ViewpointBuilder(viewer, figures, pieces) for viewer in seen)
     history: list[tuple[Occasion, list[Fact]]] = []
     luck: dict[str, list[Score]] = {}
     chapters, climax, most_damage = [], None, 0

@@ -47,9 +47,9 @@ def _chapters(gathered: Gathered) -> Iterable[str]:
         yield from (f"<p>{as_html(line)}</p>" for line in story)
 
 
-def replay_page(title: str, seen: Mapping[str, Iterable[ViewedStep]], viewers: list[str]) -> bytes:
-    """`title` is plain text. With the truth among `viewers`, `seen` must have every side."""
-    gathered = gather(seen, viewers)
+def replay_page(title: str, seen: Mapping[str, Iterable[ViewedStep]]) -> bytes:
+    """`title` is plain text. `seen` has one viewer, or the truth and then every other."""
+    gathered = gather(seen)
     replay, view, climax = gathered.replay, gathered.at_the_end, draw(gathered.climax)
     colours = "".join(f"--{name}: {colour}; " for name, colour in replay.colours.items())
     style = f"\n:root {{ {colours}}}\n{_source('page.css')}"

@@ -259,3 +259,9 @@ def item_lines(items: Sequence[Item], total: float) -> list[str]:
         points[index] += 1
     figures = [f"+{whole}" if whole else "No points" for whole in points]
     return [small(f"{figure}: {item.words}") for figure, item in zip(figures, items, strict=True)]
+
+
+def luck_words(expected: float, scored: int) -> str:
+    if not expected:
+        return "were never rolled at a ship"
+    return f"scored {scored} against an average of {expected:.1f} ({scored / expected - 1:+.0%})"

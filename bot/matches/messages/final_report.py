@@ -4,7 +4,7 @@ import gzip
 
 from msgspec.structs import replace
 
-from bot.display.message import Message, ReplayPicture, Row, Still, Upload
+from bot.display.message import Keepsakes, Message, ReplayPicture, Row, Still, Upload
 from bot.display.text import scores
 from bot.display.text.lines import Line, Weight, fading, texts
 from bot.display.text.markup import mention, plain, small, split
@@ -19,7 +19,8 @@ from rules.basics.windows import FIRING, Moment, Occasion
 from rules.views.view import LIFTED
 
 _UPLOAD_LIMIT = 8_000_000
-_POST_ROOM = 1800
+_POST_ROOM = 1650
+_HOW_TO_WATCH = small("To watch it with every detail, save the .html file and open it in a web browser.")
 
 
 def _kept_by_league(match: MatchView) -> str:
@@ -27,14 +28,12 @@ def _kept_by_league(match: MatchView) -> str:
     return small(f"The {kept} stay secret until the league ends. Then use `/battle replay`.")
 
 
-def luck_words(expected: float, scored: int) -> str:
-    if not expected:
-        return "were never rolled at a ship"
-    return f"scored {scored} against an average of {expected:.1f} ({scored / expected - 1:+.0%})"
+def keepsakes(match: MatchView) -> Keepsakes:
+    return Keepsakes(match.terms.title, f"halfturn-{match.id}")
 
 
 def _record_file(match: MatchView, record: bytes) -> Upload:
-    name = f"halfturn-{match.id}.json"
+    name = f"{keepsakes(match).stem}.json"
     return Upload(name, record) if len(record) <= _UPLOAD_LIMIT else Upload(f"{name}.gz", gzip.compress(record))
 
 
@@ -60,14 +59,17 @@ def replay(match: MatchView, seen: Replay, record: bytes | None) -> Message:
     """It has no record while the battle's league goes on."""
     picture = _replay_picture(match, seen)
     if not record:
-        return Message(f"{prompts.name(match)}, as you saw it.\n{_kept_by_league(match)}", [], picture)
+        return Message(f"{prompts.name(match)}, as you saw it.\n{_HOW_TO_WATCH}\n{_kept_by_league(match)}", [], picture)
     lifted = "with the fog lifted" if match.terms.field.has_sensors else "from start to finish"
     whose = lifted if seen.viewer == LIFTED else f"as {side_name(seen.viewer)} saw it"
-    return Message(f"{prompts.name(match)}, {whose}.", [], picture, _record_file(match, record))
+    return Message(f"{prompts.name(match)}, {whose}.\n{_HOW_TO_WATCH}", [], picture, _record_file(match, record))
 
 
-def record_file(match: MatchView, ending: Ending) -> Upload | None:
-    return _record_file(match, ending.revealed.record) if ending.revealed else None
+def with_files(message: Message, match: MatchView, ending: Ending) -> Message:
+    """The record and what is made from it, if they are published."""
+    if not ending.revealed:
+        return message
+    return replace(message, upload=_record_file(match, ending.revealed.record), keepsakes=keepsakes(match))
 
 
 def next_battles(match: MatchView) -> list[Row]:
@@ -99,7 +101,7 @@ def side_blocks(match: MatchView, ending: Ending, with_ships: bool = True) -> li
         if ending.revealed and with_ships:
             _, ship_lines, luck = ending.revealed.sides[side]
             lines += fading(ship_lines, Weight.USEFUL, 1)
-            lines += [Line(small(f"Its dice {luck_words(*luck)}."), Weight.ASIDE)] if luck[0] else []
+            lines += [Line(small(f"Its dice {scores.luck_words(*luck)}."), Weight.ASIDE)] if luck[0] else []
         blocks.append(lines)
     are_bare = all(len(lines) == 1 for lines in blocks)
     return [[line for lines in blocks for line in lines]] if are_bare else blocks
@@ -111,7 +113,8 @@ def footnotes(match: MatchView, ending: Ending) -> list[str]:
         kept = "the record and the full scores are not published"
     note = _kept_by_league(match) if match.has_record else small(f"No shot was fired, so {kept}.")
     if ending.revealed:
-        note = small(f"`halfturn verify` checks every die in the record. Seed: `{ending.revealed.seed}`")
+        seed = small(f"`halfturn verify` checks every die in the record. Seed: `{ending.revealed.seed}`")
+        note = f"{_HOW_TO_WATCH}\n{seed}"
     return [note, small(f"Rules: {rules_name(match.terms.field.rule_choice)}.")]
 
 
@@ -134,7 +137,7 @@ def _in_the_thread(out: Outgoing, ending: Ending) -> None:
     *leading, last = _in_posts([head, *sides, [*last_side, *footnotes(match, ending)]])
     for text in leading:
         out.post(Message(text, silent=True))
-    out.post(Message(last, [*verdicts.buttons(match), *next_battles(match)], picture, record_file(match, ending)))
+    out.post(with_files(Message(last, [*verdicts.buttons(match), *next_battles(match)], picture), match, ending))
 
 
 def _in_the_channel(out: Outgoing, ending: Ending) -> None:

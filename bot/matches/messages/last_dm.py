@@ -12,7 +12,7 @@ from rules.basics.windows import Moment
 from rules.views.facts import Beaten, Departed, Ended
 from rules.views.listing import Fact
 
-_ROOM, _ROOM_FOR_THE_REPORT = 900, 1700
+_ROOM, _ROOM_FOR_THE_REPORT = 900, 1650
 _BLOW_LINES, _NEWS_LINES = 2, 3
 _DRAWS = {"agreed": "You draw, by agreement", "points": "You draw on points", "victory": "You draw: nobody is left"}
 
@@ -87,15 +87,16 @@ def tell(out: Outgoing, reader: Reader, ending: Ending, closing: Closing) -> Non
         *fading(_score(match, ending, closing), Weight.ALWAYS),
         *fading(verdicts.thread_link(match), Weight.ALWAYS),
     ]
-    room, record = _ROOM, None
+    room = _ROOM
     if not match.has_thread:
         blocks = final_report.side_blocks(match, ending)
         blocks.append(fading(final_report.footnotes(match, ending), Weight.ALWAYS))
-        room, record = _ROOM_FOR_THE_REPORT, final_report.record_file(match, ending)
+        room = _ROOM_FOR_THE_REPORT
     else:
         # Nobody can tell from the last map why a mission was lost.
         is_itemised = match.terms.has_objectives and ending.revealed
         blocks = final_report.side_blocks(match, ending, with_ships=False) if is_itemised else []
     text = fitted([news, *blocks], room, small(f"{'The thread' if match.has_thread else 'Replay'} has the rest."))
     picture = prompts.map_of(match, reader.view, "the end", closing.drawn)
-    out.tell(reader.seat, Message(text, _rows(reader, closing), picture, record))
+    message = Message(text, _rows(reader, closing), picture)
+    out.tell(reader.seat, message if match.has_thread else final_report.with_files(message, match, ending))
