@@ -10,13 +10,24 @@ from bot.display.text.markup import plain, sentence
 from bot.display.text.phrases import describe
 from bot.display.text.scores import figures, luck_words
 from bot.display.text.story import story
-from bot.display.text.words import capitalised, marked_side, side_name
+from bot.display.text.words import capitalised, described, marked_side, side_name
+from rules.basics.text import listed
 from rules.views.facts import Luck
 from rules.views.listing import Fact
 from rules.views.scores import KnownScore
+from rules.views.view import LIFTED, View
+
+
+def _line_up(view: View) -> Iterator[str]:
+    on_table = [*(ship for ship in view.ships.values() if ship.on_table), *view.contacts.values()]
+    for side in view.sides:
+        ships = [described(view, ship.id) for ship in on_table if ship.side == side.name]
+        yield f"**{marked_side(side.name)}** begins with {listed(ships) or 'nothing in sight'}."
 
 
 def story_lines(half: HalfTurn) -> list[str]:
+    if not half.move and not half.ended.result:
+        return list(_line_up(half.ended))
     return texts(story(half.ended, half.facts)) or [lull(half.ended)]
 
 
@@ -34,6 +45,8 @@ def scores_of(half: HalfTurn) -> list[Score]:
     result, known = half.ended.result, half.steps[-1].scores
     if result and result.scores:
         known = {side: KnownScore(points) for side, points in result.scores.items()}
+    elif half.ended.viewer == LIFTED:
+        known = {side: KnownScore(score.points) for side, score in known.items()}
     sides = [side.name for side in half.ended.sides]
     return [Score(round(known[side].points, 1), plain(figures({side: known[side]}))) for side in sides]
 

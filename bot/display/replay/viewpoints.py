@@ -6,8 +6,9 @@ from collections.abc import Mapping, Sequence
 import msgspec
 from msgspec.structs import replace
 
-from bot.display.maps.framing import camera_for
+from bot.display.maps.camera import bounds
 from bot.display.maps.ground import OUTWARDS, circles_of, ends_of, exits_of, swathe_colours
+from bot.display.maps.marks import is_small
 from bot.display.maps.scene import Link, Scene, scene_as_it_stands
 from bot.display.maps.style import side_colour
 from bot.display.replay import telling
@@ -20,11 +21,14 @@ from bot.display.text.dice import dice_lines
 from bot.display.text.legend import Sign
 from bot.display.text.markup import plain
 from bot.display.text.words import marked_side, side_name
+from rules.basics.geometry import Box, near
 from rules.views.facts import MapMark
 from rules.views.listing import Fact
 from rules.views.view import LIFTED, PUBLIC, View
 
 _FIRE = ("hit", "miss", "dogfight")
+_NEARBY = 18
+"""In mu."""
 
 
 def _scene(view: View, facts: Sequence[Fact], owners: Mapping[str, View]) -> Scene:
@@ -34,6 +38,16 @@ def _scene(view: View, facts: Sequence[Fact], owners: Mapping[str, View]) -> Sce
     scene.marks = [replace(mark, kind="cloaked") if mark.id in cloaked else mark for mark in scene.marks]
     scene.links = [link for link in scene.links if link.kind in _FIRE]
     return scene
+
+
+def _fight(scene: Scene) -> Box:
+    """Round the fire and the ships near it, or with none round every ship."""
+    fire = {at for link in scene.links for at in (link.start, link.end)}
+    fire |= {mark.at for mark in scene.marks if mark.kind == "wreck"}
+    ships = [mark.at for mark in scene.marks if not is_small(mark) and mark.kind != "last"]
+    nearby = [at for at in ships if not fire or any(near(at, spot, _NEARBY) for spot in fire)]
+    left, bottom, right, top = bounds([*fire, *nearby] or scene.extent())
+    return (*rounded((left, bottom)), *rounded((right, top)))
 
 
 def _signs(scene: Scene) -> set[Sign]:
@@ -73,7 +87,6 @@ class ViewpointBuilder:
         moved, ended = _scene(half.moved, (), owners_moved), _scene(half.ended, half.facts, owners_ended)
         moved.marks += self._lost_on_the_way(moved, ended)
         places = {mark.id: mark for mark in moved.marks}
-        left, bottom, right, top = camera_for(ended, panels=False).box
         beat = Beat(
             title=half.title,
             moved=self._pieces.of(moved, half.moved, owners_moved, self._marks),
@@ -85,7 +98,7 @@ class ViewpointBuilder:
                 Exit(ends_of(ended.ground, edge), OUTWARDS[edge], list(map(css, hues)))
                 for edge, hues in exits_of(ended.objectives).items()
             ],
-            fight=(*rounded((left, bottom)), *rounded((right, top))),
+            fight=_fight(ended),
             scores=telling.scores_of(half),
             story=paragraphs([*telling.story_lines(half), *afterword]),
             orders=paragraphs(telling.order_lines(owned)),

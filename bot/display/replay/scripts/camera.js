@@ -1,6 +1,7 @@
 // Which part of the table is in view. It follows the fight until it is moved by hand.
 
 const SCALES = [0.2, 120];
+const LEAST_VIEW = 16;
 
 class Camera {
   /** "fight", "whole" or "free". */
@@ -26,7 +27,7 @@ class Camera {
     const beats = replay.viewpoints[0].beats;
     if (this.mode === "fight") {
       const [from, to] = [Math.max(tableau.number - 1, 0), tableau.number].map((number) => beats[number].fight);
-      this.#hold(mixPoints(from, to, tableau.moving), 0);
+      this.#hold(mixPoints(from, to, tableau.moving), clamp(Math.min(...size) / 3.3, 110, 200));
     } else if (this.mode === "whole") {
       const corners = replay.table ? [[0, 0], replay.table] : [];
       const places = [...corners, ...beats.flatMap((beat) => beat.ended.map((piece) => piece.at))];
@@ -37,7 +38,8 @@ class Camera {
 
   #hold([left, bottom, right, top], margin) {
     this.centre = [(left + right) / 2, (bottom + top) / 2];
-    this.scale = clamp(Math.min((this.size[0] - margin) / (right - left), (this.size[1] - margin) / (top - bottom)), ...SCALES);
+    const fits = [right - left, top - bottom].map((mu, axis) => (this.size[axis] - margin) / Math.max(mu, LEAST_VIEW));
+    this.scale = clamp(Math.min(...fits), ...SCALES);
   }
 
   pan(across, down) {
