@@ -54,4 +54,5 @@ def scores_of(half: HalfTurn) -> list[Score]:
 def luck_so_far(side: str, facts: Sequence[Fact]) -> Score:
     rolls = [fact for fact in facts if isinstance(fact, Luck) and fact.side == side]
     expected, scored = sum(one.expected for one in rolls), sum(one.scored for one in rolls)
-    return Score(round(scored - expected, 1), plain(f"{side_name(side)}'s dice {luck_words(expected, scored)}."))
+    how = luck_words(expected, scored) if expected else "have yet to be rolled at a ship"
+    return Score(round(scored - expected, 1), plain(f"{side_name(side)}'s dice {how}."))

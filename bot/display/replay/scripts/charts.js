@@ -57,9 +57,11 @@ function drawAction(beats) {
   const dealt = (shots) => shots.reduce((sum, shot) => sum + shot.damage, 0);
   const most = Math.max(1, ...beats.map((beat) => dealt(beat.shots)));
   const parts = beats.slice(1).flatMap((beat, place) => {
+    // By the square root, or one great blow would flatten every other bar.
+    const perPoint = 0.75 / Math.sqrt(most * Math.max(dealt(beat.shots), 1));
     let level = 1;
     const bars = replay.sides.map(({ colour }) => {
-      const height = (0.75 * dealt(beat.shots.filter((shot) => shot.colour === colour))) / most;
+      const height = perPoint * dealt(beat.shots.filter((shot) => shot.colour === colour));
       level -= height;
       return shape("rect", { x: place + 0.08, y: level, width: 0.84, height, fill: colour, opacity: 0.8 });
     });

@@ -17,7 +17,8 @@ function statusDisplay(number) {
 function showShips(pieces, chosen, choose) {
   const piece = pieces.find((one) => one.id === chosen);
   const { lines = [], figure } = piece ? replay.cards[piece.card] : {};
-  byId("card").replaceChildren(...paragraphs(lines), ...(figure === undefined ? [] : [statusDisplay(figure)]));
+  const display = figure === undefined ? [] : [statusDisplay(figure)];
+  byId("card").replaceChildren(...paragraphs(lines).toSpliced(1, 0, ...display));
   const hadFocus = byId("roster").contains(document.activeElement);
   const buttons = pieces.toSorted(inRosterOrder).map((one) => {
     const shape = icon(40, 36, (pen) => drawFigure(pen, one.figure, [0, 0], 0.32, one.heading ? 90 : 0));

@@ -1,0 +1,115 @@
+import json
+import random
+from html.parser import HTMLParser
+
+import pytest
+
+from benchmarks import fleets
+from bot.display.replay.spans import as_html, spans_of
+from bot.display.text.markup import escape
+from bot.matches.keepsakes import page_of
+from rules.views.view import LIFTED, PUBLIC
+from tests.bot.display.replay.pages import (
+    ODD_NAMES,
+    ODD_TITLE,
+    RECORDS,
+    SEED,
+    data_of,
+    odd_page,
+    played,
+    released,
+    setup_of,
+    unpacked,
+    viewpoints,
+    words,
+)
+from tests.bot.twins.fleets import LANTERN, MASK, ghost, scenario, ship
+from tests.rules.chaos import random_orders, random_setup, rules_for, with_objectives
+from tests.thoroughness import runs
+
+TARGET = ship("blue", "Target", [60, 60], 9, "fc", "beam-2 all")
+
+
+class Reading(HTMLParser):
+    def __init__(self, page):
+        super().__init__()
+        self.tags, self.text = [], ""
+        self.feed(page.decode())
+
+    def handle_starttag(self, tag, attrs):
+        self.tags.append(tag)
+
+    def handle_data(self, data):
+        self.text += data
+
+
+def test_players_text_stays_text():
+    page = odd_page()
+    read = Reading(page)
+    assert (read.tags.count("script"), read.tags.count("img"), b"<!--" in page, b"<b>x" in page) == (2, 1, False, False)
+    assert [text for text in (ODD_TITLE, *ODD_NAMES) if text not in read.text] == []
+
+
+def test_markup_becomes_classes_and_an_escaped_name_does_not():
+    line = f"-# 🟦 **{escape('*a* `b` <i>')}** `R1 P2`"
+    assert as_html(spans_of(line)) == (
+        '<span class="mark hue1">🟦 </span><span class="small bold">*a* `b` &lt;i&gt;</span>'
+        '<span class="small"> </span><span class="small code">R1 P2</span>'
+    )
+
+
+def test_a_ship_flies_its_real_legs_and_each_picture_has_only_its_own_orders():
+    seen = viewpoints(odd_page())
+    assert list(seen) == ["truth", "red", "blue", "spectators"]
+    titles = [beat["title"] for beat in seen["truth"]]
+    assert titles[:3] == ["Deployment", "Turn 1, first half", "Turn 1, second half"] and len(titles) == 5
+    (gunner,) = (piece for piece in seen["red"][1]["moved"] if piece["id"].startswith("R"))
+    assert gunner["route"][0] == [40, 60] and len(gunner["route"]) == 2 and gunner["heading"] == 60
+    with_orders = [viewer for viewer, beats in seen.items() if "turns 2 to port" in words(beats[1]["orders"])]
+    assert with_orders == ["truth", "red"]
+
+
+def test_with_nothing_hidden_there_is_one_picture_and_the_key_has_only_what_it_shows():
+    data = data_of(page_of(played(setup_of(scenario(LANTERN, TARGET, turns=1, rules="standard"))), "Plain", LIFTED))
+    (truth,) = data["viewpoints"]
+    assert [beat["title"] for beat in truth["beats"]] == ["Deployment", "Turn 1"]
+    signs = {entry["sign"] for entry in data["key"]}
+    assert {"ship", "pips"} <= signs and not {"signature", "group", "dust"} & signs
+
+
+@pytest.mark.parametrize("viewer", ["red", PUBLIC])
+def test_twin_battles_give_an_outsider_the_same_bytes(viewer):
+    def twin(name, arms, damage, lane, order):
+        mask = MASK | {"name": name, "at": [150, 20], "systems": ["fc", arms], "damage": damage}
+        setup = setup_of(scenario(LANTERN, TARGET, mask, ghost([lane, 100]), turns=2))
+        return played(setup, lambda view: order if (view.viewer, view.window) == ("blue", "plot") else "")
+
+    twins = twin("Mask", "screen", 0, 60, "Ghost P1"), twin("Veil", "torpedo F", 5, 170, "Ghost +2; Veil auto off")
+    one, other = (page_of(playback, "Twins", viewer) for playback in twins)
+    assert one == other
+    assert page_of(twins[0], "Twins", "blue") != page_of(twins[1], "Twins", "blue")
+    data = data_of(one)
+    assert len(data["viewpoints"]) == 1 and any(beat["shots"] for beat in data["viewpoints"][0]["beats"])
+    assert not any(side["luck"] for side in data["sides"]) and SEED.hex().encode() not in one + unpacked(one)
+
+
+def test_twelve_a_side_over_ten_turns_is_under_a_megabyte():
+    setup = setup_of(json.dumps(json.loads(fleets.scenario_text("replay", 12)) | {"turns": 10}))
+    orders = "all keep 24 from nearest; all launch"
+    page = page_of(played(setup, lambda view: orders if view.window == "plot" else ""), "Twelve", LIFTED)
+    seen = viewpoints(page)
+    assert len(seen) == 4 and len(seen["truth"]) == 21 and sum(bool(beat["shots"]) for beat in seen["truth"]) > 15
+    assert len(page) < 1_000_000
+
+
+@pytest.mark.parametrize("path", RECORDS[runs(5, 0) :: runs(100, 1)], ids=lambda path: f"{path.parts[-3]}/{path.name}")
+def test_a_released_record_gives_a_whole_page(path):
+    assert all(beats[-1]["story"] for beats in viewpoints(page_of(released(path), "Old", LIFTED)).values())
+
+
+@pytest.mark.parametrize("seed", range(runs(0, 12)))
+def test_every_system_and_order_can_be_shown(seed):
+    rng = random.Random(seed)
+    setup = random_setup(rng, apart=seed % 4 == 0, vector=seed % 5 == 1, rules=rules_for(seed - seed // 4))
+    playback = played(with_objectives(setup) if seed % 3 else setup, lambda view: random_orders(rng, view))
+    assert all(page_of(playback, "Chaos", viewer) for viewer in (LIFTED, "red"))
