@@ -58,6 +58,17 @@ def test_referee_reads_a_record_of_older_rules_or_larger_than_any_battle_file(tm
     assert cut.exit_code == 2 and "not a Halfturn record" in cut.stderr
 
 
+def test_replay_writes_a_page_or_says_why_not(tmp_path):
+    record = tmp_path / "duel.json.gz"
+    record.write_bytes(gzip.compress(RECORD))
+    assert halfturn("replay", record, "--view", "Red").exit_code == 0
+    assert "As Red saw it" in (tmp_path / "duel-red.html").read_text(encoding="utf-8")
+    assert "red, blue or public" in halfturn("replay", record, "--view", "green").stderr
+    assert "the record itself" in halfturn("replay", record, "-o", record).stderr
+    refused = halfturn("replay", FIXTURES / "battle.toml", "-o", tmp_path / "none.html")
+    assert refused.exit_code == 2 and not (tmp_path / "none.html").exists()
+
+
 def test_fleet_check_exits_1_for_an_illegal_ship_and_2_for_a_bad_file(tmp_path):
     assert halfturn("fleet", "check", FIXTURES / "fleet.toml").exit_code == 0
     (tmp_path / "f.toml").write_text('name = "Fat"\nmass = 10\nhull = 9\nthrust = 4')
