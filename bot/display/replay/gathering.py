@@ -59,7 +59,7 @@ def _key(signs: Collection[Sign], view: View, figures: Figures) -> list[KeyEntry
 
 
 def gather(seen: Mapping[str, Iterable[ViewedStep]]) -> Gathered:
-    """The first viewer is always offered, and the others if their maps ever differ from its."""
+    """The first viewer is always offered, and the others unless all had the same map throughout."""
     figures = Figures()
     pieces = Pieces(figures)
     first, *others = (ViewpointBuilder(viewer, figures, pieces) for viewer in seen)
@@ -83,7 +83,7 @@ def gather(seen: Mapping[str, Iterable[ViewedStep]]) -> Gathered:
         if damage >= most_damage:
             climax, most_damage = MapPicture(beat.title, view, facts=half.facts), damage
     assert climax
-    offered = [first, *(other for other in others if not other.looks_like(first))]
+    offered = [first] if all(other.looks_like(first) for other in others) else [first, *others]
     key = _key({sign for one in offered for sign in one.signs}, view, figures)
     replay = Replay(
         colours={name: css(colour) for name, colour in COLOURS.items()},

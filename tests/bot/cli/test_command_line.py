@@ -63,7 +63,7 @@ def test_replay_writes_a_page_or_says_why_not(tmp_path):
     record.write_bytes(gzip.compress(RECORD))
     assert halfturn("replay", record, "--view", "Red").exit_code == 0
     assert "As Red saw it" in (tmp_path / "duel-red.html").read_text(encoding="utf-8")
-    assert "red, blue or public" in halfturn("replay", record, "--view", "green").stderr
+    assert "blue, red or public" in halfturn("replay", record, "--view", "green").stderr
     assert "the record itself" in halfturn("replay", record, "-o", record).stderr
     refused = halfturn("replay", FIXTURES / "battle.toml", "-o", tmp_path / "none.html")
     assert refused.exit_code == 2 and not (tmp_path / "none.html").exists()

@@ -5,6 +5,7 @@ import gzip
 import json
 import re
 import zlib
+from functools import cache
 
 from bot.matches.keepsakes import page_of
 from rules.battle import Battle
@@ -40,6 +41,7 @@ def released(path):
     return play_back(read_record(gzip.decompress(path.read_bytes()).decode()))
 
 
+@cache
 def odd_page():
     """Two turns in which Red turns and fires, while Blue keeps a far ship unknown. Every name is awkward."""
     gunner, target, far = ODD_NAMES
