@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator
 
-from bot.display.text.scores import scored
+from bot.display.text.scores import luck_words, scored
 from bot.display.text.words import marked_side, ordinal, outcome
 from bot.matches.fog import revealed_sides
-from bot.matches.messages.final_report import luck_words
 from rules.playback import Playback
 
 

@@ -1,7 +1,6 @@
 from pathlib import Path
 
-from bot.cli.files import reading
-from bot.cli.verify import MAX_RECORD_BYTES
+from bot.cli.files import MAX_RECORD_BYTES, reading
 from bot.matches.keepsakes import page_of
 from bot.runtime.refusal import Refused
 from rules.basics.text import fold, listed

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
+from functools import partial
 from typing import Protocol
 
 import msgspec
@@ -106,6 +107,15 @@ async def _if_allowed(change: Awaitable[None]) -> None:
         log.info("A thread could not be renamed or archived: %s", error)
 
 
+async def make_files(workers: Workers, payer: Payer, make: Callable[[], list[Upload]]) -> list[Upload]:
+    """A job of its own, in the background, so that a fault there costs their message nothing else."""
+    try:
+        return await workers.run(payer._replace(background=True), make)
+    except Exception:
+        log.exception("A battle's files could not be made, so its message goes without them")
+        return []
+
+
 _Notify = Callable[[Destination, int], Awaitable[None]]
 """Tells a battle that the destination cannot be reached."""
 _Make = Callable[[Keepsakes, Upload], list[Upload]]
@@ -114,7 +124,14 @@ _Make = Callable[[Keepsakes, Upload], list[Upload]]
 
 class OutboxWorker:
     def __init__(
-        self, database: Database, tasks: Tasks, workers: Workers, now: Now, sender: Sender, unreachable: _Notify, make: _Make
+        self,
+        database: Database,
+        tasks: Tasks,
+        workers: Workers,
+        now: Now,
+        sender: Sender,
+        unreachable: _Notify,
+        make: _Make,
     ) -> None:
         self._database, self._tasks, self._now, self._sender = database, tasks, now, sender
         self._workers, self._unreachable, self._make = workers, unreachable, make
@@ -241,7 +258,10 @@ class OutboxWorker:
     async def _send(self, destination: Destination, row: AnyRow) -> None:
         payer = Payer(destination.id) if destination.kind == "user" else await payer_for(self._database, row.battle_id)
         posts = await prepare(self._workers, payer, row.body)
-        posts[-1] = await self._with_keepsakes(payer, posts[-1])
+        last = posts[-1]
+        if last.keepsakes:
+            made = await make_files(self._workers, payer, partial(self._make, last.keepsakes, last.uploads[-1]))
+            posts[-1] = with_keepsakes(last, made)
         this = outbox.c.id == row.id
         address = {name: getattr(row, name) for name in ("destination", "battle_id", "moment", "slot")}
         for part in range(row.parts_sent, len(posts)):
@@ -254,17 +274,6 @@ class OutboxWorker:
             receipt = insert(sent).values(message_id=message_id, sent_at=self._now(), **address)
             statements = [progress, receipt] if message_id else [progress]
             await self._database.run(*statements)
-
-    async def _with_keepsakes(self, payer: Payer, post: Post) -> Post:
-        """They are a job of their own, so that a fault there costs the post nothing else."""
-        if not post.keepsakes:
-            return post
-        behind = payer._replace(background=True)
-        try:
-            return with_keepsakes(post, await self._workers.run(behind, self._make, post.keepsakes, post.uploads[-1]))
-        except Exception:
-            log.exception("A battle's files could not be made, so its report goes without them")
-            return with_keepsakes(post, [])
 
     async def _post(self, destination: Destination, row: AnyRow, post: Post, part: int) -> int | None:
         """The new message's id, or None where an old one was edited."""

@@ -15,8 +15,10 @@ _PICTURE_REFUSED = small(f"The picture is missing: Discord refused the file. {_A
 _FILE_REFUSED = small(f"The attachment is missing: Discord refused the file. {_ASK_AGAIN}")
 _BOTH_REFUSED = small(f"The picture and the attachment are missing: Discord refused the files. {_ASK_AGAIN}")
 _NOT_DRAWN = small("The picture is missing: I could not draw it just now.")
-_SOME_MISSING = small("Some files are missing: they were refused, or could not be made. Try `/battle replay` later.")
-_NOTES = (_PICTURE_REFUSED, _FILE_REFUSED, _BOTH_REFUSED, _NOT_DRAWN, _SOME_MISSING)
+FILES_MISSING = small(
+    "Some files are missing: they were refused or not made. `halfturn replay` makes them from a record."
+)
+_NOTES = (_PICTURE_REFUSED, _FILE_REFUSED, _BOTH_REFUSED, _NOT_DRAWN, FILES_MISSING)
 _ROOM_FOR_NOTES = len(f"\n{_NOT_DRAWN}\n{_BOTH_REFUSED}")
 _PICTURE: msgspec.msgpack.Decoder[Picture] = msgspec.msgpack.Decoder(Picture)
 
@@ -49,7 +51,7 @@ def _texts(message: Message) -> list[str]:
         return split(text, PANEL_TEXT if has_notes else PANEL_LIMIT - _ROOM_FOR_NOTES)
     *leading, last = split(text)
     room = _ROOM_FOR_NOTES if message.picture or message.upload else 0
-    room += len(f"\n{_SOME_MISSING}") if message.keepsakes else 0
+    room += len(f"\n{FILES_MISSING}") if message.keepsakes else 0
     return [*leading, *split(last, MESSAGE_LIMIT - room)]
 
 
@@ -71,7 +73,7 @@ def posts_of(message: Message | bytes, with_picture: bool = True) -> list[Post]:
 def with_keepsakes(post: Post, made: Sequence[Upload]) -> Post:
     """They go before the record. With none, it says that they are missing."""
     *leading, record = post.uploads
-    text = post.text if made else f"{post.text}\n{_SOME_MISSING}"
+    text = post.text if made else f"{post.text}\n{FILES_MISSING}"
     return post._replace(text=text, uploads=[*leading, *made, record], keepsakes=None)
 
 
@@ -84,7 +86,7 @@ def with_fewer_files(post: Post) -> list[Post]:
     picture = [first for first in post.uploads[:1] if first.description]
     files = post.uploads[len(picture) :]
     # The last of several files is the record, from which the others can be made.
-    fewer = [keeping([*picture, files[-1]], _SOME_MISSING)] if len(files) > 1 else []
+    fewer = [keeping([*picture, files[-1]], FILES_MISSING)] if len(files) > 1 else []
     if picture and files:
         one_kind = [keeping(files, _PICTURE_REFUSED), keeping(picture, _FILE_REFUSED)]
         return [*fewer, *one_kind, keeping([], _BOTH_REFUSED)]

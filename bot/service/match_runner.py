@@ -7,6 +7,8 @@ from typing import TypeVar
 from msgspec.structs import replace
 from sqlalchemy import Connection, Executable
 
+from bot.delivery.outbox_worker import make_files
+from bot.delivery.posts import FILES_MISSING
 from bot.display.message import Destination, Message
 from bot.display.text.sendable import stored
 from bot.matches import snapshots
@@ -123,8 +125,8 @@ class MatchRunner:
             league_is_open = await is_league_open(self.database, league)
             asked = loaded.snapshot, journal, side, user, league_is_open
             message = await lane.run(snapshots.replay, *asked)
-        files = await self.workers.run(Payer(user, background=True), snapshots.replay_files, *asked)
-        return replace(message, files=tuple(files))
+        files = await make_files(self.workers, Payer(user), partial(snapshots.replay_files, *asked))
+        return replace(message, files=tuple(files), text=message.text if files else f"{message.text}\n{FILES_MISSING}")
 
     async def dice(self, battle_id: int, first: Moment, last: Moment, user: int) -> Message:
         async with self.workers.turn(Payer(user)) as lane:

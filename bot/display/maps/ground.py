@@ -8,19 +8,17 @@ from bot.display.maps import style
 from bot.display.maps.camera import Camera, arc, bounds, out_from
 from bot.display.maps.canvas import Canvas, Pixel, around
 from bot.display.maps.layout import Layout
-from bot.display.maps.marks import SYMBOLS, silhouette
+from bot.display.maps.marks import ring_of, silhouette
 from bot.display.maps.scene import Fan, Scene
 from bot.display.maps.style import FAINT, FIRE, SMALL, WIDTH, Colour, faded, side_colour, text_width
 from bot.display.text.words import grouped
 from rules.basics.geometry import Point
-from rules.mechanics.movement import movement_on
-from rules.mechanics.ordnance import STRIKE_RADIUS
 from rules.pieces.battlefield import Battlefield, Edge
 from rules.pieces.objective import Objective
 
 _SKY = random.Random(0)
 _STARS = [(_SKY.uniform(0, WIDTH), _SKY.uniform(0, WIDTH)) for _ in range(60)]
-_OUTWARDS: dict[Edge, int] = {"north": 0, "east": 90, "south": 180, "west": 270}
+OUTWARDS: dict[Edge, int] = {"north": 0, "east": 90, "south": 180, "west": 270}
 _ARC, _CHEVRON_PITCH, _LARGEST = 30, 110, 20_000
 """In pixels."""
 _MOST_ARCS = 720
@@ -30,7 +28,7 @@ def draw_ground(canvas: Canvas, camera: Camera, scene: Scene) -> None:
     for fan in scene.fans:
         canvas.polygon(_fan_edge(camera, fan), faded(side_colour(fan.side), 0.06))
     for cloud in scene.ground.clouds:
-        draw_disc(canvas, camera, cloud.at, cloud.radius, style.DUST, faded(side_colour("violet"), 0.36))
+        draw_disc(canvas, camera, cloud.at, cloud.radius, style.DUST, style.DUST_RIM)
     for side, zone in scene.zones:
         (left, bottom), (right, top) = camera.pixel(zone[:2]), camera.pixel(zone[2:])
         canvas.box((left, top, right, bottom), faded(side_colour(side), 0.18), faded(side_colour(side), 0.6), 3)
@@ -75,11 +73,9 @@ def draw_disc(canvas: Canvas, camera: Camera, at: Point, mu: float, fill: Colour
 
 def _draw_reaches(canvas: Canvas, camera: Camera, scene: Scene) -> None:
     """Of ordnance, and the ranges that standing courses keep."""
-    rings: dict[str, float] = {"salvo": movement_on(scene.ground).salvo_radius, "plasma": STRIKE_RADIUS}
-    rings |= {kind: symbol.ring for kind, symbol in SYMBOLS.items()}
     for mark in scene.marks:
-        if mark.kind in rings:
-            draw_disc(canvas, camera, mark.at, rings[mark.kind], None, faded(side_colour(mark.side), 0.5))
+        if mu := ring_of(mark, scene.ground):
+            draw_disc(canvas, camera, mark.at, mu, None, faded(side_colour(mark.side), 0.5))
     for at, mu in scene.ranges_kept:
         draw_range_kept(canvas, camera, at, mu, side_colour(scene.viewer))
 
@@ -91,10 +87,12 @@ def draw_range_kept(canvas: Canvas, camera: Camera, at: Point, mu: float, colour
 
 
 def draw_swathe(canvas: Canvas, outline: Sequence[Pixel], side: str, swept: bool) -> None:
-    if swept:
-        canvas.polygon(outline, faded(FIRE, 0.25), faded(side_colour(side), 0.5), 2)
-    else:
-        canvas.polygon(outline, faded(side_colour(side), 0.25), FIRE, 3)
+    canvas.polygon(outline, *swathe_colours(side, swept), 2 if swept else 3)
+
+
+def swathe_colours(side: str, swept: bool) -> tuple[Colour, Colour]:
+    """Its fill and its outline."""
+    return (faded(FIRE, 0.25), faded(side_colour(side), 0.5)) if swept else (faded(side_colour(side), 0.25), FIRE)
 
 
 def draw_due(canvas: Canvas, at: Pixel, heading: int, colour: Colour) -> None:
@@ -219,7 +217,7 @@ def draw_hold(canvas: Canvas, camera: Camera, centre: Point, mu: float, colours:
 
 def draw_exit(canvas: Canvas, start: Pixel, end: Pixel, edge: Edge, colours: Sequence[Colour]) -> None:
     canvas.line([start, end], faded(colours[0], 0.8), 9)
-    number, way = max(1, round((end[0] - start[0] + end[1] - start[1]) / _CHEVRON_PITCH)), _OUTWARDS[edge]
+    number, way = max(1, round((end[0] - start[0] + end[1] - start[1]) / _CHEVRON_PITCH)), OUTWARDS[edge]
     for place in range(number):
         x, y = (one + (other - one) * (place + 0.5) / number for one, other in zip(start, end, strict=True))
         tip = around((x, y), -14, way)
@@ -247,4 +245,4 @@ def label_objectives(canvas: Canvas, camera: Camera, scene: Scene, layout: Layou
         label("hold", colours, [camera.pixel(spot) for spot in beside])
     for edge, (left, top), (right, bottom), colours in _exits_in_frame(camera, scene):
         along = [(left + (right - left) * share, top + (bottom - top) * share) for share in (0.5, 0.15, 0.85)]
-        label("exit", colours, [around(spot, -72, _OUTWARDS[edge]) for spot in along])
+        label("exit", colours, [around(spot, -72, OUTWARDS[edge]) for spot in along])

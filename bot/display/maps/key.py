@@ -20,7 +20,20 @@ from bot.display.maps.marks import (
     radius_of,
     silhouette,
 )
-from bot.display.maps.style import DUST, EDGE, FIRE, INK, ROCK, ROCK_RIM, SMALL, SPACE, WIDTH, faded, side_colour
+from bot.display.maps.style import (
+    DUST,
+    DUST_RIM,
+    EDGE,
+    FIRE,
+    INK,
+    ROCK,
+    ROCK_RIM,
+    SMALL,
+    SPACE,
+    WIDTH,
+    faded,
+    side_colour,
+)
 from bot.display.message import KeyPicture
 from bot.display.text.legend import LinkKind, Sign, legend
 from rules.basics.geometry import divide_up
@@ -103,7 +116,7 @@ def paint_key(key: KeyPicture) -> Image.Image:
         for step in range(-2, 3):
             canvas.circle((x + step * 20, y), 3, faded(_BLUE, 0.65))
     if key.dust:
-        canvas.circle(cell("dust"), 27, DUST, faded(side_colour("violet"), 0.36))
+        canvas.circle(cell("dust"), 27, DUST, DUST_RIM)
     if key.asteroids:
         canvas.circle(cell("asteroid"), 27, ROCK, ROCK_RIM, 3)
     draw_due(canvas, cell("due"), 3, _BLUE)

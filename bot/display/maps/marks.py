@@ -6,6 +6,9 @@ from typing import NamedTuple
 from bot.display.hooks import added
 from bot.display.maps.canvas import Canvas, Pixel, around
 from bot.display.maps.style import FAINT, FIRE, HARM, INK, SPACE, Colour, faded, side_colour
+from rules.mechanics.movement import movement_on
+from rules.mechanics.ordnance import STRIKE_RADIUS
+from rules.pieces.battlefield import Battlefield
 from rules.views.facts import MapMark, MarkKind
 
 _EXHAUST = ((12, -60), (26, -122), (0, -106), (-26, -122), (-12, -60))
@@ -94,6 +97,13 @@ def radius_of(mark: MapMark) -> float:
 
 def is_small(mark: MapMark) -> bool:
     return MARK_KINDS[mark.kind].is_small
+
+
+def ring_of(mark: MapMark, field: Battlefield) -> float:
+    """How near is too near, in mu. Most marks have no ring."""
+    rings: dict[str, float] = {"salvo": movement_on(field).salvo_radius, "plasma": STRIKE_RADIUS}
+    rings |= {kind: symbol.ring for kind, symbol in SYMBOLS.items()}
+    return rings.get(mark.kind, 0)
 
 
 def draw_mark(canvas: Canvas, mark: MapMark, at: Pixel, radius: float) -> None:

@@ -187,25 +187,32 @@ def marks_of(view: View) -> list[f.MapMark]:
     return marks
 
 
+def scene_as_it_stands(view: View, facts: Sequence[Fact]) -> Scene:
+    """What is there and what has just happened, with nothing of what is planned or expected."""
+    scene = Scene("", view.field, marks_of(view), viewer=view.viewer)
+    scene.rows, scene.names = hull_rows(view), _names(view, facts)
+    scene.objectives = [one.objective for one in view.objectives]
+    scene.flagged = known_roles(view)
+    scene.add_facts(facts)
+    _add_threats(scene, view)
+    return scene
+
+
 def scene_of(picture: MapPicture) -> Scene:
     view, sheet = as_deployed(picture.view, picture.sheet), as_it_will_be(picture.view, picture.sheet)
-    scene = Scene(picture.title, view.field, marks_of(view), viewer=view.viewer, focus=picture.focus)
+    scene = scene_as_it_stands(view, picture.facts)
+    scene.title, scene.focus = picture.title, picture.focus
     scene.with_ids, scene.height = bool(view.ships) and not view.result, picture.height
-    scene.rows, scene.names = hull_rows(view), _names(view, picture.facts)
     if view.window == "deploy":
         scene.zones = [(side.name, side.zone) for side in view.sides if side.zone]
         for left, bottom, right, top in (zone for side, zone in scene.zones if side == view.viewer):
             scene.footer = f"Your zone: x {left:.4g} to {right:.4g}, y {bottom:.4g} to {top:.4g}"
     scene.due = [ship.motion for ship in view.ships.values() if ship.arrival]
-    scene.objectives = [one.objective for one in view.objectives]
-    scene.flagged = known_roles(view)
-    scene.add_facts(picture.facts)
     present = [ship for ship in view.ships.values() if ship.on_table]
     scene.trails = [(ship.side, [*ship.trail, ship.at]) for ship in present]
     scene.trails += [(contact.side, [*contact.trail, contact.at]) for contact in view.contacts.values()]
     if picture.trail_from:
         scene.trail_legs = _legs_flown(view, picture.trail_from)
-    _add_threats(scene, view)
     if not view.result:
         for ship in present:
             poses = path(view, ship, sheet)

@@ -39,6 +39,9 @@ def faded(colour: Colour, strength: float) -> Colour:
     return red, green, blue
 
 
+DUST_RIM = faded(side_colour("violet"), 0.36)
+
+
 @cache
 def palette() -> Image.Image:
     """Every colour in use, with its blends. Mapping to it is far quicker than finding a palette for each picture."""

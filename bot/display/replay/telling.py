@@ -4,22 +4,23 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from bot.display.replay.half_turns import HalfTurn
 from bot.display.replay.model import Score
-from bot.display.text.briefing import lull
 from bot.display.text.lines import texts
 from bot.display.text.markup import plain, sentence
-from bot.display.text.phrases import describe
 from bot.display.text.scores import figures, luck_words
-from bot.display.text.story import story
+from bot.display.text.story import lull, story
 from bot.display.text.words import capitalised, described, marked_side, side_name
+from bot.display.text.written import orders_in_words
 from rules.basics.text import listed
+from rules.orders.sheet import SheetLine
+from rules.pieces.ship import Ship
 from rules.views.facts import Luck
 from rules.views.listing import Fact
 from rules.views.scores import KnownScore
-from rules.views.view import LIFTED, View
+from rules.views.view import LIFTED, Contact, View
 
 
 def _line_up(view: View) -> Iterator[str]:
-    on_table = [*(ship for ship in view.ships.values() if ship.on_table), *view.contacts.values()]
+    on_table: list[Ship | Contact] = [*(ship for ship in view.ships.values() if ship.on_table), *view.contacts.values()]
     for side in view.sides:
         ships = [described(view, ship.id) for ship in on_table if ship.side == side.name]
         yield f"**{marked_side(side.name)}** begins with {listed(ships) or 'nothing in sight'}."
@@ -28,13 +29,16 @@ def _line_up(view: View) -> Iterator[str]:
 def story_lines(half: HalfTurn) -> list[str]:
     if not half.move and not half.ended.result:
         return list(_line_up(half.ended))
-    return texts(story(half.ended, half.facts)) or [lull(half.ended)]
+    return texts(story(half.ended, half.facts)) or [lull(half.ended, after_a_move=True)]
 
 
 def order_lines(halves: Mapping[str, HalfTurn]) -> Iterator[str]:
     """Each side's, as that side knew the ships that they name."""
     for side, half in halves.items():
-        written = [describe(step.before, order) for step in half.steps for order in step.orders.get(side, [])]
+        written: list[str] = []
+        for step in half.steps:
+            lines = [SheetLine(step.before.window, order) for order in step.orders.get(side, [])]
+            written += orders_in_words(step.before, lines)
         if written:
             yield f"**{marked_side(side)}**"
             yield from (capitalised(sentence(line)) for line in written)

@@ -92,7 +92,10 @@ class ViewpointBuilder:
             moved=self._pieces.of(moved, half.moved, owners_moved, self._marks),
             ended=self._pieces.of(ended, half.ended, owners_ended, places),
             shots=[self._shot(link) for link in ended.links],
-            areas=[Area(list(map(rounded, one.corners)), *map(css, swathe_colours(one.side, one.swept))) for one in ended.swathes],
+            areas=[
+                Area(list(map(rounded, one.corners)), *map(css, swathe_colours(one.side, one.swept)))
+                for one in ended.swathes
+            ],
             holds=[Hold(*circle, list(map(css, hues))) for circle, hues in circles_of(ended.objectives).items()],
             exits=[
                 Exit(ends_of(ended.ground, edge), OUTWARDS[edge], list(map(css, hues)))

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import combinations
 
 from bot.display.hooks import Tellings, added
 from bot.display.text import blows, credit, words
@@ -12,12 +13,13 @@ from bot.display.text.markup import escape
 from bot.display.text.scores import role_beside_class, role_note
 from bot.display.text.side_marks import side_mark
 from bot.display.text.tellings import lasting_failures, telling
+from rules.basics.geometry import distance
 from rules.basics.text import count, listed
 from rules.mechanics.ordnance import LAUNCHERS
 from rules.mechanics.ship_class import ship_class
 from rules.views import facts as f
 from rules.views.listing import Fact
-from rules.views.view import PUBLIC, View
+from rules.views.view import LIFTED, PUBLIC, View
 
 _MOST_IDENTIFIED = 4
 
@@ -37,6 +39,19 @@ def story(view: View, facts: Sequence[Fact]) -> list[Line]:
         *_alone(view, told),
     ]
     return [line._replace(text=words.capitalised(line.text)) for line in _ranked(lines, facts)]
+
+
+def lull(view: View, after_a_move: bool) -> str:
+    """For where there is no story."""
+    places = {ship.id: ship.at for ship in view.fleet if ship.visible and not ship.decoy}
+    places |= {contact.id: contact.at for contact in view.live_contacts}
+    pairs = [pair for pair in combinations(places, 2) if len({words.side_of(view, track) for track in pair}) > 1]
+    if not pairs:
+        return "All is quiet, with no enemy in sight."
+    one, other = min(pairs, key=lambda pair: distance(places[pair[0]], places[pair[1]]))
+    gap = words.length(distance(places[one], places[other]))
+    closest = f"The closest are {words.marked(view, one)} and {words.marked(view, other)}, {gap} apart."
+    return f"No shots. {closest}" if after_a_move else closest
 
 
 def subject(line: Line) -> str:
@@ -121,9 +136,10 @@ def _sightings(view: View, facts: Sequence[Fact]) -> Iterator[Line]:
         truth = f"Contacts {ids} prove to be **decoys**" if found[1:] else f"Contact {ids} proves to be **a decoy**"
         yield Line(f"{side_mark(side)} {truth}.", Weight.IMPORTANT - 1, facts=tuple(found))
     for sides, seen in words.grouped(credit.of_kind(facts, f.Exposed), lambda fact: fact.to).items():
-        who, yours = listed([*map(words.marked_side, sides)]), words.all_marked(view, [one.ship for one in seen])
+        who, exposed = listed([*map(words.marked_side, sides)]), words.all_marked(view, [one.ship for one in seen])
+        whose = "" if view.viewer == LIFTED else "your "
         yield Line(
-            f"{who} {words.agreeing(len(sides), 'have')} identified your {yours}.", Weight.MINOR, facts=tuple(seen)
+            f"{who} {words.agreeing(len(sides), 'have')} identified {whose}{exposed}.", Weight.MINOR, facts=tuple(seen)
         )
 
 

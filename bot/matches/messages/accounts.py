@@ -9,8 +9,8 @@ from bot.display import routes
 from bot.display.message import Message, Upload
 from bot.display.text.markup import mention, small
 from bot.display.text.rule_sets import pace_words, rules_line, rules_name
-from bot.matches.messages.deadline_words import in_brief, next_due_lines
 from bot.display.text.scores import luck_words
+from bot.matches.messages.deadline_words import in_brief, next_due_lines
 from bot.matches.model.choices import Deadline
 from bot.matches.model.terms import ServerSettings
 from rules.basics.text import count, listed

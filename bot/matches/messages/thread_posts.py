@@ -1,7 +1,6 @@
 """The story of a battle, as its thread and its channel are told it."""
 
 from collections.abc import Iterator, Sequence
-from itertools import combinations
 
 from msgspec.structs import replace
 
@@ -14,11 +13,11 @@ from bot.display.text.lines import Line, Weight, fitted
 from bot.display.text.markup import mention, small
 from bot.display.text.rule_sets import turn_words
 from bot.display.text.side_marks import side_mark
-from bot.display.text.words import WINDOW_NAMES, length, marked, marked_side
+from bot.display.text.story import lull
+from bot.display.text.words import WINDOW_NAMES, marked_side
 from bot.matches.messages import prompts, table
 from bot.matches.model.views import MatchView, Outgoing, Post
 from rules.advice.running_on import has_fighting
-from rules.basics.geometry import distance
 from rules.basics.windows import MOVING, Concession, Moment, Opening
 
 _POST_ROOM, _CARD_ROOM = 1800, 400
@@ -100,15 +99,7 @@ def _score_news(post: Post) -> Iterator[str]:
 
 def _lull(post: Post) -> str:
     view = post.phase.view
-    if view.window == "deploy":
-        return _HOW_TO_DEPLOY
-    pairs = [(one, other) for one, other in combinations(view.live_contacts, 2) if one.side != other.side]
-    if not pairs:
-        return "All is quiet, with no enemy in sight."
-    one, other = min(pairs, key=lambda pair: distance(pair[0].at, pair[1].at))
-    gap = length(distance(one.at, other.at))
-    closest = f"The closest are {marked(view, one.id)} and {marked(view, other.id)}, {gap} apart."
-    return f"No shots. {closest}" if post.played else closest
+    return _HOW_TO_DEPLOY if view.window == "deploy" else lull(view, bool(post.played))
 
 
 def _story(post: Post) -> list[Line]:

@@ -11,7 +11,7 @@ from bot.display.text.markup import MESSAGE_LIMIT
 from bot.storage.schema import outbox
 from tests.bot.club import IN_THIS_PROCESS, items, labels, new_bot, said, shown, words
 
-NO_PICTURE, NO_FILE = "The picture is missing", "The attachment is missing"
+NO_PICTURE, NO_FILE, SOME_FILES = "The picture is missing", "The attachment is missing", "Some files are missing"
 
 
 @pytest.fixture
@@ -68,13 +68,25 @@ async def test_a_replay_keeps_whichever_file_is_taken(club, refuse, monkeypatch)
     await club.begin(turns=1, pace="turn", computer=True)
     await club.play()
     for ending, arrived, note in [
-        (".gif", ["halfturn-1.json"], NO_PICTURE),
+        (".html", ["replay.gif", "halfturn-1.json"], SOME_FILES),
+        (".gif", ["halfturn-1.html", "halfturn-1.json"], NO_PICTURE),
         (".json", ["replay.gif"], NO_FILE),
         ("", [], "The picture and the attachment are missing"),
     ]:
         refuse(ending=ending)
         answer = shown(await club.slash(club.ann, "battle replay"))
         assert [file.filename for file in answer.attachments] == arrived and note in words(answer)
+
+
+@pytest.mark.logs_errors
+async def test_a_page_that_cannot_be_made_costs_its_message_nothing_else(club, monkeypatch):
+    monkeypatch.setattr("bot.display.maps.draw.animate", lambda _: b"GIF89a")
+    monkeypatch.setattr("bot.matches.keepsakes.files_of", None)
+    await club.begin(turns=1, pace="turn", computer=True)
+    await club.play()
+    for message in (club.posts()[-1], shown(await club.slash(club.ann, "battle replay"))):
+        assert [file.filename for file in message.attachments] == ["replay.gif", "halfturn-1.json"]
+        assert SOME_FILES in words(message)
 
 
 async def test_an_export_says_that_its_file_is_missing(club, refuse):

@@ -114,12 +114,17 @@ async def test_fleets_seeds_and_records_stay_secret_until_the_end(club):
     refused = said(await red.slash(club.channel, "battle replay", battle=str(battle), side="blue"))
     assert "Until its league ends" in refused
     own = shown(await red.slash(club.channel, "battle replay", battle=str(battle)))
-    assert [(one.filename, one.description[-10:]) for one in own.attachments] == [("replay.gif", "red's view")]
+    picture, page = own.attachments
+    assert (picture.description[-10:], page.filename) == ("red's view", f"halfturn-{battle}-red.html")
 
     await season.play_round()
     await season.play_round()
     replay = shown(await season.organiser.slash(club.channel, "battle replay", battle=str(battle)))
-    assert [one.filename for one in replay.attachments] == ["replay.gif", f"halfturn-{battle}.json"]
+    assert [one.filename for one in replay.attachments] == [
+        "replay.gif",
+        f"halfturn-{battle}.html",
+        f"halfturn-{battle}.json",
+    ]
 
 
 async def test_a_league_outlives_the_erasure_of_a_player_and_of_its_organiser(club):

@@ -144,6 +144,7 @@ def test_the_final_report_has_the_fleets_the_luck_the_record_and_the_replay():
         🟦 Blue (@bob) scored **8**
         - **Anvil**: survived, ▰▰▰▰▱▱▱▱ hull 36 of 80 · dealt 1
         -# Its dice scored 1 against an average of 0.8 (+25%).
+        -# To watch it with every detail, save the .html file and open it in a web browser.
         -# `halfturn verify` checks every die in the record. Seed: `74657374`
         -# Rules: High Resolution with sensors.
         [Rematch](rematch:1, primary) [Replay](replay:1)
@@ -175,6 +176,7 @@ def test_the_final_report_has_the_fleets_the_luck_the_record_and_the_replay():
     )
     assert shown(snapshots.replay(game.commit.snapshot, game.journal, "Blue", ANN, league_is_open=False)) == script("""
         (ReplayPicture Brawl · blue's view, halfturn-1.json) **Brawl** (battle 1), as Blue saw it.
+        -# To watch it with every detail, save the .html file and open it in a web browser.
     """)
 
 

@@ -73,6 +73,17 @@ async def ask_about_league(twin, askers):
         await person.slash(channel, "stats", player=twin.club.bob)
 
 
+async def test_a_players_replay_holds_nothing_of_a_ship_that_it_never_identified(twins):
+    async def story(twin, arms):
+        season = await open_league(twin, [corvette("Reserve", arms)], rules="standard+sensors")
+        await fight(twin, season)
+        cat = twin.people["cat"]
+        (answer,) = await cat.slash(twin.club.channel, "battle replay", battle=str(twin.battle))
+        assert any(file.filename.endswith(".html") for file in answer.attachments)
+
+    await twins(story, ("beam-1", "pds"))
+
+
 async def test_a_refit_that_repairs_a_ship_or_leaves_it(twins):
     async def story(twin, care):
         season = await open_league(twin, [corvette("Reserve", "beam-1") + "\ndamage = 5"], allowance=10)

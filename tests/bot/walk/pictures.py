@@ -19,12 +19,14 @@ from bot.display.message import (
     TablePicture,
     Upload,
 )
+from bot.matches import keepsakes
 from rules.files.stock import stock_missions
 from rules.views.view import LIFTED, PUBLIC
 
 DRAWN_ONE_IN = 40
 _NAME = "undrawn.png"
 _RECORD = re.compile(r"halfturn-(\d+)\.json")
+_PAGE = re.compile(r"halfturn-(\d+).*\.html")
 _PICTURE = msgspec.msgpack.Decoder(Picture)
 _FOR_ANYONE = (BracketPicture, KeyPicture, LeagueTablePicture)
 
@@ -45,6 +47,7 @@ class Pictures:
         """For each open battle, the side whose picture each user has had."""
         self.checked, self.drawn = Counter(), 0
         patches.enter_context(patch.object(posts, "_drawn", self._undrawn))
+        patches.enter_context(patch.object(keepsakes, "page_of", lambda _playback, _title, viewer: viewer.encode()))
 
     def _undrawn(self, described):
         if zlib.crc32(described) % DRAWN_ONE_IN == 0:
@@ -63,6 +66,8 @@ class Pictures:
                     self._check(_PICTURE.decode(data), one, before)
                 elif record := _RECORD.match(name):
                     assert self._is_revealed(self._ledger.match(int(record[1]))), f"wrong side: {name} is still secret"
+                elif page := _PAGE.match(name):
+                    self._check_page(self._ledger.match(int(page[1])), data.decode(), one.reader)
         self._sides = {battle: sides for battle, sides in self._sides.items() if battle in self._ledger.battles}
 
     def _check_thread(self, new):
@@ -71,6 +76,10 @@ class Pictures:
             if other.id != new.id and other.venue == new.venue:
                 strangers = {seat.user for seat in other.players} - set(new.people)
                 assert not strangers, f"wrong side: battle {new.id} opened in the thread of battle {other.id}"
+
+    def _check_page(self, match, viewer, reader):
+        seat = match.seat_of(reader) if reader else None
+        assert self._is_revealed(match) or (seat and seat.side == viewer), f"wrong side: {viewer}'s replay page"
 
     def _is_revealed(self, match):
         return match.has_record and not (match.league and match.league.league in self._ledger.leagues)
