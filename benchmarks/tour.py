@@ -152,7 +152,7 @@ class Tour:
                 await self._look_around()
             await self._window(taps=8)
         await server.press(ann, routes.ShowDice)
-        await self.server.press(ann, routes.ShowReplay, "the replay")
+        await server.press(ann, routes.ShowReplay, "the replay")
         await self.here(ann, "battle replay")
         await self.here(ann, "battle replay", "as one side", side="red")
         await self.here(ann, "battle survivors")

@@ -15,9 +15,7 @@ _PICTURE_REFUSED = small(f"The picture is missing: Discord refused the file. {_A
 _FILE_REFUSED = small(f"The attachment is missing: Discord refused the file. {_ASK_AGAIN}")
 _BOTH_REFUSED = small(f"The picture and the attachment are missing: Discord refused the files. {_ASK_AGAIN}")
 _NOT_DRAWN = small("The picture is missing: I could not draw it just now.")
-FILES_MISSING = small(
-    "Some files are missing: refused, or not made. `halfturn replay` makes them from a record."
-)
+FILES_MISSING = small("Some files are missing: refused, or not made. `halfturn replay` makes them from a record.")
 _NOTES = (_PICTURE_REFUSED, _FILE_REFUSED, _BOTH_REFUSED, _NOT_DRAWN, FILES_MISSING)
 _ROOM_FOR_NOTES = len(f"\n{_NOT_DRAWN}\n{_BOTH_REFUSED}")
 _PICTURE: msgspec.msgpack.Decoder[Picture] = msgspec.msgpack.Decoder(Picture)

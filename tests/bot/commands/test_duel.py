@@ -23,7 +23,7 @@ async def test_a_duel_from_challenge_to_verified_record(club, tmp_path):
     assert "wins" in club.channel.history()[-1].content
     finale = club.posts()[-1]
     replay, page, record = [await attachment.read() for attachment in finale.attachments]
-    assert replay.startswith(b"GIF") and b"<h1>Duel</h1>" in page
+    assert replay.startswith(b"GIF") and b"<h1>Duel at Kestrel</h1>" in page
     assert (await club.match()).seed.hex() in finale.content
     assert not any(str(member.id).encode() in record + page for member in (club.ann, club.bob))
 

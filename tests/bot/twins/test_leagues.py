@@ -79,7 +79,7 @@ async def test_a_players_replay_holds_nothing_of_a_ship_that_it_never_identified
         await fight(twin, season)
         cat = twin.people["cat"]
         (answer,) = await cat.slash(twin.club.channel, "battle replay", battle=str(twin.battle))
-        assert any(file.filename.endswith(".html") for file in answer.attachments)
+        assert any(file["filename"].endswith(".html") for file in answer.attachments)
 
     await twins(story, ("beam-1", "pds"))
 
