@@ -10,7 +10,7 @@ from bot.display.maps.canvas import Canvas, Pixel, around, direction, square
 from bot.display.maps.layout import Layout
 from bot.display.maps.pins import CROWD, Pin
 from bot.display.maps.scene import Link, Scene
-from bot.display.maps.style import FIRE, HARM, INK, SPACE, WIDTH, Colour, faded, side_colour
+from bot.display.maps.style import FIRE, HARM, INK, WIDTH, Colour, faded, side_colour
 from bot.display.text.legend import LinkKind
 from bot.display.text.words import grouped
 from rules.basics.geometry import Point
@@ -23,7 +23,7 @@ _MOST_HITS = 14
 _FIRE = ("hit", "miss")
 _BENDS = (0, 14, -14, 28, -28, 44, -44, 62, -62, 84, -84)
 """How far an arrow's middle may lie to the right of the straight line, in pixels."""
-_SHARPEST, _BERTH, _PIECES = 0.2, 7, 6
+_SHARPEST, _BERTH, _BEND_A_PIECE = 0.2, 7, 6
 _CHEVRON_PITCH, _LONGEST_COURSE = 56, 2 * WIDTH
 
 
@@ -101,7 +101,7 @@ def _curve(source: Pin, target: Pin, bend: float) -> list[Pixel]:
     run, rise = target.at[0] - x, target.at[1] - y
     pace = max(math.hypot(length, 4 * bend), source.radius + target.radius + 1)
     first, last = 0.8 * source.radius / pace, 1 - 0.9 * target.radius / pace
-    pieces, points = _PIECES if bend else 1, []
+    pieces, points = 1 + math.ceil(abs(bend) / _BEND_A_PIECE), []
     for piece in range(pieces + 1):
         along = first + (last - first) * piece / pieces
         aside = 4 * along * (1 - along) * bend / length
@@ -119,7 +119,9 @@ def draw_arrows(canvas: Canvas, scene: Scene, arrows: Sequence[Arrow], crowded: 
         if link.kind == "threat":
             canvas.circle(target.at, target.radius + 8, None, HARM, 4)
         if link.kind == "hit":
-            canvas.line([source.at, points[0]], colour, weight)
+            canvas.line(
+                [around(points[0], 0.4 * source.radius, direction(points[0], source.at)), points[0]], colour, weight
+            )
             layout.take(square(around(points[0], 10, direction(*points[:2])), 12))
             layout.take(square(around(points[-1], -10, direction(*points[-2:])), 12))
         draw_link(canvas, link.kind, points, colour, weight)
@@ -141,7 +143,6 @@ def draw_link(canvas: Canvas, kind: LinkKind, points: Sequence[Pixel], colour: C
     start, end = points[0], points[-1]
     match kind:
         case "hit":
-            canvas.circle(start, weight / 2 + 7, SPACE)
             canvas.arrow(points, colour, weight)
             canvas.circle(start, weight / 2 + 5, colour)
         case "miss":

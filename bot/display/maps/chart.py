@@ -33,8 +33,12 @@ def paint(scene: Scene, camera: Camera, zoom: float = 1) -> Image.Image:
     for gutter in camera.gutters:
         gaps.draw_gutter(canvas, gutter)
     arrows = arrows_of(scene, camera, pins)
-    draw_arrows(canvas, scene, arrows, len(pins) > CROWD, layout)
     _draw_pins(canvas, camera, scene, pins, layout)
+    # An arrow that went under a third ship would seem to start or end there.
+    draw_arrows(canvas, scene, arrows, len(pins) > CROWD, layout)
+    if focus := next((pin for pin in pins if pin.mark.id == scene.focus), None):
+        _draw_focus(canvas, camera, scene, focus, layout)
+        _draw_pins(canvas, camera, scene, [focus], layout)
     gaps.label_gutters(canvas, camera, scene, layout)
     # Most coordinates give way to labels, except in deployment, where a spot is picked by them.
     ground.draw_coordinates(canvas, camera, scene.ground, layout, ends_only=not scene.zones)
@@ -61,8 +65,6 @@ def _draw_pins(canvas: Canvas, camera: Camera, scene: Scene, pins: Sequence[Pin]
     for pin, at in aside:
         canvas.line([at, pin.at], side_colour(pin.mark.side), 2)
     for pin in reversed(pins):
-        if pin.mark.id == scene.focus:
-            _draw_focus(canvas, camera, scene, pin, layout)
         if pin.away is None:
             draw_mark(canvas, pin.mark, pin.at, pin.radius)
             if any(mark.id in scene.flagged and mark.kind == "ship" for mark in pin.marks):

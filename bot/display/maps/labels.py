@@ -1,6 +1,6 @@
 """A place for each label that covers no other and no mark: by its pin, or on a leader."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from bot.display.maps.canvas import Canvas, Rect, around, direction
@@ -67,11 +67,20 @@ def _beside(forms: Sequence[Label], near: Neighbours, layout: Layout, off_lines:
 
 
 def labels_of(scene: Scene, pins: Sequence[Pin], layout: Layout) -> list[Label]:
-    crowded, size = len(pins) > CROWD, SMALL if len(pins) > CROWD // 2 else TEXT
+    """Ships choose their places before lesser things do."""
     nears = _rivals(pins)
+    in_turn = sorted(pins, key=lambda pin: _turn(pin, nears[pin]))
+    lesser = [pin for pin in in_turn if is_small(pin.mark) and pin.away is None]
+    ships = [pin for pin in in_turn if pin not in lesser]
+    return [label for some in (ships, lesser) for label in _placed(some, scene, nears, layout)]
+
+
+def _placed(some: Sequence[Pin], scene: Scene, nears: Mapping[Pin, Neighbours], layout: Layout) -> list[Label]:
+    pins = list(nears)
+    crowded, size = len(pins) > CROWD, SMALL if len(pins) > CROWD // 2 else TEXT
     labels: list[Label] = []
     waiting: list[Label] = []
-    for pin in sorted(pins, key=lambda pin: _turn(pin, nears[pin])):
+    for pin in some:
         lost = sum(scene.damage[mark.id] for mark in pin.marks) if pin.away is None else 0
         damage = f"−{lost}" if lost else ""
         health = pin.mark.health if pin.away is None and len(pin.marks) == 1 else None
@@ -103,8 +112,8 @@ def _is_worth_a_leader(pin: Pin, scene: Scene, pins: int) -> bool:
 
 
 def _turn(pin: Pin, near: Neighbours) -> tuple[int, ...]:
-    """Those with the fewest places choose first: at the edge, or hemmed in. Ships choose before lesser things."""
-    return pin.away is None, pin.vanished, is_small(pin.mark), -len(near.within(_HEMMED_IN))
+    """Those with the fewest places choose first: at the edge, or hemmed in."""
+    return pin.away is None, pin.vanished, -len(near.within(_HEMMED_IN))
 
 
 def _is_known(pin: Pin) -> bool:

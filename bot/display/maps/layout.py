@@ -72,6 +72,7 @@ class Layout:
     def __init__(self, frame: Rect) -> None:
         self._bounds = frame[0] + 4, frame[1] + 4, frame[2] - 4, frame[3] - 4
         self._taken, self._shunned = _Cells(frame[3]), _Cells(frame[3])
+        self._labels: list[Rect] = []
 
     def take(self, rect: Rect) -> None:
         self._taken.take(rect)
@@ -113,6 +114,7 @@ class Layout:
                     yield rect
 
     def claim(self, rect: Rect) -> None:
+        self._labels.append(rect)
         self.take((rect[0] - 8, rect[1] - 2, rect[2] + 8, rect[3] + 2))
 
     def beside(self, near: Neighbours, size: Size, gaps: range, above: bool = False) -> tuple[Rect, bool] | None:
@@ -126,13 +128,19 @@ class Layout:
                 on_a_line = rect, False
         return on_a_line
 
+    def _labels_across(self, anchor: Pixel, rect: Rect) -> int:
+        """How many a leader to there would cross, near enough."""
+        (x, y), (to_x, to_y) = anchor, nearest_on(rect, anchor)
+        stops = [(x + (to_x - x) * share, y + (to_y - y) * share) for share in (0.35, 0.6, 0.85)]
+        return sum(a < x < c and b < y < d for x, y in stops for a, b, c, d in self._labels)
+
     def lead(self, near: Neighbours, size: Size, least: int) -> Rect | None:
         """A place further off: if it can be, one that sits by no other mark, with a leader that crosses none."""
         anchor, best, least_cost = near.anchor, None, math.inf
         for rect in islice(self._places(anchor, *size, range(least, 800, 22)), _MOST_LEADERS_TRIED):
             length = gap_to(rect, anchor)
             if length < least_cost:
-                cost = length + _A_FAULT * len(list(_in_the_way(rect, near)))
+                cost = length + _A_FAULT * (len(list(_in_the_way(rect, near))) + 2 * self._labels_across(anchor, rect))
                 if cost < least_cost:
                     best, least_cost = rect, cost
         if best:

@@ -113,9 +113,7 @@ def draw_mark(canvas: Canvas, mark: MapMark, at: Pixel, radius: float) -> None:
             ink = colour if mark.kind == "ship" else faded(FAINT, 0.6)
             if mark.kind == "ship":
                 canvas.polygon(posed(_EXHAUST, at, heading, radius), faded(ink, 0.36))
-            outline = silhouette(mark.size, at, heading, radius)
-            canvas.line([*outline, outline[0]], SPACE, 5)
-            canvas.polygon(outline, ink)
+            canvas.polygon(silhouette(mark.size, at, heading, radius), ink)
             canvas.polygon(posed(hull_of(mark.size).starboard, at, heading, radius), faded(ink, 0.75))
         case "signature":
             canvas.polygon(silhouette(mark.size, at, heading, radius), SPACE, colour, 4)
