@@ -100,8 +100,8 @@ def side_blocks(match: MatchView, ending: Ending, with_ships: bool = True) -> li
         lines += fading(_score_items(match, ending, side), Weight.IMPORTANT, 1)
         if ending.revealed and with_ships:
             _, ship_lines, luck = ending.revealed.sides[side]
-            lines += fading(ship_lines, Weight.USEFUL, 1)
             lines += [Line(small(f"Its dice {scores.luck_words(*luck)}."), Weight.ASIDE)] if luck[0] else []
+            lines += fading(ship_lines, Weight.USEFUL, 1)
         blocks.append(lines)
     are_bare = all(len(lines) == 1 for lines in blocks)
     return [[line for lines in blocks for line in lines]] if are_bare else blocks
@@ -132,9 +132,8 @@ def _in_posts(blocks: list[list[str]]) -> list[str]:
 def _in_the_thread(out: Outgoing, ending: Ending) -> None:
     match = out.match
     picture = _replay_picture(match, ending.revealed.replay) if ending.revealed else None
-    *sides, last_side = map(texts, side_blocks(match, ending))
     head = [verdicts.headline(match), *verdicts.how_it_ended(match, ending)]
-    *leading, last = _in_posts([head, *sides, [*last_side, *footnotes(match, ending)]])
+    *leading, last = _in_posts([head, *map(texts, side_blocks(match, ending)), footnotes(match, ending)])
     for text in leading:
         out.post(Message(text, silent=True))
     out.post(with_files(Message(last, [*verdicts.buttons(match), *next_battles(match)], picture), match, ending))

@@ -2,15 +2,13 @@
 
 from bot.display import routes
 from bot.display.message import Message, Row
-from bot.display.text.lines import Line, Weight, fading, fitted, texts
+from bot.display.text.lines import Line, Weight, fading, fitted
 from bot.display.text.markup import small
-from bot.display.text.story import story
-from bot.display.text.words import marked_side, outcome, side_of
+from bot.display.text.story import closes, story
+from bot.display.text.words import marked_side, outcome
 from bot.matches.messages import final_report, prompts, verdicts
 from bot.matches.model.views import Closing, Ending, MatchView, Outgoing, Reader
 from rules.basics.windows import Moment
-from rules.views.facts import Beaten, Departed, Ended
-from rules.views.listing import Fact
 
 _ROOM, _ROOM_FOR_THE_REPORT = 900, 1650
 _BLOW_LINES, _NEWS_LINES = 2, 3
@@ -31,27 +29,16 @@ def _verdict(match: MatchView, ending: Ending, side: str) -> str:
 
 
 def _weightiest(lines: list[Line], most: int) -> list[str]:
-    return texts(sorted(lines, key=lambda line: -line.weight)[:most])
-
-
-def _without_the_verdict(reader: Reader) -> list[Fact]:
-    """Nor the decoys that go with a beaten side."""
-    facts: list[Fact] = []
-    beaten = []
-    for fact in reader.news:
-        if isinstance(fact, Beaten):
-            beaten.append(fact.side)
-        elif not (
-            isinstance(fact, Ended) or (isinstance(fact, Departed) and side_of(reader.view, fact.ship) in beaten)
-        ):
-            facts.append(fact)
-    return facts
+    """In their own order. The verdict stands for those that close the battle."""
+    events = [line for line in lines if not closes(line)]
+    chosen = sorted(events, key=lambda line: -line.weight)[:most]
+    return [line.text for line in events if line in chosen]
 
 
 def _last_blow(reader: Reader, closing: Closing) -> list[str]:
     """With the most of whatever else the player has yet to be told."""
     view = reader.view
-    told = story(view, _without_the_verdict(reader))
+    told = story(view, reader.news)
     if not closing.blow or closing.blow[-1] in reader.news:
         return _weightiest(told, _NEWS_LINES)
     first, *others = _weightiest(story(view, closing.blow), _BLOW_LINES) or [""]

@@ -5,11 +5,13 @@ from collections import Counter
 from bot.display import routes
 from bot.display.message import Row
 from bot.display.text.markup import plain
+from bot.display.text.scores import figures
 from bot.display.text.thread_names import ThreadState
 from bot.display.text.words import marked_side, ordinal, outcome, side_name, side_names
 from bot.matches.messages import prompts
 from bot.matches.model.views import Ending, MatchView
 from rules.pieces.battlefield import Result
+from rules.views.scores import KnownScore
 
 _FORFEITS = {"left": "leaving the league", "absent": "missing too many deadlines"}
 _CALLED_OFF = {
@@ -63,7 +65,8 @@ def scores_are_public(match: MatchView) -> bool:
 
 def score_line(match: MatchView, ending: Ending) -> str:
     totals = result_of(match).scores
-    return f"Score: {', '.join(f'{marked_side(side)} {totals[side]:.0f}' for side in sides_in_order(match, ending))}."
+    in_order = {side: KnownScore(totals[side]) for side in sides_in_order(match, ending)}
+    return f"Score: {figures(in_order, marked_side)}."
 
 
 def thread_link(match: MatchView) -> list[str]:

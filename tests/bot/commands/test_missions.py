@@ -96,7 +96,7 @@ async def test_a_free_for_all_gives_every_player_a_place(club):
         await club.slash(member, "ready")
     report = plain(words(club.posts()[-1]))
     assert "Joint 1st: 🟦 Blue" in report and "Joint 1st: 🟩 Green" in report
-    assert report.index("3rd: Red") > report.index("Green")
+    assert report.index("3rd: 🟥 Red") > report.index("Green")
 
 
 async def test_a_scenario_may_name_a_design_of_its_author_or_of_the_server_but_nobody_elses(club):

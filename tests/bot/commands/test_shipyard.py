@@ -46,8 +46,7 @@ async def test_one_fleet_is_imported_another_built_and_both_fight(club):
     assert not any(word in club.public_text() for word in ("Lancer", "Doorward", "211", "205"))
     await club.ann.click(shown(await club.slash(club.ann, "fleet delete", name="doorward")), label="Delete")
     await club.play()
-    assert all(f"**{name}**" in club.posts()[-1].content for name in ("Doorward", "Étoile"))
-    assert "Lancer, Flint (211 points)" in club.posts()[-1].content
+    assert all(f"**{name}**" in club.posts()[-1].content for name in ("Doorward", "Étoile", "Lancer", "Flint"))
 
 
 async def test_the_computer_and_a_player_in_a_hurry_get_legal_fleets(club):

@@ -113,6 +113,7 @@ def test_a_battle_reports_back_and_keeps_its_secrets():
 
         🟥 Red (@bob) scored **30**
         🟦 Blue (@cat) scored **85**
+
         -# The fleets, seed and record stay secret until the league ends. Then use `/battle replay`.
         -# Rules: High Resolution with sensors.
         [Replay](replay:1)

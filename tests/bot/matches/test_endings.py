@@ -67,8 +67,8 @@ def big_battle(ships):
 
 def test_a_long_report_is_parted_between_sides_and_a_dm_stays_one():
     said = to_the_end(playing(file_text=big_battle(12), pace="turn"))
-    red, blue = said.messages("thread")[-2:]
-    assert red.silent and not red.rows and blue.text.startswith("🟦 Blue") and blue.rows
+    red, blue, last = said.messages("thread")[-3:]
+    assert red.silent and not red.rows and blue.text.startswith("🟦 Blue") and last.rows
     for message in (red, blue):
         assert message.text.count("\\_x" * 16 + "**") == 12 and len(posts_of(message, with_picture=False)) == 1
     match = new_match(terms(file_text=big_battle(12), pace="turn", difficulty="easy"), venue=None)

@@ -138,12 +138,13 @@ def test_the_final_report_has_the_fleets_the_luck_the_record_and_the_replay():
         (ReplayPicture Brawl · fog lifted, halfturn-1.json) **Brawl** (battle 1): **Red (@ann) wins on points.**
 
         🟥 Red (@ann) scored **87**
-        - **Hammer**: survived, ▰▰▰▰▰▰▰▰ hull 19 of 20 · dealt 44
         -# Its dice scored 44 against an average of 38.4 (+15%).
+        - **Hammer**: survived, ▰▰▰▰▰▰▰▰ hull 19 of 20 · dealt 44
 
         🟦 Blue (@bob) scored **8**
-        - **Anvil**: survived, ▰▰▰▰▱▱▱▱ hull 36 of 80 · dealt 1
         -# Its dice scored 1 against an average of 0.8 (+25%).
+        - **Anvil**: survived, ▰▰▰▰▱▱▱▱ hull 36 of 80 · dealt 1
+
         -# To watch it with every detail, save the .html file and open it in a web browser.
         -# `halfturn verify` checks every die in the record. Seed: `74657374`
         -# Rules: High Resolution with sensors.
@@ -217,6 +218,7 @@ def test_giving_up_before_any_shot_publishes_no_fleet_and_no_record():
 
         🟥 Red (@ann)
         🟦 Blue (@bob)
+
         -# No shot was fired, so the fleets stay secret, and so do the full scores.
         -# Rules: High Resolution with sensors.
         [Rematch](rematch:1, primary)
@@ -244,6 +246,7 @@ def test_a_free_for_all_gives_every_side_a_place():
         **Joint 1st:** 🟦 Blue (@bob)
         **Joint 3rd:** 🟥 Red (@ann)
         **Joint 3rd:** 🟩 Green (@cat)
+
         -# No shot was fired, so the fleets stay secret, and so do the full scores.
         -# Rules: High Resolution with sensors.
         [Rematch](rematch:1, primary)

@@ -35,7 +35,7 @@ def check_final_items(battle):
         ours = [one for one in battle.view("lifted").objectives if one.objective.side == side]
         items = [item for one in ours for item in words.objective_items(one, battle.turns_unopposed(side))]
         items += words.spoil_items(battle.spoils(side))
-        shown = [int(line.split()[1].rstrip(":")) for line in words.item_lines(items, total)]
+        shown = [int(line.split()[1].rstrip(":").replace("No", "0")) for line in words.item_lines(items, total)]
         assert sum(shown) == int(f"{total:.0f}")
         assert all(whole >= 0 and abs(whole - item.points) < 1 for whole, item in zip(shown, items, strict=True))
 
