@@ -47,7 +47,7 @@ def _for_the_task(page: Page, rows: list[Row], taps: Sequence[str], is_answering
     kept = _asked_for(rows, taps)
     if not taps or page.path.menu or not (kept or is_answering):
         return rows
-    ready = routes.Ready(page.battle, page.moment, "panel").button("Ready", "success")
+    ready = routes.Ready(page.battle, page.moment, "panel").button("Ready", "success" if page.orders else "secondary")
     every_order = page.link("All orders", replace(page.path, menu=_EVERY_CONTROL))
     return [[Note(task_line(taps))], *kept, [ready, every_order]]
 
