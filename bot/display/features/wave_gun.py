@@ -2,6 +2,7 @@ from collections.abc import Iterator, Sequence
 
 from bot.display.features.fronts import FURTHEST, STRAIGHT_TO_THE_HULL
 from bot.display.hooks import AttackWords, Deed, Feature, Harm, Offer, Phrase, SystemWords, Telling
+from bot.display.text.credit import of_kind
 from bot.display.text.lines import Weight
 from bot.display.text.words import design_of, marked
 from rules.features.fronts.doctrine import caught_by
@@ -46,6 +47,9 @@ def _tell(view: View, facts: Sequence[Fact], fact: WaveFact) -> Telling:
             which = f" ({fact.system})" if design and design.fitted("wave")[1:] else ""
             gun = f"{marked(view, fact.ship)}'s wave gun{which}"
             dice = f"{gun} rolls {fact.die} for its charge, and has {fact.charge}."
+            same = [one for one in of_kind(facts, Charged) if (one.ship, one.system) == (fact.ship, fact.system)]
+            if fact is not same[-1]:
+                return Telling(dice=dice)
             if fact.charge >= FULL_CHARGE:
                 return Telling(f"{gun} is charged, and can fire.", Weight.IMPORTANT, dice)
             return Telling(f"{gun} charges to {fact.charge} of {FULL_CHARGE}.", Weight.MINOR + 10, dice)

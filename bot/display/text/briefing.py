@@ -258,12 +258,12 @@ def _starting_fleet(view: View, ships: Sequence[Ship]) -> Line:
 def _in_danger(view: View, ships: Sequence[Ship]) -> Line:
     """Those with something that may call for a decision. Where they are many, each trouble names its ships."""
     mark, alarms = side_mark(view.viewer), {ship.id: _alarms(view, ship) for ship in ships}
-    briefly = [f"{mark} {_hulls(view, [ship])} {', '.join(alarms[ship.id])}" for ship in ships]
-    if len(ships) > _IN_FULL:
-        troubles = dict.fromkeys(alarm for some in alarms.values() for alarm in some)
-        names = {one: [words.call(view, key) for key in alarms if one in alarms[key]] for one in troubles}
-        briefly = [f"{mark} " + "; ".join(f"{words.some_of(some, 4)} {one}" for one, some in names.items())]
-    return block(_ship_by_ship(view, ships), Need.DECISION, "\n".join(briefly))
+    troubles = dict.fromkeys(alarm for some in alarms.values() for alarm in some)
+    sufferers = {one: [words.call(view, key) for key in alarms if one in alarms[key]] for one in troubles}
+    by_trouble = [f"{words.some_of(names, _SHIP_BY_SHIP)} {one}" for one, names in sufferers.items()]
+    by_ship = [f"{_hulls(view, [ship])} {', '.join(alarms[ship.id])}" for ship in ships]
+    briefly = by_ship if len(ships) <= _IN_FULL else min(by_ship, by_trouble, key=lambda some: sum(map(len, some)))
+    return block(_ship_by_ship(view, ships), Need.DECISION, f"{mark} {words.dotted(*briefly)}")
 
 
 def _fleet_lines(view: View, whole: bool) -> list[Line]:
@@ -277,12 +277,10 @@ def _fleet_lines(view: View, whole: bool) -> list[Line]:
     others = [ship for ship in ships if ship not in endangered]
     apart = [one for one in others if len(ships) <= _IN_FULL or _stands_out(one)]
     rest = [ship for ship in others if ship not in apart]
-    title = "The rest" if len(rest) < len(ships) else "Your fleet"
-    squadrons = words.grouped(rest, lambda ship: ship.standing.squadron if len(rest) > _SHIP_BY_SHIP else "")
-    sums = [
-        _in_sum(view, some, escape(name) or ("The rest" if len(squadrons) > 1 else title))
-        for name, some in squadrons.items()
-    ]
+    is_large = sum(not ship.decoy for ship in rest) > _SHIP_BY_SHIP
+    squadrons = words.grouped(rest, lambda ship: ship.standing.squadron if is_large and not ship.decoy else "")
+    title = "The rest" if len(rest) < len(ships) or len(squadrons) > 1 else "Your fleet"
+    sums = [_in_sum(view, some, escape(name) or title) for name, some in squadrons.items()]
     in_sum = _in_sum(view, others, "The rest" if endangered else "Your fleet") if others else ""
     return [_in_danger(view, endangered), block([*_ship_by_ship(view, apart), *sums], Need.STANDING, in_sum)]
 

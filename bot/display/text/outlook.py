@@ -46,6 +46,7 @@ from rules.pieces.ship import Ship
 from rules.views.facts import Departed, GotThrough
 from rules.views.view import Marker, View
 
+_MOST_TARGETS = 2
 _FINISHING = "finishes its move"
 _STEADY = (manoeuvre_words(STEADY, None), _FINISHING)
 _Said = set[tuple[str, str]]
@@ -62,6 +63,7 @@ class _Plan(NamedTuple):
     """How it is about to quit the battle, which leaves nothing more to say."""
     acts: Sequence[str] = ()
     fire: str = ""
+    targets: Sequence[str] = ()
     damage: float = 0
     silence: Reason | None = None
     ending: str = ""
@@ -105,7 +107,7 @@ def _outlook(view: View, sheet: Sheet, only: str | None, echoed: Sequence[Order]
     others = [one for one in others if only in (None, one.unit) and (one.unit, one.words) not in said]
     lines += fading(_summed(view, others), Need.BLOWS, 4)
     warnings = [*doubts(view, sheet, ahead, only), *added(lambda feature: feature.outlook(ahead, only))]
-    lines += _weighed(warnings)
+    lines += _weighed(dict.fromkeys(warnings))
     if not only:
         lines += _weighed([*_ordnance(view, ahead), *_defence(ahead)], Weight.IMPORTANT + 4)
     return [line for line in lines if line.text]
@@ -174,8 +176,10 @@ def _fire_of_a_fleet(view: View, firing: Sequence[_Plan]) -> Line:
     if not firing:
         return Line("")
     sentences = _summed(view, (Expectation(plan.ship, plan.fire, plan.damage) for plan in firing))
-    about = _about(sum(plan.damage for plan in firing), shared=True)
-    return block(sentences, Need.STANDING, said_of(view, [plan.ship for plan in firing], f"fires{about}"))
+    about = _about(sum(plan.damage for plan in firing), shared=len(firing) > 1)
+    targets = {target: None for plan in firing for target in plan.targets}
+    at = listed(list(targets)) if len(targets) <= _MOST_TARGETS else count(len(targets), "target")
+    return block(sentences, Need.STANDING, said_of(view, [plan.ship for plan in firing], f"fires on {at}{about}"))
 
 
 def _silences(view: View, plans: Sequence[_Plan]) -> list[Line]:
@@ -215,9 +219,11 @@ def _plan(
     elif Departed(ship.id) in ending:
         plan = plan._replace(ending="leaves the table by the end of the turn")
     if fire := of_type(ahead.orders, Fire, ship.id):
-        targets = a_few(described(view, order.target) for order in fire)
+        targets = [described(view, order.target) for order in fire]
         unsure = ", though a closer look may change that" if ahead.may_switch(ship) else ""
-        return plan._replace(fire=f"fires on {targets}{unsure}", damage=sum(map(ahead.damage, fire)))
+        return plan._replace(
+            fire=f"fires on {a_few(targets)}{unsure}", targets=targets, damage=sum(map(ahead.damage, fire))
+        )
     return plan if GotThrough(ship.id) in ending else plan._replace(silence=ahead.silent.get(ship.id))
 
 
@@ -282,5 +288,5 @@ def _repairs(view: View, orders: Sequence[Order], only: str | None) -> Iterator[
             yield f"{call(view, ship.id)} tries to mend {some_of(jobs, 4)}."
         if "power" in ship.down:
             dumps = of_type(orders, Dump, ship.id) or standing_after(ship, orders).auto_dump
-            risk = "it dumps it and is a hulk" if dumps else f"it blows up on {POWER_BLOWS_ON}+"
+            risk = "**it dumps the core and is a hulk**" if dumps else f"**it blows up on {POWER_BLOWS_ON}+**"
             yield f"Unless {call(view, ship.id)}'s power core is mended, {risk}."

@@ -8,10 +8,11 @@ from msgspec.structs import replace
 from bot.display import routes
 from bot.display.message import Button, KeyPicture, MapPicture, Message, RosterPicture, Row
 from bot.display.text import briefing, running_on, scores
-from bot.display.text.advice import shown_in
+from bot.display.text.advice import Advice, shown_in
 from bot.display.text.courses import course_tip
-from bot.display.text.lines import Line, Need, Weight, fading, fitted, texts
+from bot.display.text.lines import Line, Need, Weight, fading, texts
 from bot.display.text.markup import escape, mention, small, when
+from bot.display.text.relevance import fitted_for_player, story_for_player
 from bot.display.text.story import story
 from bot.display.text.words import TASKS, WINDOW_NAMES, call, side_name, some_of, time_words
 from bot.display.text.written import sheet_in_words
@@ -29,7 +30,6 @@ from rules.views.view import View
 
 _ROOM, _ROOM_FOR_A_FLEET, _A_FLEET = 700, 1200, 8
 """Characters: one screen of a phone, and what a side of so many ships may have."""
-_CUT = small("More has the rest.")
 _PRIVATE_LINES = 4
 _WRITTEN_ROOM = 250
 
@@ -114,6 +114,13 @@ def _notices(reader: Reader) -> list[str]:
         fixes = [fix for fix in reader.mendings if f"`{fix}`" in notice]
         notices.append(advising(reader, notice, fixes) if fixes else notice)
     return notices
+
+
+def _notice_line(notice: str) -> Line:
+    """In brief it says what went wrong, and not why."""
+    what, colon, _ = notice.partition(": ")
+    brief = f"{what}." if colon and not what.count("`") % 2 and not isinstance(notice, Advice) else ""
+    return Line(notice, Need.STANDING - 2, brief)
 
 
 def offer_lines(reader: Reader) -> list[str]:
@@ -203,7 +210,7 @@ def private_news(reader: Reader) -> list[str]:
 
 def _story_for(reader: Reader) -> list[Line]:
     """The little that happens in a quiet run comes before the picture, since the player has had no other news."""
-    lines = story(reader.view, reader.news)
+    lines = story_for_player(reader.view, reader.news)
     if not reader.backlog or has_fighting(reader.news):
         return lines
     return [line._replace(weight=max(line.weight, Weight.VITAL - 7)) for line in lines]
@@ -215,7 +222,8 @@ def prompt(reader: Reader, fire: Sequence[Fact] = (), lead: Sequence[str] = ()) 
     news = [
         Line(heading(reader), Weight.ALWAYS),
         *fading(_why_woken(reader), Weight.ALWAYS),
-        *fading([*lead, *_notices(reader)], Need.DECISION, 4),
+        *fading(lead, Need.DECISION),
+        *{line.brief or line.text: line for line in map(_notice_line, _notices(reader))}.values(),
         *_story_for(reader),
     ]
     now = [*briefing.standing_lines(view, sheet)]
@@ -234,7 +242,7 @@ def prompt(reader: Reader, fire: Sequence[Fact] = (), lead: Sequence[str] = ()) 
         now += briefing.first_tips(view)
     room = _ROOM if sum(not ship.decoy for ship in view.ships.values()) < _A_FLEET else _ROOM_FOR_A_FLEET
     needed = match.live and reader.seat and reader.seat.present and reader.is_asked
-    text = fitted([news, now], room, _CUT)
+    text = fitted_for_player(view, [news, now], room)
     advice = shown_in(text, [*news, *now])
     tips = course_tip(view, sheet) if is_the_first and needed else []
     if len(tipped := "\n".join([text, *tips])) <= room:

@@ -150,7 +150,7 @@ def enemy_groups(view: View, whole: bool) -> Iterator[Line]:
         return
     for side, flights in grouped(hostile, lambda one: one.side).items():
         gaps = [distance(one.at, ship.at) for one in flights for ship in view.fleet if ship.placed]
-        nearest = f", {length(min(gaps))} off" if gaps else ""
+        nearest = "" if not gaps else f", {length(min(gaps))} off" if min(gaps) >= 1 else ", right upon you"
         fighters = fighters_from(view, {one.id: one.fighters for one in flights})
         yield Line(f"{side_mark(side)} {fighters}{nearest}", Weight.VITAL - 2)
 
