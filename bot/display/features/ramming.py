@@ -41,7 +41,8 @@ def _tell(view: View, facts: Sequence[Fact], fact: RamFact) -> Telling:
             line = f"{ship}'s crew lose their nerve, and do not ram {target}: it takes a {NERVE}."
             return Telling(line, Weight.IMPORTANT, f"{ship}'s crew need a {NERVE} to ram: they roll {fact.nerve}.")
         case RamRolled():
-            roll = f"{ship} rolls {fact.die}, and adds thrust {fact.thrust}"
+            thrust = f"thrust {fact.thrust}" if fact.thrust else "no thrust"
+            roll = f"{ship} rolls {fact.die}, and adds {thrust}"
             return Telling(dice=f"A rammer needs the higher total: {roll}.")
         case Rammed(hit=True):
             return Telling(f"**{ship} rams {target}.**", Weight.VITAL + 20)

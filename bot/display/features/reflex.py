@@ -19,7 +19,9 @@ _FATES = {(1, 0): "lets half through", (0, 0): "stops it", (0, 1): "throws half 
 def _tell(view: View, facts: Sequence[Fact], fact: Reflected) -> Telling:
     taken, returned = reflect(fact.scored, fact.die)
     ship, fire = marked(view, fact.ship), f"the {fact.scored} damage from {marked(view, fact.firer)}"
-    if returned:
+    if not fact.scored:
+        does = "has no damage to stop"
+    elif returned:
         does = f"stops {fire}, and throws {returned} back"
     else:
         does = f"lets through {taken} of {fire}" if taken else f"stops {fire}"

@@ -136,11 +136,15 @@ def _sightings(view: View, facts: Sequence[Fact]) -> Iterator[Line]:
         truth = f"Contacts {ids} prove to be **decoys**" if found[1:] else f"Contact {ids} proves to be **a decoy**"
         yield Line(f"{side_mark(side)} {truth}.", Weight.IMPORTANT - 1, facts=tuple(found))
     for sides, seen in words.grouped(credit.of_kind(facts, f.Exposed), lambda fact: fact.to).items():
-        who, exposed = listed([*map(words.marked_side, sides)]), words.all_marked(view, [one.ship for one in seen])
-        whose = "" if view.viewer == LIFTED else "your "
-        yield Line(
-            f"{who} {words.agreeing(len(sides), 'have')} identified {whose}{exposed}.", Weight.MINOR, facts=tuple(seen)
-        )
+        who = f"{listed([words.marked_side(side) for side in sides])} {words.agreeing(len(sides), 'have')}"
+        yield Line(f"{who} identified {_exposed(view, seen)}.", Weight.MINOR, facts=tuple(seen))
+
+
+def _exposed(view: View, seen: Sequence[f.Exposed]) -> str:
+    if view.viewer == LIFTED:
+        return words.all_marked(view, [one.ship for one in seen])
+    names = [words.described(view, one.ship).removeprefix("the ") for one in seen]
+    return f"your {words.some_of(names, _MOST_IDENTIFIED)}"
 
 
 def _launched(view: View, pieces: Sequence[f.Launched]) -> str:

@@ -68,7 +68,7 @@ def _fatal(ship: str, line: str, dice: str = "") -> Telling:
 
 def _sensor_scores(scores: dict[str, int]) -> str:
     """They are in the order that the sides deploy."""
-    figures = ", ".join(f"{marked_side(side)} {score}" for side, score in scores.items())
+    figures = ", ".join(f"{marked_side(side)} {score or 'nil'}" for side, score in scores.items())
     ties = [" before ".join(map(marked_side, sides)) for sides in grouped(scores, scores.get).values() if sides[1:]]
     broken = f" Another roll broke the tie: {'; '.join(ties)}." if ties else ""
     return f"Sensor roll scores: {figures}. The lowest is placed first, in view of the rest.{broken}"
@@ -114,7 +114,7 @@ def tell_core(view: View, facts: Sequence[Fact], fact: f.CoreFact) -> Telling:
             line = f"**{ship} {one}** at {place(fact.at)}."
             return Telling(line, Weight.VITAL, dice, shared=f"**{{ships}} {many}.**")
         case f.Jolted():
-            dice = f"{ship} suffers a die on its hull from an FTL arrival: **{fact.damage} damage**."
+            dice = f"{ship} suffers a die on its hull from an FTL arrival: **{fact.damage or 'no'} damage**."
             return Telling(dice=dice, harm=Harm(fact.ship, "an FTL arrival", fact.damage))
         case f.DodgeRolled():
             needs = f"{max(1, fact.needs)}+, its speed less its thrust,"
@@ -124,7 +124,7 @@ def tell_core(view: View, facts: Sequence[Fact], fact: f.CoreFact) -> Telling:
         case f.Dodged():
             return Telling(f"{ship} dodges an asteroid.", shared="{ships} dodge asteroids.")
         case f.Scraped():
-            roll = f"{rolled([fact.dice])} for {fact.damage} damage"
+            roll = f"{rolled([fact.dice])} for {fact.damage or 'no'} damage"
             dice = f"{ship} speeds through dust, and suffers a beam die: {roll}."
             return Telling(dice=dice, keys=[LONE_BEAM_KEY], harm=Harm(fact.ship, "speeding through dust", fact.damage))
         case f.CloudLock():

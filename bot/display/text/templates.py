@@ -2,7 +2,7 @@
 
 {names:and} {names:or} {names:commas}   A, B and C
 {names:quoted|or}                       "A" or "B"; any other spec also applies to each of a list
-{number:#ship} {number:#die/dice}       1 ship, 2 dice
+{number:#ship} {number:#die/dice}       1 ship, 2 dice, no dice
 {number:is/are}                         by the number, or by the length of a list
 {cause:capital}                         with its first letter raised
 {length:up|.1f}                         rounded up, as every range is
@@ -30,7 +30,8 @@ def _formatted(value: object, spec: str) -> object:
     if spec.startswith("?"):
         return spec[1:].replace("%", str(value)) if value else ""
     if spec.startswith("#") and isinstance(value, int):
-        return count(value, *spec[1:].split("/"))
+        counted = count(value, *spec[1:].split("/"))
+        return counted if value else counted.replace("0", "no", 1)
     if "/" in spec:
         one, many = spec.split("/")
         return one if (len(value) if isinstance(value, tuple) else value) == 1 else many

@@ -203,6 +203,9 @@ class FakeDiscord:
                 return self.messages[int(channel)][::-1][:99]
             case ["GET", "channels", channel, "messages", key]:
                 return next(one for one in self.messages[int(channel)] if one["id"] == int(key))
+            case ["DELETE", "channels", channel, "messages", key]:
+                self.messages[int(channel)] = [one for one in self.messages[int(channel)] if one["id"] != int(key)]
+                return {}
             case ["POST", "interactions", key, _, "callback"]:
                 return {"interaction": {"id": key, "type": 2}}
             case ["PUT", "channels", _, "thread-members", _]:

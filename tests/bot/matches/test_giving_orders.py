@@ -269,7 +269,7 @@ def test_more_gives_everything_that_its_reader_knows():
         (MapPicture Brawl · Turn 1 · moves) **Brawl** (battle 1) · turn 1 · your move · due in 24h
         -# Red's picture.
         Identified: 🟦 B27 is the light cruiser Anvil.
-        🟦 Blue has identified your 🟥 Hammer.
+        🟦 Blue has identified your Hammer.
 
         🟥 **Hammer** ▰▰▰▰▰▰▰▰ at rest, thrust 4
         🟦 Anvil ▰▰▰▰▰▰▰▰ 10 mu, ahead
