@@ -13,7 +13,7 @@ from rules.referee.record import Record, Resolution, unseal
 from rules.referee.state import State
 from rules.verify import UNPLAYABLE, verify
 from rules.viewed_step import ViewedStep
-from rules.views.facts import Ended, Frame
+from rules.views.facts import Destroyed, Ended, Frame
 from rules.views.listing import Fact
 from rules.views.stand_ins import stand_in
 from rules.views.view import LIFTED
@@ -51,8 +51,11 @@ class Playback(NamedTuple):
         if viewer == LIFTED:
             return [ship for side in last.state.sides for ship in last.view(side).ships.values()]
         seen: dict[str, Ship] = {}
-        for battle in self.battles:
+        for done, battle in zip(self.history, self.battles, strict=True):
             view = battle.view(viewer)
+            for fact in done.facts(viewer):
+                if isinstance(fact, Destroyed) and fact.ship in seen:
+                    seen[fact.ship].status = "destroyed"
             gone = {side.name for side in view.sides if side.beaten}
             for ship in seen.values():
                 if ship.side in gone and ship.status == "active":

@@ -118,7 +118,7 @@ def replay(
     view: Annotated[str | None, typer.Option(metavar="SIDE", help="Put in only what this side could see.")] = None,
     title: Annotated[str | None, typer.Option(help="Its heading; the record's file name by default.")] = None,
 ) -> None:
-    """Make a finished battle's record into one web page, which plays it back offline."""
+    """Make a finished battle's record into one web page, which plays it back offline, and a write-up."""
     from bot.cli.replay import write_replay
 
     write_replay(record, output, view, title)

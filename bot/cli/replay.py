@@ -1,7 +1,8 @@
 from pathlib import Path
 
 from bot.cli.files import MAX_RECORD_BYTES, reading
-from bot.matches.keepsakes import page_of
+from bot.display.message import Keepsakes
+from bot.matches.keepsakes import page_of, write_up_of
 from bot.runtime.refusal import Refused
 from rules.basics.text import fold, listed
 from rules.playback import play_back
@@ -22,3 +23,9 @@ def write_replay(record: Path, output: Path | None, view: str | None, title: str
         raise Refused(f"{output} is the record itself. Name another file.")
     output.write_bytes(page_of(playback, title or stem, viewer))
     print(f"Saved {output}. Open it in a web browser.")
+    # An output such as /dev/null has nothing beside it.
+    if output.suffix:
+        account, *maps = write_up_of(playback, Keepsakes(title or stem, output.stem), viewer)
+        for file in (account, *maps):
+            output.with_name(file.name).write_bytes(file.data)
+        print(f"Saved {output.with_name(account.name)} and its {len(maps)} maps, to paste in a forum.")

@@ -1,11 +1,15 @@
 """The files that a finished battle leaves, made from its record. It is slow: call it in a background worker."""
 
 import gzip
+from io import BytesIO
+from zipfile import ZipFile, ZipInfo
 
 from bot.display.message import Keepsakes, Upload
 from rules.playback import Playback, play_back
 from rules.referee.record import read_record
 from rules.views.view import LIFTED, PUBLIC
+
+_READABLE_BY_ALL = 0o644 << 16
 
 
 def page_of(playback: Playback, title: str, viewer: str) -> bytes:
@@ -19,9 +23,33 @@ def page_of(playback: Playback, title: str, viewer: str) -> bytes:
     return replay_page(title, {one: playback.seen_by(one) for one in viewers})
 
 
+def write_up_of(playback: Playback, wanted: Keepsakes, viewer: str) -> list[Upload]:
+    """Its text, and then its maps."""
+    from bot.display.maps.draw import draw
+    from bot.display.replay.write_up import write_up
+
+    steps = playback.seen_by(viewer, final_scores=viewer == LIFTED)
+    text, maps = write_up(wanted.title, wanted.stem, steps, playback.ships_seen_by(viewer))
+    drawn = [Upload(name, draw(picture).data) for name, picture in maps.items()]
+    return [Upload(f"{wanted.stem}-write-up.md", text.encode()), *drawn]
+
+
+def _zipped(files: list[Upload]) -> bytes:
+    packed = BytesIO()
+    with ZipFile(packed, "w") as archive:
+        for file in files:
+            # It has no date, so the same battle gives the same bytes.
+            entry = ZipInfo(file.name)
+            entry.external_attr = _READABLE_BY_ALL
+            archive.writestr(entry, file.data)
+    return packed.getvalue()
+
+
 def files_of(playback: Playback, wanted: Keepsakes, viewer: str) -> list[Upload]:
     stem = wanted.stem if viewer == LIFTED else f"{wanted.stem}-{viewer}"
-    return [Upload(f"{stem}.html", page_of(playback, wanted.title, viewer))]
+    # In one file, since Discord would spread its text and its maps over several screens.
+    write_up = _zipped(write_up_of(playback, Keepsakes(wanted.title, stem), viewer))
+    return [Upload(f"{stem}.html", page_of(playback, wanted.title, viewer)), Upload(f"{stem}-write-up.zip", write_up)]
 
 
 def from_published(wanted: Keepsakes, record: Upload) -> list[Upload]:

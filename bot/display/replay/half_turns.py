@@ -7,7 +7,8 @@ from bot.display.text.rule_sets import turn_words
 from rules.basics.windows import MOVING, Moment, second_half
 from rules.viewed_step import ViewedStep
 from rules.views.listing import Fact
-from rules.views.view import View
+from rules.views.scores import KnownScore
+from rules.views.view import LIFTED, View
 
 
 class HalfTurn(NamedTuple):
@@ -32,6 +33,14 @@ class HalfTurn(NamedTuple):
     @property
     def facts(self) -> list[Fact]:
         return [fact for step in self.steps for fact in step.facts]
+
+    @property
+    def scores(self) -> dict[str, KnownScore]:
+        """The final ones, where the viewer is given them. Otherwise as far as the viewer could be sure."""
+        result, known = self.ended.result, self.steps[-1].scores
+        if result and result.scores:
+            return {side: KnownScore(points) for side, points in result.scores.items()}
+        return {side: KnownScore(one.points) for side, one in known.items()} if self.ended.viewer == LIFTED else known
 
     @property
     def title(self) -> str:

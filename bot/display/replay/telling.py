@@ -15,8 +15,7 @@ from rules.orders.sheet import SheetLine
 from rules.pieces.ship import Ship
 from rules.views.facts import Luck
 from rules.views.listing import Fact
-from rules.views.scores import KnownScore
-from rules.views.view import LIFTED, Contact, View
+from rules.views.view import Contact, View
 
 
 def _line_up(view: View) -> Iterator[str]:
@@ -45,13 +44,7 @@ def order_lines(halves: Mapping[str, HalfTurn]) -> Iterator[str]:
 
 
 def scores_of(half: HalfTurn) -> list[Score]:
-    """The final ones, where the viewer is given them. Otherwise as far as the viewer could be sure."""
-    result, known = half.ended.result, half.steps[-1].scores
-    if result and result.scores:
-        known = {side: KnownScore(points) for side, points in result.scores.items()}
-    elif half.ended.viewer == LIFTED:
-        known = {side: KnownScore(score.points) for side, score in known.items()}
-    sides = [side.name for side in half.ended.sides]
+    known, sides = half.scores, [side.name for side in half.ended.sides]
     return [Score(round(known[side].points, 1), plain(figures({side: known[side]}))) for side in sides]
 
 

@@ -20,7 +20,9 @@ from rules.views.view import LIFTED
 
 _UPLOAD_LIMIT = 8_000_000
 _POST_ROOM = 1650
-_HOW_TO_WATCH = small("To watch it with every detail, save the .html file and open it in a web browser.")
+_HOW_TO_WATCH = small(
+    "To watch it, save the .html file and open it in a web browser. The .zip is a write-up for a forum."
+)
 
 
 def _kept_by_league(match: MatchView) -> str:

@@ -8,7 +8,7 @@ from bot.display.text.markup import plain
 from bot.display.text.scores import figures
 from bot.display.text.thread_names import ThreadState
 from bot.display.text.words import marked_side, ordinal, outcome, side_name, side_names
-from bot.matches.messages import prompts
+from bot.matches.messages import prompts, table
 from bot.matches.model.views import Ending, MatchView
 from rules.pieces.battlefield import Result
 from rules.views.scores import KnownScore
@@ -80,7 +80,7 @@ def buttons(match: MatchView) -> list[Row]:
     row: Row = [] if match.league else [routes.Rematch(match.id).button("Rematch", "primary")]
     if match.has_record:
         row.append(routes.ShowReplay(match.id).button("Replay"))
-    return [row] if row else []
+    return [[*row, table.button(match, match.moment)]]
 
 
 def thread_state(match: MatchView) -> ThreadState:

@@ -21,8 +21,8 @@ def halfturn(*arguments):
 
 def test_referee_reports_and_draws(tmp_path):
     result = halfturn("referee", FIXTURES / "battle.toml", "--view", "Red", "--maps", tmp_path)
-    assert "Blue has identified your Lantern." in result.stdout
-    assert "Lantern's torpedo at Picket, 16.5 mu: needs 4+; rolls 1, a miss." in result.stdout
+    assert "Blue has identified your 🟥 Lantern." in result.stdout
+    assert "Lantern's torpedo at 🟦 Picket, 16.5 mu: needs 4+; rolls 1, a miss." in result.stdout
     assert len(list(tmp_path.glob("*.png"))) == 5
 
 
@@ -63,6 +63,8 @@ def test_replay_writes_a_page_or_says_why_not(tmp_path):
     record.write_bytes(gzip.compress(RECORD))
     assert halfturn("replay", record, "--view", "Red").exit_code == 0
     assert "As Red saw it" in (tmp_path / "duel-red.html").read_text(encoding="utf-8")
+    assert "](duel-red-map-1.png)" in (tmp_path / "duel-red-write-up.md").read_text(encoding="utf-8")
+    assert (tmp_path / "duel-red-map-1.png").read_bytes().startswith(b"\x89PNG")
     assert "blue, red or public" in halfturn("replay", record, "--view", "green").stderr
     assert "the record itself" in halfturn("replay", record, "-o", record).stderr
     refused = halfturn("replay", FIXTURES / "battle.toml", "-o", tmp_path / "none.html")

@@ -22,10 +22,11 @@ async def test_a_duel_from_challenge_to_verified_record(club, tmp_path):
     assert " hits " in club.public_text()
     assert "wins" in club.channel.history()[-1].content
     finale = club.posts()[-1]
-    replay, page, record = [await attachment.read() for attachment in finale.attachments]
+    replay, page, write_up, record = [await attachment.read() for attachment in finale.attachments]
     assert replay.startswith(b"GIF") and b"<h1>Duel at Kestrel</h1>" in page
+    assert b"# Duel at Kestrel" in write_up and b"halfturn-1-map-2.png" in write_up
     assert (await club.match()).seed.hex() in finale.content
-    assert not any(str(member.id).encode() in record + page for member in (club.ann, club.bob))
+    assert not any(str(member.id).encode() in record + page + write_up for member in (club.ann, club.bob))
 
     def verify(change):
         data = json.loads(record)
@@ -148,7 +149,12 @@ async def test_replay_from_a_side_and_a_rematch_in_the_same_thread(club):
     assert sum("turn 4, " in message.content for message in club.channel.history()) > 2
     await club.bob.click(shown(await club.slash(club.bob, "battle concede")), label="Concede")
     replay = shown(await club.slash(club.cat, "battle replay", side="Blue"))
-    assert [one.filename for one in replay.attachments] == ["replay.gif", "halfturn-1-blue.html", "halfturn-1.json"]
+    assert [one.filename for one in replay.attachments] == [
+        "replay.gif",
+        "halfturn-1-blue.html",
+        "halfturn-1-blue-write-up.zip",
+        "halfturn-1.json",
+    ]
     assert "not playing" in said(await club.press(club.cat, "Rematch"))
     for member in (club.bob, club.ann):
         await club.press(member, "Rematch")

@@ -69,7 +69,7 @@ async def test_a_replay_keeps_whichever_file_is_taken(club, refuse, monkeypatch)
     await club.play()
     for ending, arrived, note in [
         (".html", ["replay.gif", "halfturn-1.json"], SOME_FILES),
-        (".gif", ["halfturn-1.html", "halfturn-1.json"], NO_PICTURE),
+        (".gif", ["halfturn-1.html", "halfturn-1-write-up.zip", "halfturn-1.json"], NO_PICTURE),
         (".json", ["replay.gif"], NO_FILE),
         ("", [], "The picture and the attachment are missing"),
     ]:

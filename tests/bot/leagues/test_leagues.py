@@ -114,7 +114,8 @@ async def test_fleets_seeds_and_records_stay_secret_until_the_end(club):
     refused = said(await red.slash(club.channel, "battle replay", battle=str(battle), side="blue"))
     assert "Until its league ends" in refused
     own = shown(await red.slash(club.channel, "battle replay", battle=str(battle)))
-    picture, page = own.attachments
+    picture, page, write_up = own.attachments
+    assert write_up.filename == f"halfturn-{battle}-red-write-up.zip"
     assert (picture.description[-10:], page.filename) == ("red's view", f"halfturn-{battle}-red.html")
 
     await season.play_round()
@@ -123,6 +124,7 @@ async def test_fleets_seeds_and_records_stay_secret_until_the_end(club):
     assert [one.filename for one in replay.attachments] == [
         "replay.gif",
         f"halfturn-{battle}.html",
+        f"halfturn-{battle}-write-up.zip",
         f"halfturn-{battle}.json",
     ]
 

@@ -116,14 +116,14 @@ def test_a_battle_reports_back_and_keeps_its_secrets():
 
         -# The fleets, seed and record stay secret until the league ends. Then use `/battle replay`.
         -# Rules: High Resolution with sensors.
-        [Replay](replay:1)
+        [Replay](replay:1) [Table](table:1:1.adjust)
     """)
     report = game.commit.report
     assert (report.league, report.battle, report.winner, report.absent, report.homecomings) == (9, 1, "blue", (), {})
     assert "@cat beat @bob (battle score" in cup.look(standings_post.standings_for, ORG, reports=[report])
     assert shown(snapshots.replay(game.commit.snapshot, game.journal, None, CAT, league_is_open=True)) == script("""
         (ReplayPicture Brawl · blue's view) **Brawl** (battle 1), as you saw it.
-        -# To watch it with every detail, save the .html file and open it in a web browser.
+        -# To watch it, save the .html file and open it in a web browser. The .zip is a write-up for a forum.
         -# The fleets, seed and record stay secret until the league ends. Then use `/battle replay`.
     """)
     for side, user in (("red", CAT), (None, ORG)):

@@ -145,10 +145,10 @@ def test_the_final_report_has_the_fleets_the_luck_the_record_and_the_replay():
         -# Its dice scored 1 against an average of 0.8 (+25%).
         - **Anvil**: survived, ▰▰▰▰▱▱▱▱ hull 36 of 80 · dealt 1
 
-        -# To watch it with every detail, save the .html file and open it in a web browser.
+        -# To watch it, save the .html file and open it in a web browser. The .zip is a write-up for a forum.
         -# `halfturn verify` checks every die in the record. Seed: `74657374`
         -# Rules: High Resolution with sensors.
-        [Rematch](rematch:1, primary) [Replay](replay:1)
+        [Rematch](rematch:1, primary) [Replay](replay:1) [Table](table:1:2.repair)
     """)
     assert [still.title for still in report.picture.stills] == [
         "deployment",
@@ -177,7 +177,7 @@ def test_the_final_report_has_the_fleets_the_luck_the_record_and_the_replay():
     )
     assert shown(snapshots.replay(game.commit.snapshot, game.journal, "Blue", ANN, league_is_open=False)) == script("""
         (ReplayPicture Brawl · blue's view, halfturn-1.json) **Brawl** (battle 1), as Blue saw it.
-        -# To watch it with every detail, save the .html file and open it in a web browser.
+        -# To watch it, save the .html file and open it in a web browser. The .zip is a write-up for a forum.
     """)
 
 
@@ -221,7 +221,7 @@ def test_giving_up_before_any_shot_publishes_no_fleet_and_no_record():
 
         -# No shot was fired, so the fleets stay secret, and so do the full scores.
         -# Rules: High Resolution with sensors.
-        [Rematch](rematch:1, primary)
+        [Rematch](rematch:1, primary) [Table](table:1:1.plot)
     """)
     assert game.commit.rated == [(2, [ANN]), (1, [BOB])]
     with pytest.raises(InputError, match=r"^A replay exists once"):
@@ -249,7 +249,7 @@ def test_a_free_for_all_gives_every_side_a_place():
 
         -# No shot was fired, so the fleets stay secret, and so do the full scores.
         -# Rules: High Resolution with sensors.
-        [Rematch](rematch:1, primary)
+        [Rematch](rematch:1, primary) [Table](table:1:1.plot)
     """)
     assert [result.outcome for result in game.commit.results] == ["lost", "drawn", "lost", "drawn"]
 

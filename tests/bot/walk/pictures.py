@@ -3,7 +3,9 @@
 import re
 import zlib
 from collections import Counter
+from io import BytesIO
 from unittest.mock import patch
+from zipfile import ZipFile
 
 import msgspec
 
@@ -27,6 +29,7 @@ DRAWN_ONE_IN = 40
 _NAME = "undrawn.png"
 _RECORD = re.compile(r"halfturn-(\d+)\.json")
 _PAGE = re.compile(r"halfturn-(\d+).*\.html")
+_WRITE_UP = re.compile(r"halfturn-(\d+).*\.zip")
 _PICTURE = msgspec.msgpack.Decoder(Picture)
 _FOR_ANYONE = (BracketPicture, KeyPicture, LeagueTablePicture)
 
@@ -40,6 +43,10 @@ def _viewer(picture):
     return picture.side if isinstance(picture, StatusPicture) else picture.view.viewer
 
 
+def _unwritten(_playback, _wanted, viewer):
+    return [Upload(viewer, b"")]
+
+
 class Pictures:
     def __init__(self, ledger, patches):
         self._ledger = ledger
@@ -48,6 +55,7 @@ class Pictures:
         self.checked, self.drawn = Counter(), 0
         patches.enter_context(patch.object(posts, "_drawn", self._undrawn))
         patches.enter_context(patch.object(keepsakes, "page_of", lambda _playback, _title, viewer: viewer.encode()))
+        patches.enter_context(patch.object(keepsakes, "write_up_of", _unwritten))
 
     def _undrawn(self, described):
         if zlib.crc32(described) % DRAWN_ONE_IN == 0:
@@ -68,6 +76,9 @@ class Pictures:
                     assert self._is_revealed(self._ledger.match(int(record[1]))), f"wrong side: {name} is still secret"
                 elif page := _PAGE.match(name):
                     self._check_page(self._ledger.match(int(page[1])), data.decode(), one.reader)
+                elif write_up := _WRITE_UP.match(name):
+                    (viewer,) = ZipFile(BytesIO(data)).namelist()
+                    self._check_page(self._ledger.match(int(write_up[1])), viewer, one.reader)
         self._sides = {battle: sides for battle, sides in self._sides.items() if battle in self._ledger.battles}
 
     def _check_thread(self, new):
