@@ -18,7 +18,7 @@ from rules.views.listing import Fact
 from rules.views.tracks import renamed
 
 _MOST_IN_A_LINE = 12
-_DESTROYED, _HULKED, _LEFT = "destroyed", "left a hulk", "left the table"
+_DESTROYED, _HULKED, _LEFT = "destroyed", "reduced to a hulk", "left the table"
 
 
 @dataclass(eq=False)
