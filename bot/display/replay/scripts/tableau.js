@@ -27,7 +27,9 @@ function facing(piece, was, share) {
     return from && piece.role === "small" ? 180 - direction(from, piece.at) : 0;
   }
   const start = was?.heading ?? piece.heading;
-  return start + (((piece.heading - start + 540) % 360) - 180) * eased(share);
+  // It has swung round soon after its last leg begins, so that it does not seem to skid.
+  const swingEnds = 1 - 0.65 / (piece.route?.length ?? 1);
+  return start + (((piece.heading - start + 540) % 360) - 180) * eased(progress(share, 0, swingEnds));
 }
 
 /** The pieces part of the way from one list to the next. What comes fades in, and what goes fades out. */

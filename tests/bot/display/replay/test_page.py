@@ -58,15 +58,23 @@ def test_markup_becomes_classes_and_an_escaped_name_does_not():
     )
 
 
-def test_a_ship_flies_its_real_legs_and_each_picture_has_only_its_own_orders():
+def test_each_picture_has_only_its_own_orders():
     seen = viewpoints(odd_page())
     assert list(seen) == ["truth", "blue", "red", "spectators"]
     titles = [beat["title"] for beat in seen["truth"]]
     assert titles[:3] == ["Deployment", "Turn 1, first half", "Turn 1, second half"] and len(titles) == 5
-    (gunner,) = (piece for piece in seen["red"][1]["moved"] if piece["id"].startswith("R"))
-    assert gunner["route"][0] == [40, 60] and len(gunner["route"]) == 2 and gunner["heading"] == 60
     with_orders = [viewer for viewer, beats in seen.items() if "turns 2 to port" in words(beats[1]["orders"])]
     assert with_orders == ["truth", "red"]
+
+
+def test_a_ship_flies_its_real_legs_and_a_salvo_sets_out_from_its_launcher():
+    setup = setup_of(scenario(LANTERN, TARGET, turns=1, rules="standard"))
+    orders = {("red", "plot"): "Lantern P2; Lantern salvo at 56,60"}
+    playback = played(setup, lambda view: orders.get((view.viewer, view.window), ""))
+    _, beat = viewpoints(page_of(playback, "Legs", "red"))["red"]
+    lantern, salvo = (piece for piece in beat["moved"] if piece["id"].startswith("R"))
+    assert (lantern["route"], lantern["at"], lantern["heading"]) == ([[40, 60], [41.73, 61]], [42.73, 62.73], 30)
+    assert (salvo["route"], salvo["at"]) == ([[40, 60]], [56, 60])
 
 
 def test_with_nothing_hidden_there_is_one_picture_and_the_key_has_only_what_it_shows():
