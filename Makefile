@@ -10,7 +10,7 @@ ifneq ($(REFUSAL),)
 $(error $(REFUSAL). Delete any .venv, and name another, as in: make run PYTHON=python3.14)
 endif
 
-.PHONY: demo run test lint bench mutants pins
+.PHONY: demo run test lint bench mutants sample pins
 
 demo: .venv/demo.installed
 	$(BIN)/halfturn demo $(ARGS)
@@ -36,6 +36,9 @@ bench: .venv/bench.installed
 mutants: .venv/dev.installed
 	$(BIN)/python -m compileall -q bot rules tests
 	$(BIN)/python -m benchmarks.mutants $(if $(SEED),--seed $(SEED)) $(ARGS)
+
+sample: .venv/run.installed
+	$(BIN)/halfturn replay tests/fixtures/released/format-2/records/convoy.json.gz -o docs/replay.html --title "A convoy"
 
 pins:
 	rm -rf .venv && $(PYTHON) -m venv .venv && $(BIN)/python -m pip install --quiet -e ".[dev]"

@@ -13,13 +13,16 @@ from typing import NamedTuple, get_args
 import loky
 
 from benchmarks import command_line, fleets, hosted, prompts, service, tour, traffic, worst_user
-from benchmarks.measuring import at_first_fire, median_ms, unit_ms
+from benchmarks.measuring import at_first_fire, long_record, median_ms, unit_ms
 from benchmarks.report import by_size, figure, over, row, table
 from bot.display.maps.draw import draw
 from bot.display.maps.style import halo_of, lettering
 from bot.display.message import MapPicture
+from bot.matches.keepsakes import page_of
 from rules.battle import Battle
 from rules.files.stock import stock_scenarios
+from rules.playback import play_back
+from rules.views.view import LIFTED
 
 LIVE_BATTLES, LOAD_SECONDS, FEW_BATTLES_SECONDS, CROWDED_SECONDS = 10_000, 60, 20, 40
 _FIGURES = ("What", "Measured", "Limit")
@@ -60,6 +63,13 @@ def core(run: Run) -> None:
     for each, limit in ((12, 0.4), (40, 2)):
         ms = median_ms(partial(_fire_window, at_first_fire(each, run.seed)))
         run.units(f"a {each} against {each} fire window, with views", ms, limit)
+    record = long_record(12, run.seed)
+
+    def replay_page() -> bytes:
+        return page_of(play_back(record), "Benchmark", LIFTED)
+
+    run.units("the replay page of 12 against 12 over 10 turns, from its record", median_ms(replay_page, 3), None)
+    figure("its size", len(replay_page()) / 1000, 1000, "KB")
     early, late = asyncio.run(service.turn_ms(2, 100))
     figure("turn 100 against turn 2, loaded and saved", late / early, 1.2, "times", f"{late:.1f} and {early:.1f} ms")
 

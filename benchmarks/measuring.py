@@ -6,13 +6,15 @@ from collections.abc import Callable
 from io import BytesIO
 from pathlib import Path
 
+from msgspec.structs import replace
 from PIL import Image
 
-from benchmarks.fleets import fleet
+from benchmarks.fleets import fleet, scenario
 from rules.battle import Battle
 from rules.files.stock import stock_design
 from rules.pieces.battlefield import Battlefield
 from rules.pieces.setup import Piece, Setup, SideSetup
+from rules.referee.record import Record, make_record, seal
 
 _LINE = ("Lantern", "Lancer", "Bulwark", "Sentinel", "Rampart", "Lancer")
 
@@ -49,6 +51,19 @@ def lines_of_battle(each: int, seed: str | None = None) -> Setup:
         for n, design in enumerate(fleet(seed, side, each) if seed else line)
     )
     return Setup(Battlefield((200.0, 200.0), standing_orders=True), (SideSetup("red"), SideSetup("blue")), pieces)
+
+
+def long_record(each: int, seed: str) -> Record:
+    """Ten turns, with fire in nearly every half of them."""
+    setup, secret = scenario(seed, each).setup, b"benchmark"
+    setup = replace(setup, field=replace(setup.field, turns=10))
+    battle, step = Battle.begin(setup, secret)
+    history = [step.resolution]
+    while not battle.state.result:
+        for side in battle.state.fighting if battle.state.window == "plot" else ():
+            battle.write_unadvised(side, "all keep 24 from nearest; all launch")
+        history.append(battle.resolve().resolution)
+    return make_record(secret, seal(setup), history)
 
 
 def at_first_fire(each: int, seed: str) -> Battle:

@@ -55,7 +55,8 @@ def _key(signs: Collection[Sign], view: View, figures: Figures) -> list[KeyEntry
     drawn: dict[Sign, int] = {"pips": figures.pips(side, 0.6, view.field.rules.rows), "role": figures.pennant()}
     drawn |= {kind: figures.mark(MapMark("", side, kind, (0, 0), 12, "destroyer")) for kind in MARK_KINDS}
     meanings = {sign: about.under(view.field.has_sensors) for sign, about in legend().items() if sign in signs}
-    return [KeyEntry(sign, meaning, drawn.get(sign)) for sign, meaning in meanings.items()]
+    debris = [KeyEntry("debris", "destroyed earlier")] if "wreck" in signs else []
+    return [*(KeyEntry(sign, meaning, drawn.get(sign)) for sign, meaning in meanings.items()), *debris]
 
 
 def gather(seen: Mapping[str, Iterable[ViewedStep]]) -> Gathered:

@@ -140,7 +140,7 @@ class Side(msgspec.Struct, frozen=True):
 
 
 class KeyEntry(msgspec.Struct, frozen=True):
-    sign: Sign
+    sign: Sign | Literal["debris"]
     meaning: str
     figure: int | None = None
     """With none, the page draws a sample of its own."""

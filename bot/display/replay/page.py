@@ -15,7 +15,7 @@ from bot.display.replay.gathering import Gathered, gather
 from bot.display.replay.spans import as_html
 from bot.display.text.markup import plain, well_formed
 from bot.display.text.rule_sets import rules_name, turn_words
-from bot.display.text.words import dotted, outcome
+from bot.display.text.words import outcome
 from rules.viewed_step import ViewedStep
 from rules.views.view import LIFTED
 
@@ -58,7 +58,8 @@ def replay_page(title: str, seen: Mapping[str, Iterable[ViewedStep]]) -> bytes:
     words = {
         "title": title,
         "whose": "" if view.viewer == LIFTED else replay.viewpoints[0].about,
-        "result": dotted(plain(outcome(view.result)), rules_name(view.field.rule_choice)),
+        "verdict": plain(outcome(view.result)),
+        "rules": rules_name(view.field.rule_choice),
         "phase": turn_words(view.field.rules).phase,
         "climax_words": climax.description,
     }

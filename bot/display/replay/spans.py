@@ -9,7 +9,7 @@ from bot.display.text.markup import plain
 from bot.display.text.side_marks import MARKS
 
 _TOKEN = re.compile(rf"\*\*|`[^`]*`|[{MARKS}] ?|(?:\\.|[^\\*`{MARKS}])+|.")
-_SMALL, _ITEM = "-# ", "- "
+_SMALL, _ITEM, _NO_BREAK = "-# ", "- ", "\xa0"
 
 
 def spans_of(line: str) -> Text:
@@ -19,7 +19,7 @@ def spans_of(line: str) -> Text:
         if token == "**":
             classes = classes[:-1] if "bold" in classes else [*classes, "bold"]
         elif token[0] in MARKS:
-            spans.append((token, f"mark hue{MARKS.index(token[0])}"))
+            spans.append((token.replace(" ", _NO_BREAK), f"mark hue{MARKS.index(token[0])}"))
         elif token[0] == "`":
             spans.append((token.strip("`"), " ".join([*classes, "code"])))
         else:

@@ -27,7 +27,7 @@ from rules.views.listing import Fact
 from rules.views.view import LIFTED, PUBLIC, View
 
 _FIRE = ("hit", "miss", "dogfight")
-_NEARBY = 18
+_NEARBY = 12
 """In mu."""
 
 
@@ -55,6 +55,7 @@ def _signs(scene: Scene) -> set[Sign]:
         "pips": any(mark.health is not None for mark in scene.marks),
         "damage": any(scene.damage.values()),
         "trail": True,
+        "pointer": True,
         "dust": scene.ground.clouds,
         "asteroid": scene.ground.asteroids,
         "hold": circles_of(scene.objectives),

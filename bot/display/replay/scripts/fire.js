@@ -38,7 +38,11 @@ function drawShots(pen, camera, shots, pins, flight, chosen) {
   const weight = shots.length > 16 ? 0.65 : 1;
   for (const shot of shots) {
     const [from, to] = [endOf(shot.source, shot.start), endOf(shot.target, shot.end)];
-    const [way, room] = [direction(from.pixel, to.pixel), gap(from.pixel, to.pixel)];
+    const way = direction(from.pixel, to.pixel);
+    const isSpent = shot.figure !== null && !pinned.has(shot.source);
+    // What struck from close by and is gone stands back, so that its arrow can be seen.
+    if (isSpent && gap(from.pixel, to.pixel) < to.reach + 26) from.pixel = around(to.pixel, -to.reach - 26, way);
+    const room = gap(from.pixel, to.pixel);
     const squeeze = clamp((room - 10) / (from.reach + to.reach), 0, 1);
     // Each keeps to its own right, so that two ships firing at each other show two arrows.
     const start = around(around(from.pixel, from.reach * squeeze, way), 3, way + 90);
@@ -46,7 +50,7 @@ function drawShots(pen, camera, shots, pins, flight, chosen) {
     const isAside = pinned.has(chosen) && shot.source !== chosen && shot.target !== chosen;
     faintly(pen, isAside ? 0.2 : 0.9, () => {
       drawShot(pen, shot, start, mixPoints(start, end, flight), weight);
-      if (shot.figure !== null && !pinned.has(shot.source)) drawFigure(pen, shot.figure, start, 0.3, way);
+      if (isSpent) drawFigure(pen, shot.figure, start, 0.3, way);
     });
   }
 }

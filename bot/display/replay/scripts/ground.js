@@ -62,6 +62,8 @@ function drawExit(pen, [start, end], outwards, colours) {
   }
 }
 
+const drawDebris = (pen, at, colour) => faintly(pen, 0.55, () => drawCross(pen, at, 6, colour, 2.5));
+
 function drawGround(pen, camera, { beat, trails, debris, firing }) {
   const { pixel, scale } = camera;
   drawTable(pen, camera);
@@ -81,5 +83,5 @@ function drawGround(pen, camera, { beat, trails, debris, firing }) {
       if (wake) faintly(pen, strength, () => drawLine(pen, wake.map(pixel), colour, 2));
     }
   }
-  for (const wreck of debris) faintly(pen, 0.55, () => drawCross(pen, pixel(wreck.at), 6, wreck.colour, 2.5));
+  for (const wreck of debris) drawDebris(pen, pixel(wreck.at), wreck.colour);
 }

@@ -14,6 +14,10 @@ function drawSample(pen, { sign, figure }) {
       return drawWords(pen, "−7", -10, 0, replay.colours.fire);
     case "trail":
       return faintly(pen, 0.36, () => drawLine(pen, [start, end], colour, 2));
+    case "pointer":
+      return drawPointer(pen, middle, 90, colour);
+    case "debris":
+      return drawDebris(pen, middle, colour);
     case "dust":
       return drawDisc(pen, middle, 15, replay.clouds[0]);
     case "asteroid":

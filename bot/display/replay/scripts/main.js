@@ -138,6 +138,7 @@ class Page {
     setPressed(byId("follow"), camera.mode === "fight");
     setPressed(byId("whole"), camera.mode === "whole");
     byId("start").hidden ||= playhead.goal > 0 || !playhead.end || camera.mode !== "fight" || Boolean(choices.chosen);
+    byId("verdict").hidden = playhead.time < playhead.end;
     byId("back").disabled = playhead.goal === 0;
     byId("forward").disabled = playhead.time === playhead.end;
     byId("speed").textContent = `${playhead.speed}×`;

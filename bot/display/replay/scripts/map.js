@@ -17,17 +17,18 @@ function drawPiece(pen, camera, pin, scale) {
   if (pin.pennant !== undefined) drawFigure(pen, pin.pennant, pin.pixel, scale);
 }
 
-/** For a ship that is out of frame. */
-function drawPointer(pen, pin, [width, height]) {
+function drawPointer(pen, at, way, colour) {
+  paint(pen, polyline([0, 125, 235].map((turn) => around(at, 6, way + turn))), colour);
+}
+
+function pointIfOutOfFrame(pen, pin, [width, height]) {
   const at = [clamp(pin.pixel[0], 8, width - 8), clamp(pin.pixel[1], 8, height - 8)];
-  if (gap(at, pin.pixel) < 8 + pin.reach) return;
-  const way = direction(at, pin.pixel);
-  paint(pen, polyline([0, 125, 235].map((turn) => around(at, 6, way + turn))), pin.colour);
+  if (gap(at, pin.pixel) > 8 + pin.reach) drawPointer(pen, at, direction(at, pin.pixel), pin.colour);
 }
 
 function coveredParts(canvas) {
   const { left, top } = canvas.getBoundingClientRect();
-  const boxes = [...document.querySelectorAll("#scores span, #camera, #start")].map((one) => one.getBoundingClientRect());
+  const boxes = [...document.querySelectorAll("#scores span, #ruler, #camera, #start, #verdict")].map((one) => one.getBoundingClientRect());
   return boxes.map((box) => [box.left - left, box.top - top, box.right - left, box.bottom - top]);
 }
 
@@ -43,7 +44,7 @@ function drawMap(canvas, camera, tableau, chosen) {
   if (firing > 0) drawShots(pen, camera, beat.shots, pins, eased(firing), chosen);
   for (const pin of pins) {
     faintly(pen, pin.strength, () => drawPiece(pen, camera, pin, scale));
-    if (pin.role !== "small") drawPointer(pen, pin, camera.size);
+    if (pin.role !== "small") pointIfOutOfFrame(pen, pin, camera.size);
     if (pin.id === chosen) paint(pen, circle(pin.pixel, pin.reach + 5), "", replay.colours.ink, 1.5);
   }
   if (landing > 0 && !prefersStillness()) drawImpacts(pen, pins, landing);

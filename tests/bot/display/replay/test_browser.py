@@ -73,6 +73,7 @@ def check_timeline(page):
     expect(moment).to_have_text("Turn 1, first half")
     page.keyboard.press("End")
     expect(page.locator("#story")).to_contain_text("wins")
+    expect(page.locator("#verdict")).to_be_visible()
     press(page, "#back")
     page.keyboard.press("ArrowLeft")
     expect(moment).to_have_text("Turn 1, second half")

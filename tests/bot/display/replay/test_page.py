@@ -1,13 +1,13 @@
-import json
 import random
 from html.parser import HTMLParser
 
 import pytest
 
-from benchmarks import fleets
+from benchmarks.measuring import long_record
 from bot.display.replay.spans import as_html, spans_of
 from bot.display.text.markup import escape
 from bot.matches.keepsakes import page_of
+from rules.playback import play_back
 from rules.views.view import LIFTED, PUBLIC
 from tests.bot.display.replay.pages import (
     ODD_NAMES,
@@ -53,7 +53,7 @@ def test_players_text_stays_text():
 def test_markup_becomes_classes_and_an_escaped_name_does_not():
     line = f"-# 🟦 **{escape('*a* `b` <i>')}** `R1 P2`"
     assert as_html(spans_of(line)) == (
-        '<span class="mark hue1">🟦 </span><span class="small bold">*a* `b` &lt;i&gt;</span>'
+        '<span class="mark hue1">🟦\xa0</span><span class="small bold">*a* `b` &lt;i&gt;</span>'
         '<span class="small"> </span><span class="small code">R1 P2</span>'
     )
 
@@ -102,9 +102,7 @@ def test_twin_battles_give_an_outsider_the_same_bytes(viewer):
 
 
 def test_twelve_a_side_over_ten_turns_is_under_a_megabyte():
-    setup = setup_of(json.dumps(json.loads(fleets.scenario_text("replay", 12)) | {"turns": 10}))
-    orders = "all keep 24 from nearest; all launch"
-    page = page_of(played(setup, lambda view: orders if view.window == "plot" else ""), "Twelve", LIFTED)
+    page = page_of(play_back(long_record(12, "replay")), "Twelve", LIFTED)
     seen = viewpoints(page)
     assert len(seen) == 4 and len(seen["truth"]) == 21 and sum(bool(beat["shots"]) for beat in seen["truth"]) > 15
     assert len(page) < 1_000_000
