@@ -4,8 +4,8 @@ const TOUCH_REACH = 26;
 
 /** Marks grow as the camera closes in, but never to scale, since a ship is a speck. */
 function markScale(camera, pieces) {
-  const most = (camera.size[0] > 600 ? 0.66 : 0.46) * (pieces.length > 20 ? 0.85 : 1);
-  return clamp(0.16 + camera.scale / 48, 0.24, most);
+  const forScreen = camera.size[0] > 600 ? 1.3 : 1;
+  return clamp(0.16 + camera.scale / 48, 0.24, 0.48) * forScreen * (pieces.length > 20 ? 0.85 : 1);
 }
 
 function drawPiece(pen, camera, pin, scale) {
