@@ -88,11 +88,12 @@ def test_with_nothing_hidden_there_is_one_picture_and_the_key_has_only_what_it_s
 @pytest.mark.parametrize("viewer", ["red", PUBLIC])
 def test_twin_battles_give_an_outsider_the_same_bytes(viewer):
     def twin(name, arms, damage, lane, order):
-        mask = MASK | {"name": name, "at": [150, 20], "systems": ["fc", arms], "damage": damage}
+        mask = MASK | {"name": name, "at": [194, 20], "heading": 3, "systems": ["fc", arms], "damage": damage}
         setup = setup_of(scenario(LANTERN, TARGET, mask, ghost([lane, 100]), turns=2))
         return played(setup, lambda view: order if (view.viewer, view.window) == ("blue", "plot") else "")
 
     twins = twin("Mask", "screen", 0, 60, "Ghost P1"), twin("Veil", "torpedo F", 5, 170, "Ghost +2; Veil auto off")
+    assert twins[0].at_the_end.state.result.scores != twins[1].at_the_end.state.result.scores
     one, other = (page_of(playback, "Twins", viewer) for playback in twins)
     assert one == other
     assert page_of(twins[0], "Twins", "blue") != page_of(twins[1], "Twins", "blue")
