@@ -29,15 +29,17 @@ async def nothing_is_left(club):
 
 
 def slow_renames(club):
-    """As discord.py sleeps through a 429."""
+    """As discord.py sleeps through a 429. Gives each edit, as it is asked for."""
     http = club.env.bot.http
-    edit = http.edit_channel
+    edit, asked = http.edit_channel, []
 
     async def slowly(channel, **changes):
+        asked.append(changes)
         await asyncio.sleep(600 * ("name" in changes))
         return await edit(channel, **changes)
 
     http.edit_channel = slowly
+    return asked
 
 
 async def test_it_is_archived_after_its_last_post_and_a_rematch_by_dm_reopens_it(club):
@@ -72,13 +74,13 @@ async def test_a_rematch_by_dm_gets_a_new_thread_if_others_have_taken_the_old(cl
 
 async def test_a_slow_rename_holds_up_no_rematch_and_never_archives_it(club):
     await club.begin(scenario="duel")
-    slow_renames(club)
+    edits = slow_renames(club)
     await concede(club, club.bob)
     await club.press(club.ann, "Rematch")
     assert "challenges you" in club.public_text()
     for _ in range(2):
         await club.env.advance_time(601)
-        assert not state(club)[1]
+    assert not any(edit["archived"] for edit in edits)
     assert state(club) == (NAME, False) and await nothing_is_left(club)
 
 
