@@ -240,7 +240,8 @@ def _in_sum(view: View, ships: Sequence[Ship], title: str) -> str:
     if len(real) <= _SHIP_BY_SHIP:
         return f"{mark} {_hulls(view, real)}{decoys}" if real else f"{mark} {count(len(ships), 'decoy')}"
     slowest, fastest = min(ship.velocity for ship in real), max(ship.velocity for ship in real)
-    speed = _speed(fastest) if slowest == fastest else f"speed {slowest or 'up'} to {fastest}"
+    spread = f"speed {slowest} to {fastest}" if slowest else f"none faster than {fastest}"
+    speed = _speed(fastest) if slowest == fastest else spread
     worst = max(real, key=lambda ship: ship.rows_lost)
     hurt = f"worst {_hulls(view, [worst])}" if worst.rows_lost else "no hull row lost"
     return f"{mark} **{title}**: {count(len(real), 'ship')}, {speed}, {hurt}{decoys}"

@@ -8,11 +8,11 @@ from msgspec.structs import replace
 from bot.display import routes
 from bot.display.message import Message
 from bot.display.text import briefing, manual_search
-from bot.display.text.advice import shown_in
+from bot.display.text.advice import Advice, shown_in
 from bot.display.text.courses import standing_courses
 from bot.display.text.echo import with_offers
 from bot.display.text.lines import fitted, texts
-from bot.display.text.markup import code, escape, sentence, small
+from bot.display.text.markup import code, escape, plain, sentence, small
 from bot.display.text.outlook import if_ready
 from bot.display.text.phrases import describe
 from bot.display.text.ranges import thing_name, weapon_names
@@ -187,7 +187,11 @@ def _choice_lines(view: View, sheet: Sheet, unit: str) -> list[str]:
         echoes = (attempt(view, sheet, f"{ship.id} {verb} {enemies[0]}")[0] for verb in ("close on", "fire"))
         orders[1:1] = [line.order for echo in echoes for line in echo.accepted[:1]]
     name = call(view, unit)
-    return [f"{code(spell(one))} {describe(view, one).removeprefix(name).strip()}" for one in orders[:_MOST_CHOICES]]
+    lines: list[str] = []
+    for order in orders[:_MOST_CHOICES]:
+        text = f"{code(spell(order))} {describe(view, order).removeprefix(name).strip()}"
+        lines.append(text if order.is_drastic else Advice(text, {plain(describe(view, order)): spell(order)}))
+    return lines
 
 
 def _choices(reader: Reader, question: Question) -> Message:
@@ -203,7 +207,7 @@ def _choices(reader: Reader, question: Question) -> Message:
     lines.append("`ready` when you are done, with or without orders")
     lines.append(small("**Orders** lists them all, to tap. **Suggest** drafts some for you."))
     row = [*prompts.own_buttons(reader)[0][:2], routes.Suggest(match.id, match.moment).button("Suggest")]
-    return Message("\n".join(lines), [row])
+    return Message("\n".join(lines), [*advice_rows(match, lines), row])
 
 
 def _rules(reader: Reader, question: Question) -> Message:
