@@ -1,6 +1,7 @@
 """A button for each order that a message advises. Like Ready, it gives its order as the presser, in one window."""
 
 from collections.abc import Iterable
+from textwrap import shorten
 
 from bot.display import routes
 from bot.display.message import Row
@@ -22,7 +23,9 @@ def _fits(match: MatchView, order: str) -> bool:
 
 def _buttons(match: MatchView, advice: Iterable[Advice]) -> Row:
     labels = {order: label for one in advice for label, order in one.orders.items() if _fits(match, order)}
-    return [_route(match, order).button(label[:_LONGEST_LABEL]) for order, label in labels.items()]
+    return [
+        _route(match, order).button(shorten(label, _LONGEST_LABEL, placeholder="…")) for order, label in labels.items()
+    ]
 
 
 def _ways_out(match: MatchView, ways: list[WayOut]) -> Row:

@@ -40,7 +40,7 @@ from rules.orders.sheet import Echo, Sheet, attempt
 from rules.views.view import View
 
 MOST_QUESTIONS = 3
-_MOST_SHIPS, _MOST_CHOICES = 8, 6
+_MOST_SHIPS, _MOST_CHOICES = 8, 5
 _FORECAST_ROOM = 400
 _OF_GUNS = re.compile(r"\b(?:guns|weapons)\b")
 _NO_ANSWER = "I have no answer to that question."

@@ -236,7 +236,7 @@ def prompt(reader: Reader, fire: Sequence[Fact] = (), lead: Sequence[str] = ()) 
     now += fading(_waiting_words(reader), Weight.ALWAYS)
     now += fading(offer_lines(reader), Weight.VITAL + 1)
     now += scores.reminder(view)
-    now += score_lines(reader)
+    now += score_lines(reader) if any(one.points for one in reader.scores.values()) else []
     is_the_first = match.stage == Moment(1, "plot") and not match.lessons
     if is_the_first:
         now += briefing.first_tips(view)

@@ -69,7 +69,7 @@ def missing_from(text, reader):
     """What the reader should have been told, and was not."""
     view = reader.view
     wanted = {"the plan": "If you press Ready" if reader.is_asked and view.fleet and view.window != "deploy" else ""}
-    wanted["the score"] = "core: " if reader.scores else ""
+    wanted["the score"] = "core: " if any(one.points for one in reader.scores.values()) else ""
     wanted["its ships"] = "[▰▱]|Your fleet|The rest|decoy" if view.fleet and view.window != "deploy" else ""
     for ship in (ship for ship in view.fleet if not ship.decoy):
         if not ship.in_control:
