@@ -66,13 +66,15 @@ class _Plan(NamedTuple):
     targets: Sequence[str] = ()
     damage: float = 0
     silence: Reason | None = None
+    silence_words: str = ""
+    """Empty where that has been said already."""
     ending: str = ""
 
 
 def if_ready(
     view: View, sheet: Sheet, only: str | None = None, lead: str = "If you press Ready", echoed: Sequence[Order] = ()
 ) -> list[Line]:
-    """It does not repeat the `echoed` orders of the open window."""
+    """It does not repeat the `echoed` orders."""
     lines = _outlook(view, sheet, only, echoed)
     if not lines and echoed:
         return []
@@ -134,18 +136,12 @@ def _summed(view: View, expectations: Iterable[Expectation]) -> list[str]:
     return sentences
 
 
-def _silence_words(view: View, why: Reason | None) -> str:
-    if not why:
-        return ""
-    return worded(why) + (_how_soon(view) if why.kind is Silence.NOTHING_IN_REACH else "")
-
-
 def _how_soon(view: View) -> str:
     return turn_words(view.field.rules).first_stop if view.window == "plot" else ""
 
 
 def _of_one_ship(view: View, plan: _Plan) -> Line:
-    later = list(filter(None, [plan.fate, *plan.acts, plan.fire, _silence_words(view, plan.silence), plan.ending]))
+    later = list(filter(None, [plan.fate, *plan.acts, plan.fire, plan.silence_words, plan.ending]))
     link = ", then " if plan.fire else ", and " if len(later) == 1 else ", "
     deed = link.join(filter(None, [plan.moving, listed(later)]))
     return Line(deed and said_of(view, [plan.ship], deed + _about(plan.damage)))
@@ -188,7 +184,7 @@ def _silences(view: View, plans: Sequence[_Plan]) -> list[Line]:
     short = [plan.ship for plan in armed if plan.silence and plan.silence.kind is Silence.NOTHING_IN_REACH]
     if short and len(short) == len(armed):
         return [Line(f"No enemy is in reach of your guns{_how_soon(view)}.", Need.STANDING)]
-    held = (Expectation(plan.ship, _silence_words(view, plan.silence)) for plan in armed if plan.ship not in short)
+    held = (Expectation(plan.ship, plan.silence_words) for plan in armed if plan.ship not in short)
     lines = fading(_summed(view, held), Weight.VITAL - 6, 4)
     if short:
         lines.append(Line(f"No enemy is in reach of {who(view, short)}{_how_soon(view)}.", Weight.USEFUL + 10))
@@ -224,7 +220,12 @@ def _plan(
         return plan._replace(
             fire=f"fires on {a_few(targets)}{unsure}", targets=targets, damage=sum(map(ahead.damage, fire))
         )
-    return plan if GotThrough(ship.id) in ending else plan._replace(silence=ahead.silent.get(ship.id))
+    why = ahead.silent.get(ship.id)
+    if not why or GotThrough(ship.id) in ending:
+        return plan
+    words = worded(why) + (_how_soon(view) if why.kind is Silence.NOTHING_IN_REACH else "")
+    is_plain = (ship.id, words) in said or (why.kind is Silence.HINDERED and any(map(is_alarm, acts)))
+    return plan._replace(silence=why, silence_words="" if is_plain else words)
 
 
 def _moving(view: View, orders: Sequence[Order], ship: Ship, said: _Said, in_a_fleet: bool) -> str:

@@ -30,6 +30,7 @@ from rules.basics.text import listed
 from rules.mechanics.movement.helm import drive_risk
 from rules.orders.diagnosis import is_a_wish
 from rules.orders.families.courses import SetCourse
+from rules.orders.families.gunnery import Hold
 from rules.orders.families.moves import Move
 from rules.orders.grammar import Readiness
 from rules.orders.order import of_type
@@ -233,7 +234,8 @@ def echoed(out: Outgoing, reader: Reader, read: OrdersRead) -> None:
     if echo.refused and not (echo.accepted or is_offered or is_a_wish(echo.refused[0].reason)):
         lines.append(order_offers.hint(reader, echo.refused[0].unit))
     if reader.is_asked and read.changed:
-        told = [line.order for line in echo.accepted if line.window == view.window and not read.undone]
+        shown = [] if read.undone else echo.accepted
+        told = [line.order for line in shown if line.window == view.window or isinstance(line.order, Hold)]
         forecast = if_ready(view, echo.sheet, echoed=told)
         unsaid = [one for one in forecast if not any(one.text in line for line in lines)]
         lines += [fitted([unsaid], _FORECAST_ROOM, "")] if unsaid else []
