@@ -197,7 +197,12 @@ def test_drastic_orders_are_tapped_only_under_other():
 
 @pytest.mark.parametrize(
     ("order", "words"),
-    [("mine", "lays a mine"), ("ram B1", "tries to ram"), ("jump", "is preparing to jump"), ("strike", "surrenders")],
+    [
+        ("mine", "lays a mine"),
+        ("ram B1", "tries to ram"),
+        ("jump", "is set to jump next turn"),
+        ("strike", "surrenders"),
+    ],
 )
 def test_the_forecast_says_so(order, words):
     battle = opening()
