@@ -1,12 +1,13 @@
 """A side's sheet, read back in words."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from bot.display.text.lines import fading, fitted
 from bot.display.text.markup import small
 from bot.display.text.phrases import early_phrase, phrase
-from bot.display.text.subjects import of_several
-from bot.display.text.words import WINDOW_NAMES, call, grouped, some_of
+from bot.display.text.subjects import fighters_from, of_several
+from bot.display.text.words import WINDOW_NAMES, capitalised, described, some_of
 from rules.orders.families.doctrine import Clear
 from rules.orders.sheet import Sheet, SheetLine
 from rules.views.view import View
@@ -16,21 +17,37 @@ _ROOM, _MOST_NAMED = 900, 12
 _CUT = small("`/orders` has the rest.")
 
 
+class _Deed(NamedTuple):
+    when: str
+    does: str
+    subject: str
+    """Where it is not the unit."""
+    of_fighters: bool
+
+
+def _sentence(view: View, deed: _Deed, units: list[str]) -> str:
+    if deed.subject:
+        return f"{deed.subject} {deed.does}"
+    if deed.of_fighters:
+        strengths = {key: view.groups[key].fighters for key in units}
+        who, number = fighters_from(view, strengths), sum(strengths.values())
+    else:
+        who, number = some_of([described(view, unit) for unit in units], _MOST_NAMED), len(units)
+    return capitalised(f"{who} {deed.does if number == 1 else of_several(view, deed.does)}")
+
+
 def orders_in_words(view: View, lines: Iterable[SheetLine]) -> list[str]:
     """A sentence for each, with no full stop. Units that do the same thing share one."""
     written = dict.fromkeys(lines)
-    deeds = []
+    doers: dict[_Deed, list[str]] = {}
     for line in written:
         order, is_open = line.order, line.window == view.window
         is_twice = view.window != "fire1" and {SheetLine("fire1", order), SheetLine("fire2", order)} <= written.keys()
         when = "" if is_open else f"{BOTH_HALVES if is_twice else WINDOW_NAMES[line.window].capitalize()}: "
         said = phrase(view, order) if is_open else early_phrase(view, order)
-        deeds.append((when, said.deed, said.subject or call(view, order.unit)))
-    sentences = []
-    for (when, does), alike in grouped(dict.fromkeys(deeds), lambda deed: deed[:2]).items():
-        units = some_of([unit for *_, unit in alike], _MOST_NAMED)
-        sentences.append(f"{when}{units} {of_several(view, does) if alike[1:] else does}")
-    return sentences
+        deed = _Deed(when, f"{said.does} {said.rest}".rstrip(), said.subject, order.unit in view.groups)
+        doers.setdefault(deed, []).append(order.unit)
+    return [deed.when + _sentence(view, deed, list(dict.fromkeys(units))) for deed, units in doers.items()]
 
 
 def sheet_in_words(view: View, sheet: Sheet, lead: str, room: int = _ROOM) -> str:
