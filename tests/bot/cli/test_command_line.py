@@ -21,7 +21,7 @@ def halfturn(*arguments):
 
 def test_referee_reports_and_draws(tmp_path):
     result = halfturn("referee", FIXTURES / "battle.toml", "--view", "Red", "--maps", tmp_path)
-    assert "Blue has identified your 🟥 Lantern." in result.stdout
+    assert "Blue has identified your Lantern." in result.stdout
     assert "Lantern's torpedo at 🟦 Picket, 16.5 mu: needs 4+; rolls 1, a miss." in result.stdout
     assert len(list(tmp_path.glob("*.png"))) == 5
 
