@@ -35,7 +35,7 @@ def test_one_reminder_and_then_what_was_written_counts():
     assert game.due_in == 6 * HOUR and "Waiting for @bob." in game.look(lookups.status, CAT)
     passed = game.wait(6 * HOUR)
     assert "The deadline passed, so the orders stood as written." in passed.to("bob")
-    assert "deadline" not in passed.to("ann") and "helm added" not in passed
+    assert "deadline" not in passed.to("ann") and "helm steered" not in passed
     assert game.match.battle.view("blue").fleet[0].velocity == 8
     assert game.match.seat_of(BOB).misses == 0 and "Waiting for" not in game.look(lookups.status, CAT)
 

@@ -178,7 +178,7 @@ async def test_a_run_is_offered_and_ends_alike_whatever_befalls_a_side_in_secret
     busy = ({"thrust": 8}, [45, 114], "adjust: Mask S9")
     one, other = await twins(story, (busy, ({}, [150, 60], "Mask steady")))
     assert "Refused" in one and "Refused" not in other
-    assert ("the helm added" in one) == ("bob" in runners) and "the helm added" not in other
+    assert ("the helm steered" in one) == ("bob" in runners) and "the helm steered" not in other
 
 
 async def test_the_end_of_a_battle_with_no_shot_shows_no_ship(twins):
