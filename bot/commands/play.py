@@ -144,7 +144,7 @@ async def _drop_held(caller: Caller, route: routes.DropHeld) -> Answer:
 
 
 async def _open_panel(caller: Caller, route: routes.OpenPanel) -> Answer:
-    question = partial(lookups.open_panel, moment=route.moment, in_thread=bool(route.pressed_in))
+    question = partial(lookups.open_panel, moment=route.moment, in_thread=bool(route.pressed_in), path=route.page)
     return await caller.show(route.battle, question)
 
 

@@ -5,8 +5,8 @@ from functools import cache
 from inspect import signature
 from typing import TYPE_CHECKING, NamedTuple, TypeVar, get_args
 
-from bot.display.message import Option, Row
-from bot.display.taps import PagePath, Section
+from bot.display.message import Button, Option, Row
+from bot.display.taps import PagePath
 from bot.display.text.lines import Line, Weight
 from bot.display.text.templates import Sentences
 from rules.advice.forecast import Forecast
@@ -203,8 +203,19 @@ class Feature(NamedTuple):
 
     # The panel
     menus: Callable[["Page"], Iterable[Row]] = _nothing
-    """For the page of one of its units, or for its section of a ship's."""
-    sections: Callable[["Page", Ship], Iterable[tuple[Section, str]]] = _nothing
+    """For the page of one of its units, or for its own section."""
+    page_lines: Callable[["Page"], Iterable[Line]] = _nothing
+    """The text of its own section."""
+    shortcuts: Callable[[View], Iterable[tuple[str, PagePath]]] = _nothing
+    """The label and the page of a button for the prompt and for every ship's first page."""
+    sections: Callable[["Page", Ship], Iterable[tuple[str, PagePath]]] = _nothing
+    """Likewise, for that ship's first page alone."""
+    gun_rows: Callable[["Page", Ship], Iterable[Row]] = _nothing
+    """From the page and the ship as they will be when it fires."""
+    switches: Callable[["Page", Ship], Iterable[Button]] = _nothing
+    """For a row of a ship's first page, or of its guns'."""
+    under_way: Mapping[type[BaseOrder], str] = {}
+    """What a ship is doing while such an order is on its sheet, for the button that stops it."""
     unit_options: Callable[["Page"], Iterable[tuple[str, Option]]] = _nothing
     """The link to the page of each of its units that can take an order."""
 

@@ -151,6 +151,8 @@ class StopRunning(ForBattle, frozen=True, tag="stoprun"):
 
 class OpenPanel(ForWindow, frozen=True, tag="panel"):
     pressed_in: Literal["", "thread"] = ""
+    page: PagePath = PagePath()
+    """Left out, it is the page that the window most calls for."""
 
 
 class OpenSheet(ForWindow, frozen=True, tag="box"):

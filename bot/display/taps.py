@@ -7,8 +7,8 @@ import msgspec
 from rules.orders.picks import Pick
 
 ALL_SHIPS = "all"
-Section = Literal["", "next", "fire", "fighters", "doctrine", "course"]
-_SIGNS = {"adding": "+", "all": "*", "withdraw": "!", "alone": ""}
+Section = Literal["", "next", "fire", "fighters", "power", "doctrine", "course"]
+_SIGNS = {"adding": "+", "all": "*", "withdraw": "!", "shorthand": "~", "alone": ""}
 
 
 class PagePath(msgspec.Struct, frozen=True):

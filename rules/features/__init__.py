@@ -44,7 +44,7 @@ FEATURES = (
 )
 """Where several have a part in one step, they take it in this order."""
 
-FileName = Literal["systems", "model", "facts", "orders", "doctrine", "referee", "captain"]
+FileName = Literal["systems", "model", "facts", "orders", "doctrine", "referee", "advice", "captain"]
 T = TypeVar("T")
 
 

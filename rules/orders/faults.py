@@ -242,6 +242,7 @@ class BadRepair(Why):
     WRECKED = auto()
     AFTER_AN_EMERGENCY = auto()
     NO_EMERGENCIES = auto()
+    NO_CORE = auto()
     TWICE = auto()
     TOO_MANY_PARTIES = auto()
     TOO_FEW_LEFT = auto()

@@ -3,12 +3,12 @@ from collections.abc import Iterator, Sequence
 from bot.display.hooks import Deed, Feature, Intent, Offer, Phrase, Telling
 from bot.display.panel.combat_menus import nearest_first
 from bot.display.text.lines import Weight
-from bot.display.text.words import call, marked
+from bot.display.text.words import call, chance, marked
 from rules.advice.forecast import Forecast
 from rules.basics.geometry import near
 from rules.basics.text import count
 from rules.features.boarding.facts import CAPTURED, Boarded, BoardingFact, BoardingRound
-from rules.features.boarding.model import BOARDING_RANGE, NotAlongside, boarding_factors
+from rules.features.boarding.model import BOARDING_RANGE, NotAlongside, boarding_factors, capture_chance
 from rules.features.boarding.orders import BadBoarding, Board
 from rules.orders.order import of_type
 from rules.orders.sheet import Sheet
@@ -25,7 +25,11 @@ def _offers(view: View, sheet: Sheet, ship: Ship) -> Iterator[Offer]:
     for contact in nearest_first(view.live_contacts, ship.at):
         if contact.known and near(ship.at, contact.at, BOARDING_RANGE):
             odds = f"{count(boarding_factors(ship), 'die', 'dice')} against {boarding_factors(contact.known)}"
-            yield Offer(Board(ship.id, contact.id), detail=f"{odds} · once in a battle", weight=Weight.MINOR)
+            yield Offer(
+                Board(ship.id, contact.id),
+                detail=f"{odds}, about {chance(capture_chance(ship, contact.known))} to capture · once in a battle",
+                weight=Weight.MINOR,
+            )
 
 
 def _tell(view: View, facts: Sequence[Fact], fact: BoardingFact) -> Telling:
@@ -68,6 +72,7 @@ FEATURE = Feature(
     },
     phrase=_phrase,
     offers=_offers,
+    under_way={Board: "Boarding"},
     tell=_tell,
     deeds=_deeds,
     hulks={CAPTURED: ""},  # the boarding's own line tells of it

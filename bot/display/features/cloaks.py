@@ -3,36 +3,49 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from bot.display.hooks import Feature, Offer, Phrase, SystemWords, Telling
+from bot.display.message import Button
+from bot.display.panel.page import Page
 from bot.display.text.advice import Advice, for_ship
 from bot.display.text.dice_keys import rolled
 from bot.display.text.lines import Line, Weight
-from bot.display.text.markup import code, plain, small
-from bot.display.text.words import ago, call, grouped, marked, marked_side, place, some_of
+from bot.display.text.markup import code, small
+from bot.display.text.words import ago, chance, described, grouped, marked, marked_side, place, some_of
 from rules.advice.forecast import Forecast
 from rules.basics.text import count
-from rules.basics.windows import MOVING
+from rules.basics.windows import FIRING, MOVING
 from rules.designs.synonyms import NUMBERS
-from rules.features.cloaks.doctrine import controls_are_wasted, controls_sweeping, for_one_more_die, sweep_dice
+from rules.features.cloaks.doctrine import (
+    controls_are_wasted,
+    controls_sweeping,
+    for_one_more_die,
+    last_found,
+    sweep_dice,
+)
 from rules.features.cloaks.facts import CloakFact, FoundOut, Located, Swept, Vanished
-from rules.features.cloaks.model import Cloaking
-from rules.features.cloaks.orders import BadCloak, BadSweep, Cloak, CloakOrder, Sweep
+from rules.features.cloaks.model import Cloaking, sweep_chance, sweep_number
+from rules.features.cloaks.orders import BadCloak, BadSweep, Cloak, CloakOrder, StopSweep, Sweep
 from rules.mechanics.sensors import MAX_CLOAK, pooled_dice, sensors_of
+from rules.orders.check import allowed
 from rules.orders.families.deployment import deployments
 from rules.orders.fire_control import sweepers, sweeps
 from rules.orders.listing import Order
-from rules.orders.order import of_type, spell
-from rules.orders.picks import Pick
+from rules.orders.order import of_type, spell, spell_words, survivor
+from rules.orders.picks import Pick, withdrawal
 from rules.orders.sheet import Echo, Sheet
 from rules.pieces.abilities import Act
 from rules.pieces.ship import Ship
 from rules.views.listing import Fact
 from rules.views.view import View
 
+_WHILE_CLOAKED = "unseen, but it cannot fire, and cannot come back early"
+
 
 def _phrase(view: View, order: CloakOrder) -> Phrase:
     match order:
         case Cloak():
             return Phrase("cloaks", "Cloak", f"for {count(order.turns, 'turn')}")
+        case StopSweep():
+            return Phrase("stops", "Stop", "sweeping")
         case Sweep(fire_controls=0):
             return Phrase("sweeps", "Sweep")
         case Sweep():
@@ -46,17 +59,50 @@ def _offers(view: View, sheet: Sheet, ship: Ship) -> Iterator[Offer]:
         for turns in range(MAX_CLOAK + 1):
             label = f"Start cloaked for {turns}" if turns else "Start uncloaked"
             yield Offer(replace(now, cloaked=turns), label, part="cloaked", weight=Weight.IMPORTANT)
-    yield from (Offer(Cloak(ship.id, turns), weight=Weight.IMPORTANT) for turns in range(1, MAX_CLOAK + 1))
-    if view.field.has_sweeps and not sweeps(ship, orders):
-        yield Offer(Sweep(ship.id), "Sweep for cloaked ships with its sensors")
-    if needed := for_one_more_die(view, ship, orders):
-        # It is offered only whole: with enough fire controls, from as many ships as it takes, for a die.
-        alike = grouped(needed, lambda sweep: sweep.fire_controls)
-        text = "; ".join(f"{', '.join(one.unit for one in same)} sweep {number}" for number, same in alike.items())
-        controls = count(controls_sweeping(needed), "fire control")
-        names = some_of([plain(call(view, sweep.unit)) for sweep in needed], 3)
-        detail = f"one more die, which finds them on a 6 · weakens the fire of {names}"
-        yield Offer(Pick(text), f"Sweep for cloaked ships with {controls}", detail, weight=Weight.ASIDE)
+    yield from (
+        Offer(Cloak(ship.id, turns), detail=_WHILE_CLOAKED, weight=Weight.IMPORTANT)
+        for turns in range(1, MAX_CLOAK + 1)
+    )
+
+
+def _odds(view: View, dice: int) -> str:
+    """`2 dice, needing a 6: 31%`, and the easier roll for any ship that was found lately."""
+    usual = sweep_number(None, view.turn)
+    numbers = {key: sweep_number(turn, view.turn) for key, turn in last_found(view).items()}
+    words = f"{count(dice, 'die', 'dice')}, needing a {usual}: {chance(sweep_chance(dice, usual))}"
+    if warm := [described(view, key) for key, number in numbers.items() if number < usual]:
+        least = min(numbers.values())
+        words += f"; {least}+ for {some_of(warm, 2)}: {chance(sweep_chance(dice, least))}"
+    return words
+
+
+def _sweep_button(page: Page, label: str, added: Sequence[Sweep]) -> Button:
+    """With what the whole side would then roll."""
+    later = page.at_the_fire_window
+    others = [one for one in later.orders if not any(survivor(one, new, False) is None for new in added)]
+    dice, needed = sweep_dice(later.view.fleet, [*others, *added]), sweep_number(None, page.view.turn)
+    alike = grouped(added, spell_words)
+    text = "; ".join(f"{','.join(one.unit for one in same)} {words}" for words, same in alike.items())
+    return page.button(f"{label} (a {needed}: {chance(sweep_chance(dice, needed))})", Pick(text))
+
+
+def _switches(page: Page, ship: Ship) -> Iterator[Button]:
+    if not page.view.field.has_sweeps or page.view.window not in (*MOVING, *FIRING):
+        return
+    later = page.at_the_fire_window
+    view, orders, ship = later.view, later.orders, later.view.ships[ship.id]
+    diverting = [sweep.unit for sweep in of_type(orders, Sweep) if sweep.fire_controls and view.commands(sweep.unit)]
+    if ship.id in diverting:
+        yield page.stop_button("Sweeping", withdrawal([Sweep], *diverting))
+    elif sweeps(ship, orders):
+        stop = Pick(spell(StopSweep(ship.id))) if ship.standing.sweep else withdrawal([Sweep], ship.id)
+        yield page.stop_button("Sweeping", stop)
+    elif allowed(view, Sweep(ship.id), orders):
+        yield _sweep_button(page, "Sweep for cloaks", [Sweep(ship.id)])
+    is_at_the_guns = page.path.section == "fire" or later is page
+    # It is offered only whole: with enough fire controls, from as many ships as it takes, for a die.
+    if is_at_the_guns and (needed := for_one_more_die(view, ship, orders)):
+        yield _sweep_button(page, f"Sweep with {count(controls_sweeping(needed), 'fire control')}", needed)
 
 
 def _wasted_sweep(orders: Sequence[Order]) -> Iterator[str]:
@@ -69,7 +115,7 @@ def _wasted_sweep(orders: Sequence[Order]) -> Iterator[str]:
 def _cautions(view: View, echo: Echo) -> Iterator[str]:
     if window := next((entry.window for entry in echo.accepted if isinstance(entry.order, Sweep)), None):
         if dice := sweep_dice(view.fleet, echo.sheet[window]):
-            yield f"Your sweep rolls {count(dice, 'die', 'dice')}."
+            yield f"Your sweep rolls {_odds(view, dice)}."
         yield from _wasted_sweep(echo.sheet[window])
 
 
@@ -91,7 +137,8 @@ def _tell(view: View, facts: Sequence[Fact], fact: CloakFact) -> Telling:
 def _acts(view: View, sheet: Sheet, ahead: Forecast, ship: Ship) -> Iterator[str]:
     by_sensors = any(one.id == ship.id for one in sweepers(ahead.view, ahead.orders))
     if by_sensors or of_type(ahead.orders, Sweep, ship.id):
-        yield "sweeps"
+        dice = sweep_dice(ahead.view.fleet, ahead.orders)
+        yield f"sweeps ({_odds(view, dice)})" if dice else "sweeps"
 
 
 def _last_known(view: View, whole: bool) -> Iterator[Line]:
@@ -117,7 +164,6 @@ FEATURE = Feature(
         BadCloak.NO_TURNS: f"a cloak lasts 1 to {MAX_CLOAK} turns",
         BadCloak.JUST_RETURNED: "{ship} has just returned, and stays visible for this turn",
         BadCloak.RUNS_ITS_TIME: "a cloak runs for the turns that were ordered, and then drops by itself",
-        BadSweep.SWEEP_ENDS_WITH_CLEAR: "a ship sweeps only when told to, and stops when told to clear",
         BadSweep.SWEEP_NOT_AIMED: "a sweep looks for cloaked ships, and takes no target",
         BadCloak.ON_A_DECOY: "a decoy has no cloak",
         BadSweep.NO_NUMBER: "that needs a number of fire controls",
@@ -126,8 +172,10 @@ FEATURE = Feature(
         BadSweep.TOO_MANY_CONTROLS: "{ship} has {free:#fire control} free",
     },
     phrase=_phrase,
-    phrased_unchecked=(Sweep,),
+    phrased_unchecked=(Sweep, StopSweep),
     offers=_offers,
+    switches=_switches,
+    under_way={Cloak: "Cloaking"},
     cautions=_cautions,
     tell=_tell,
     threats=(Vanished, Located),

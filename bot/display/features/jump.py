@@ -20,6 +20,10 @@ from rules.views.view import View
 
 _SHOCK = "{source}'s jump shakes {target}'s hull: rolls {rolls} for **{damage} damage**."
 _UNTIL_THEN = "next turn, with no thrust, fire or launch until then"
+_RISKS = (
+    "next turn; no thrust or fire until then · "
+    f"within {JUMP_RADIUS} of anything, {JUMP_FAILS_ON} fails and {JUMP_DESTROYS_ON}+ destroys it"
+)
 _OUTCOMES: dict[JumpOutcome, str] = {
     "gone": "jumps out of the battle",
     "stays": "fails to jump, and stays",
@@ -121,9 +125,8 @@ FEATURE = Feature(
         ),
     },
     fixed_phrases={Jump: Phrase("prepares", "Prepare", f"to jump out {_UNTIL_THEN}")},
-    offers=lambda view, sheet, ship: [
-        Offer(Jump(ship.id), "Jump out of the battle", f"leaves {_UNTIL_THEN}", Weight.MINOR)
-    ],
+    offers=lambda view, sheet, ship: [Offer(Jump(ship.id), "Jump out of the battle", _RISKS, Weight.MINOR)],
+    under_way={Jump: "Jumping out"},
     tell=_tell,
     deeds=_deeds,
     attacks={JUMP_SHOCK: AttackWords("jump shock", dice=_SHOCK, mishap="the shock of {source}'s jump")},

@@ -8,7 +8,7 @@ from bot.display.text.words import grouped, marked, place, several, some_of
 from rules.advice.forecast import Forecast
 from rules.basics.windows import MOVING
 from rules.features.mines.facts import MINE, MineFact, MineLaid, MineSwept
-from rules.features.mines.model import MINE_RADIUS, SWEEP_LETS_BY, Minesweeping
+from rules.features.mines.model import MINE_DICE, MINE_RADIUS, SWEEP_LETS_BY, Minesweeping
 from rules.features.mines.orders import BadMines, LayMine, MineOrder, Minesweep
 from rules.orders.order import of_type
 from rules.orders.sheet import Sheet
@@ -16,6 +16,8 @@ from rules.pieces.ship import Ship
 from rules.views.facts import Attack, MapMark
 from rules.views.listing import Fact
 from rules.views.view import View
+
+_SWEEP_ODDS = f"{SWEEP_LETS_BY + 1}+ clears a mine, and a {SWEEP_LETS_BY - 1} sets it off"
 
 
 def _mines(number: int) -> str:
@@ -34,11 +36,11 @@ def _offers(view: View, sheet: Sheet, ship: Ship) -> Iterator[Offer]:
     layers = ship.ready("minelayer")
     left = sum(ship.stores.shots[layer.id] for layer in layers)
     for number in range(1, len(layers) + 1):
-        detail = f"attacks an enemy that passes within {MINE_RADIUS} · {left} left"
+        detail = f"{MINE_DICE} beam dice at an enemy that passes within {MINE_RADIUS} · {left} left"
         yield Offer(LayMine(ship.id, number), detail=detail, weight=Weight.MINOR)
     enemy_can_lay = any(contact.known and contact.known.working("minelayer") for contact in view.live_contacts)
     if enemy_can_lay or any(mine.side != view.viewer for mine in view.mines):
-        yield Offer(Minesweep(ship.id), "Sweep for mines", "it fires at no ship in this turn", weight=Weight.MINOR)
+        yield Offer(Minesweep(ship.id), "Sweep for mines", f"{_SWEEP_ODDS} · it fires at no ship", Weight.MINOR)
 
 
 def _tell(view: View, facts: Sequence[Fact], fact: MineFact) -> Telling:
@@ -66,7 +68,7 @@ def _acts(view: View, sheet: Sheet, ahead: Forecast, ship: Ship) -> Iterator[str
     swept = [fact.mine for fact in facts if isinstance(fact, MineSwept) and fact.ship == ship.id]
     hits = [fact for fact in facts if isinstance(fact, Attack) and fact.weapon == MINE]
     if swept:
-        yield f"tries to clear {_mines(len(swept))}"
+        yield f"tries to clear {_mines(len(swept))} ({_SWEEP_ODDS})"
     if met := [hit.source for hit in hits if hit.target == ship.id]:
         yield f"**runs into {_mines(len(met))}**"
 
@@ -91,6 +93,7 @@ FEATURE = Feature(
     },
     phrase=_phrase,
     offers=_offers,
+    under_way={LayMine: "Laying mines", Minesweep: "Minesweeping"},
     tell=_tell,
     summaries=_laid,
     attacks={MINE: AttackWords("mine", mark="mine", keys=lambda *_: [BEAM_KEY])},

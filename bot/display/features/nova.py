@@ -11,6 +11,7 @@ FEATURE = Feature(
     offers=lambda view, sheet, ship: [
         Offer(Nova(ship.id), "Fire its nova cannon", "dead ahead; no thrust, screens or other fire in this turn")
     ],
+    under_way={Nova: "Firing the nova"},
     attacks={"nova": AttackWords("nova round", dice_note=STRAIGHT_TO_THE_HULL)},
     states=lambda _, ship: ["nova cannon armed"] if ship.stance == "nova" else [],
     systems={"nova": SystemWords(f"Sweeps all that is dead ahead, out to {FURTHEST['nova']}")},

@@ -26,7 +26,7 @@ def _phrase(view: View, order: Ram) -> Phrase:
 
 
 def _offers(view: View, sheet: Sheet, ship: Ship) -> Iterator[Offer]:
-    risk = f"needs to end within {RAM_RANGE} and roll a {NERVE}; it may wreck both ships"
+    risk = f"must end within {RAM_RANGE}, roll a {NERVE} and then beat its roll; it may wreck both ships"
     for contact in nearest_first(view.live_contacts, ship.at)[:_MOST_OFFERED]:
         if near(ship.at, contact.at, ship.velocity + ship.thrust + contact.velocity + RAM_RANGE):
             yield Offer(Ram(ship.id, contact.id), detail=risk, weight=Weight.MINOR)
@@ -69,6 +69,7 @@ FEATURE = Feature(
     },
     phrase=_phrase,
     offers=_offers,
+    under_way={Ram: "Ramming"},
     tell=_tell,
     attacks={COLLISION: AttackWords("collision", dice=_COLLISION, mishap="the collision with {source}")},
     acts=_acts,

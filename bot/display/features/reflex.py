@@ -16,6 +16,12 @@ from rules.views.view import View
 _FATES = {(1, 0): "lets half through", (0, 0): "stops it", (0, 1): "throws half back", (0, 2): "throws it all back"}
 
 
+def _odds() -> str:
+    stops = next(face for face in range(1, 7) if not reflect(2, face)[0])
+    returns = next(face for face in range(1, 7) if reflect(2, face)[1])
+    return f"stops beams on {stops}+, and throws them back on {returns}+ · it cannot fire in this turn"
+
+
 def _tell(view: View, facts: Sequence[Fact], fact: Reflected) -> Telling:
     taken, returned = reflect(fact.scored, fact.die)
     ship, fire = marked(view, fact.ship), f"the {fact.scored} damage from {marked(view, fact.firer)}"
@@ -47,9 +53,8 @@ def _blunted(facts: Sequence[Fact]) -> Iterator[tuple[Attack, str]]:
 FEATURE = Feature(
     sentences={Reflecting.FIELD_UP: "its reflex field is up"},
     fixed_phrases={Reflex: Phrase("raises", "Raise", "its reflex field, and will not fire in this turn")},
-    offers=lambda view, sheet, ship: [
-        Offer(Reflex(ship.id), "Raise its reflex field", "may throw beams back, but it cannot fire in this turn")
-    ],
+    offers=lambda view, sheet, ship: [Offer(Reflex(ship.id), "Raise its reflex field", _odds())],
+    under_way={Reflex: "Reflex field"},
     tell=_tell,
     # What it throws back is told with the field's own die.
     attacks={"reflex": AttackWords("reflex field", dice="")},

@@ -22,6 +22,7 @@ FEATURE = Feature(
     offers=lambda view, sheet, ship: [
         Offer(Strike(ship.id), "Surrender this ship", "it strikes its colours, and is lost", Weight.MINOR)
     ],
+    under_way={Strike: "Surrendering"},
     deeds=_deeds,
     hulks={STRUCK: "**{ship} strikes its colours**, and drifts as a hulk."},
     leaving=lambda view, ahead, ship: ["**surrenders**"] if ahead.view.ships[ship.id].status == "hulk" else [],

@@ -2,6 +2,8 @@ from collections.abc import Iterator, Sequence
 
 from bot.display.features.fronts import FURTHEST, STRAIGHT_TO_THE_HULL
 from bot.display.hooks import AttackWords, Deed, Feature, Harm, Offer, Phrase, SystemWords, Telling
+from bot.display.message import Button
+from bot.display.panel.page import Page
 from bot.display.text.credit import of_kind
 from bot.display.text.lines import Weight
 from bot.display.text.words import design_of, marked
@@ -10,8 +12,10 @@ from rules.features.fronts.model import front_from
 from rules.features.wave_gun.facts import Backfired, Charged, WaveFact
 from rules.features.wave_gun.model import FULL_CHARGE, Waving, charged_guns
 from rules.features.wave_gun.orders import BadWave, Charge, FireWave, WaveOrder
+from rules.orders.check import allowed
 from rules.orders.families.doctrine import Expend
-from rules.orders.order import standing_after
+from rules.orders.order import spell, standing_after
+from rules.orders.picks import Pick
 from rules.orders.sheet import Sheet
 from rules.pieces.ship import Ship
 from rules.views.listing import Fact
@@ -30,14 +34,22 @@ def _phrase(view: View, order: WaveOrder) -> Phrase:
 
 def _offers(view: View, sheet: Sheet, ship: Ship) -> Iterator[Offer]:
     now = standing_after(ship, sheet.get(view.window, []))
-    risk = "" if now.charge else "a gun that fails empties its charge into the hull"
-    yield Offer(Charge(ship.id, not now.charge), detail=risk)
+    if not now.charge:
+        odds = f"a die a turn until it has {FULL_CHARGE} · a gun that fails empties its charge into the hull"
+        yield Offer(Charge(ship.id, True), detail=odds)
     if ship.ready("wave"):
         yield Offer(Expend(ship.id, not now.expend))
     for gun in charged_guns(ship):
         caught = len(caught_by(view, front_from(ship, "wave")))
         detail = f"{caught or 'nothing'} in its way, friends included"
         yield Offer(FireWave(ship.id, gun), detail=detail, weight=Weight.IMPORTANT)
+
+
+def _switches(page: Page, ship: Ship) -> Iterator[Button]:
+    if standing_after(ship, page.orders).charge and ship.working("wave"):
+        yield page.stop_button("Charging", Pick(spell(Charge(ship.id, False))))
+    elif allowed(page.view, Charge(ship.id, True), page.orders):
+        yield page.button("Charge its wave gun", Pick(spell(Charge(ship.id, True))))
 
 
 def _tell(view: View, facts: Sequence[Fact], fact: WaveFact) -> Telling:
@@ -84,6 +96,8 @@ FEATURE = Feature(
     },
     phrase=_phrase,
     offers=_offers,
+    switches=_switches,
+    under_way={FireWave: "Firing the wave"},
     tell=_tell,
     deeds=_deeds,
     attacks={"wave": AttackWords("wave gun", projectile="wave", dice_note=STRAIGHT_TO_THE_HULL)},

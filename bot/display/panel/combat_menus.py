@@ -39,7 +39,7 @@ def nearest_first(contacts: Iterable[Contact], at: Point) -> list[Contact]:
     return sorted(contacts, key=lambda contact: distance(contact.at, at))
 
 
-def _targets(page: Page, ship: Ship) -> list[Contact]:
+def targets_of(page: Page, ship: Ship) -> list[Contact]:
     return nearest_first((contact for contact in page.view.contacts.values() if contact.targetable), ship.at)
 
 
@@ -60,7 +60,7 @@ def fails_as_it_goes(page: Page, contact: Contact) -> str:
 def target_menu(page: Page, ship: Ship) -> list[Row]:
     """Written with the move, a target that looks out of reach can still be the first choice."""
     options: list[Option | None] = []
-    budget, contacts, written = Budget(), _targets(page, ship), of_type(page.orders, Fire, ship.id)
+    budget, contacts, written = Budget(), targets_of(page, ship), of_type(page.orders, Fire, ship.id)
     for contact in contacts:
         order = Fire(ship.id, contact.id)
         label = f"Fire at {page.name(contact.id)}, {contact_facts(contact, ship.at)}"
@@ -90,17 +90,29 @@ def _systems(contact: Contact) -> list[str | None]:
     return ["drive", *(system.id for kind in _WORTH_A_NEEDLE for system in contact.known.working(kind)[:1])]
 
 
+def shot_option(page: Page, shot: Fire, label: str, detail: str, budget: Budget | None) -> Option | None:
+    """On top of the ship's other fire. With a budget, it has its odds."""
+    checked = allowed(page.view, shot, page.orders, same_message=True)
+    if not checked:
+        return None
+    target = page.view.contacts[shot.target]
+    chances = odds_words(odds(page.view, [checked], page.orders, budget), target) if budget else ""
+    return page.option(shot, label, dotted(detail, chances), adding=True)
+
+
 def weapon_menu(page: Page, ship: Ship) -> list[Row]:
     """One weapon at one target, on top of the ship's other fire."""
     weapons = sorted(ship.ready(*WEAPONS), key=lambda weapon: not must_be_named(ship, weapon))
-    options = []
-    for weapon, contact in product(weapons, _targets(page, ship)[:_NEAREST]):
+    options: list[Option] = []
+    budget = Budget()
+    for weapon, contact in product(weapons, targets_of(page, ship)[:_NEAREST]):
         if near(ship.at, contact.at, reach(weapon)):
             left = f"{count(ship.stores.shots[weapon.id], 'shot')} left" if weapon.id in ship.stores.shots else ""
             detail = dotted(f"{length(distance(ship.at, contact.at))} of its {reach(weapon)}", left)
             for system in _systems(contact) if WEAPONS[weapon.kind].picks_system else [None]:
                 shots = build_words(ship.design).loadings(Fire(ship.id, contact.id, (weapon.id,), system), weapon)
-                options += [page.option(shot, detail=detail, adding=True) for shot in shots]
+                for_odds = budget if len(options) < _WITH_ODDS else None
+                options += filter(None, (shot_option(page, shot, "", detail, for_odds) for shot in shots))
     return page.menu("weapon", "One weapon at a time", options)
 
 
@@ -130,7 +142,7 @@ def _off_the_bow(points: int) -> str:
 def aim_menu(page: Page, ship: Ship) -> list[Row]:
     kinds = [kind for kind, launchers in LAUNCHERS.items() if ship.ready(*launchers)]
     aims: list[tuple[LaunchOrdnance, str, str]] = []
-    for kind, contact in product(kinds, _targets(page, ship)[:_NEAREST]):
+    for kind, contact in product(kinds, targets_of(page, ship)[:_NEAREST]):
         aims += _missiles_at(ship, contact) if kind == "missile" else _aims_at(page, ship, kind, contact)
     for kind, mu, points in product(kinds, (24, 18, 12), sorted(range(-5, 7), key=abs)):
         if kind != "missile":

@@ -128,21 +128,24 @@ class _Chooser:
 
     def rows(self) -> list[Row]:
         page, last = self._page, self._last_buttons()
+        is_new = not any(ship.standing.course for ship in self._ships)
         going = "Go to a place" + (", or stay by a friend" if len(self._view.fleet) > 1 else "")
+        buttons = [*last, *_for_others(page, self._view)][:_ROW]
         return [
+            *([note("The helm steers a course until you change it.")] if is_new else []),
             *page.menu("close", "Close on an enemy", self._closing()),
             *page.menu("keep", "Keep a range from it", self._keeping()),
             *page.menu("go", going, self._going()),
             *page.menu("pace", "Speed", self._pacing(self._now) if self._now else ()),
-            *([last] if last else []),
+            *([buttons] if buttons else []),
         ]
 
 
-def _for_others(page: Page, view: View) -> list[Row]:
+def _for_others(page: Page, view: View) -> Row:
     """The same page, for all ships or for a squadron."""
     names = {ALL_SHIPS: "For all ships", **{name: f"For {name}" for name in squadrons(view)}}
     links: Row = [page.link(words, PagePath(name, "course")) for name, words in names.items() if name != page.unit]
-    return [links[:_ROW]] if links and len(view.own_fleet) > 1 else []
+    return links if len(view.own_fleet) > 1 else []
 
 
 def course_menus(page: Page) -> list[Row]:
@@ -153,8 +156,4 @@ def course_menus(page: Page) -> list[Row]:
         ships = view.own_fleet if page.unit == ALL_SHIPS else squadrons(view).get(page.unit, [])
     if not ships:
         return [note("That squadron has no ship of yours.")]
-    return [
-        note("Pick a course, and the helm steers it in every turn until you change it."),
-        *_for_others(page, view),
-        *_Chooser(page, view, ships).rows(),
-    ]
+    return _Chooser(page, view, ships).rows()

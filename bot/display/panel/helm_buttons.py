@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from bot.display.message import Button, Option, Row, pages
 from bot.display.panel.page import Page, note
 from bot.display.taps import ALL_SHIPS, tap_value
-from bot.display.text.words import chance
+from bot.display.text.words import applying, chance, dotted
 from rules.basics.geometry import Point, heading_towards
 from rules.doctrine.paths import next_stop, path
 from rules.doctrine.targets import enemies_of, favourite
@@ -33,7 +33,7 @@ _SHAPES = {
 _FASTEST_OFFERED = 96
 _ROW = 5
 Picker = Callable[[Manoeuvre, Part], Pick]
-_MOST_BUTTONS = 10
+_MOST_PUSHES = 9
 
 
 def _place_menus(page: Page, now: Point, pick: Callable[[Part, int], Pick]) -> Iterator[Row]:
@@ -109,9 +109,9 @@ def _helm(page: Page, open_to_it: Sequence[Manoeuvre], now: Manoeuvre, pick: Pic
     turns = _rows({one.turn for one in open_to_it}, now.turn, turn)
     thrusts = _rows({one.accel for one in open_to_it}, now.accel, thrust)
     hidden = len({one.accel for one in open_to_it} - {0}) > sum(map(len, thrusts))
-    more = ". Tap the biggest number for bigger ones" if hidden else ""
-    turning = [note("Turn ↺ left (port) or ↻ right (starboard)"), *turns] if turns else []
-    return [*turning, note("Slow down or speed up" + more), *thrusts] if thrusts else turning
+    keys = {"↺ left" if hidden else "↺ port (left)": turns, "↻ right" if hidden else "↻ starboard": turns}
+    key = dotted(*applying({**keys, "± speed": thrusts, "biggest shows more": hidden}))
+    return [note(key), *turns, *thrusts] if key else []
 
 
 def _open_courses(page: Page, ship: Ship, roll: bool = False) -> list[Manoeuvre]:
@@ -153,15 +153,13 @@ def _vector_helm(page: Page, ship: Ship) -> list[Row]:
     after_the_push = next_stop(view, path(view, ship, page.sheet)).at
     faces = clock("face", "Face", now.face, _pointers(page, after_the_push), "The way that it pushed")
     thrust = ship.thrust if view.window == "plot" else helm.uncommitted(ship)
-    amounts: Row = [push_button(amount) for amount in range(1, min(thrust, _MOST_BUTTONS) + 1)]
-    brake: Row = [page.button("Brake", Pick("brake", "all") if everyone else Pick(f"{ship.id} brake"))]
-    facing = "It turns to face the way that it pushes, unless you then face it elsewhere."
+    amounts = [push_button(amount) for amount in range(1, min(thrust, _MOST_PUSHES) + 1)]
+    brake = [page.button("Brake", Pick("brake", "all") if everyone else Pick(f"{ship.id} brake"))]
+    buttons: Row = [*amounts, *(brake if ship.velocity or everyone else [])]
     return [
-        note(f"It drifts until pushed. {facing} Each turn costs 1 thrust."),
-        *([brake] if ship.velocity or everyone else []),
         *page.menu("push", "Which way to push", pushes),
-        note("How hard to push"),
-        *pages(amounts, _ROW),
+        note("How hard? Each change of facing costs 1."),
+        *pages(buttons, _ROW),
         *page.menu("face", "Which way to face, for the guns", faces),
     ]
 

@@ -6,7 +6,7 @@ from itertools import product
 from msgspec.structs import replace
 
 from bot.display.hooks import Offer, added
-from bot.display.message import Option, Row
+from bot.display.message import Button, Option, Row
 from bot.display.panel.page import Page
 from bot.display.taps import ALL_SHIPS, PagePath, tap_value
 from bot.display.text.lines import Weight
@@ -19,18 +19,18 @@ from rules.designs.weapon import BeamDice, Shot
 from rules.doctrine.paths import plotted
 from rules.doctrine.targets import enemies_of, favourite
 from rules.mechanics.ordnance import LAUNCHERS
-from rules.mechanics.repairs import MOST_PARTIES
+from rules.mechanics.repairs import MOST_PARTIES, POWER_BLOWS_ON, repair_number
 from rules.mechanics.weapons import defenders, reach
 from rules.orders.check import allowed
 from rules.orders.families.deployment import Deploy, Tune, zone_of
 from rules.orders.families.doctrine import SUGGESTED_NAMES, AutoFire, Enlist, Expend, Follow, OpenWithin, Prefer
 from rules.orders.families.gunnery import AutoDefend, Defend
 from rules.orders.families.moves import Move
-from rules.orders.families.ordnance import ReleaseDecoy
-from rules.orders.families.repairs import AutoDump, Emergency
+from rules.orders.families.ordnance import LaunchOrdnance, ReleaseDecoy
+from rules.orders.families.repairs import AutoDump, Dump, Emergency, Repair
 from rules.orders.listing import Order
-from rules.orders.order import spell_words, standing_after
-from rules.orders.picks import Pick
+from rules.orders.order import BaseOrder, spell_words, standing_after
+from rules.orders.picks import Pick, withdrawal
 from rules.orders.sheet import Sheet
 from rules.orders.vocabulary import PREFERENCES
 from rules.pieces.motion import Manoeuvre
@@ -38,6 +38,13 @@ from rules.pieces.ship import Ship, Standing
 from rules.views.view import View
 
 _RANGES = (None, 6, 12, 18, 24, 30, 36)
+_UNDER_WAY: dict[type[BaseOrder], str] = {
+    ReleaseDecoy: "Launching a decoy",
+    LaunchOrdnance: "Launching ordnance",
+    Defend: "Defending",
+    Repair: "Mending as told",
+    Dump: "Dumping the core",
+}
 
 
 def offers(view: View, sheet: Sheet, ship: Ship) -> list[Offer]:
@@ -84,23 +91,47 @@ def _moves(view: View, sheet: Sheet, ship: Ship) -> Iterator[Offer]:
         yield Offer(move, label, "swaps port and starboard arcs, for 1 thrust", part="roll")
 
 
+def _now(is_on: bool) -> str:
+    return f"it is {'on' if is_on else 'off'}"
+
+
 def _standing_orders(view: View, ship: Ship, now: Standing) -> Iterator[Offer]:
     if defenders(ship) and (view.flights or view.markers or not now.auto_defend):
         label = f"Turn automatic point defence {'off' if now.auto_defend else 'on'}"
-        yield Offer(AutoDefend(ship.id, not now.auto_defend), label)
-    yield Offer(AutoFire(ship.id, not now.auto_fire), f"Turn auto fire {'off' if now.auto_fire else 'on'}")
+        yield Offer(AutoDefend(ship.id, not now.auto_defend), label, _now(now.auto_defend))
+    label = f"Turn auto fire {'off' if now.auto_fire else 'on'}"
+    yield Offer(AutoFire(ship.id, not now.auto_fire), label, _now(now.auto_fire))
     limited = any(system.kind in WEAPONS and system.id in ship.stores.shots for system in ship.design.systems)
     if limited or any(ship.ready(*kinds) for kinds in LAUNCHERS.values()):
-        yield Offer(Expend(ship.id, not now.expend))
+        yield Offer(Expend(ship.id, not now.expend), detail=f"it now {'spends' if now.expend else 'keeps'} them")
     if not ship.design.crewed:
         return
     if now.emergency_crew:
-        yield Offer(Emergency(ship.id, 0), "No emergency repairs")
+        yield Offer(Emergency(ship.id, 0), "Stop emergency repairs", f"{now.emergency_crew} crew are standing by")
     for crew in range(1, MOST_PARTIES + 1) if view.field.rules.immediate_repair else ():
         if crew != now.emergency_crew:
-            label = f"Emergency repairs with {crew} crew"
-            yield Offer(Emergency(ship.id, crew), label, "tries to mend a core hit at once; they may die")
-    yield Offer(AutoDump(ship.id, not now.auto_dump))
+            odds = f"mends a core hit at once on {repair_number(crew)}+; they may die"
+            yield Offer(Emergency(ship.id, crew), f"Emergency repairs with {crew} crew", odds)
+    risk = f"a damaged core that is kept blows up on {POWER_BLOWS_ON}+"
+    yield Offer(
+        AutoDump(ship.id, not now.auto_dump), detail=f"it now {'dumps' if now.auto_dump else 'keeps'} it · {risk}"
+    )
+
+
+def _under_way(page: Page, ship: Ship) -> dict[type[BaseOrder], str]:
+    written = {type(order) for orders in page.sheet.values() for order in orders if order.unit == ship.id}
+    kinds = _UNDER_WAY | dict(added(lambda feature: feature.under_way.items()))
+    return {kind: doing for kind, doing in kinds.items() if kind in written}
+
+
+def stop_buttons(page: Page, ship: Ship) -> list[Button]:
+    return [page.stop_button(doing, withdrawal([kind], ship.id)) for kind, doing in _under_way(page, ship).items()]
+
+
+def stop_options(page: Page, ship: Ship) -> list[Option]:
+    """For the menu that the drastic orders are given from."""
+    drastic = ((kind, doing) for kind, doing in _under_way(page, ship).items() if kind.is_drastic)
+    return [Option(f"Stop {doing.lower()}", tap_value(withdrawal([kind], ship.id))) for kind, doing in drastic]
 
 
 def _option(page: Page, order: Order, chosen: bool) -> Option | None:
@@ -109,7 +140,7 @@ def _option(page: Page, order: Order, chosen: bool) -> Option | None:
             return None
         return Option(plain(command(page.view, order)), tap_value(Pick(spell_words(order), "all")))
     option = page.option(order)
-    return option and replace(option, chosen=chosen)
+    return option and replace(option, label=option.label.removeprefix("✓ "), chosen=chosen)
 
 
 def doctrine_menus(page: Page, ship: Ship) -> list[Row]:

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from dataclasses import replace as changed
+from functools import cached_property
 
 from msgspec.structs import replace
 
@@ -10,19 +11,24 @@ from bot.display import routes
 from bot.display.hooks import Offer
 from bot.display.message import Button, Note, Option, Row, Style, menu_page
 from bot.display.taps import PagePath, tap_value
+from bot.display.text.lines import Line
 from bot.display.text.markup import escape, plain, small
+from bot.display.text.perils import perils
 from bot.display.text.phrases import command, describe
 from bot.display.text.reasons import worded
 from bot.display.text.words import call, dotted
+from rules.advice.forecast import after_moves
 from rules.basics.errors import IllegalOrder
+from rules.basics.reasons import Reason
 from rules.basics.windows import FIRING, MOVING, Moment
 from rules.mechanics.movement import helm
 from rules.orders.check import allowed, check
 from rules.orders.families.moves import Move, without_budgets
+from rules.orders.faults import Unable
 from rules.orders.listing import Order
 from rules.orders.order import spell, survivor
 from rules.orders.picks import Part, Pick, fingerprint
-from rules.orders.sheet import Sheet
+from rules.orders.sheet import Sheet, reopen
 from rules.pieces.abilities import Act
 from rules.pieces.fighter_group import FighterGroup
 from rules.pieces.motion import Manoeuvre
@@ -58,6 +64,18 @@ class Page:
         """A budget does not bar a move that is tapped, since it is shared again to pay for it."""
         return changed(self, sheet={**self.sheet, self.view.window: without_budgets(self.orders)})
 
+    @cached_property
+    def at_the_fire_window(self) -> "Page":
+        """Fire is written with the move, against where everything should be by then."""
+        if self.view.window in FIRING:
+            return self
+        later = after_moves(self.view, self.sheet)
+        return Page(self.battle, later, reopen(later, self.sheet).sheet, self.path, opened_in=self.view.moment)
+
+    @cached_property
+    def dangers(self) -> list[Line]:
+        return perils(self.view, self.sheet)
+
     @property
     def unit(self) -> str:
         return self.path.unit
@@ -72,13 +90,20 @@ class Page:
         route = routes.Tap(self.battle, self.moment, self.path, tap_value(pick))
         return Button(label, str(route), "primary" if chosen else "secondary", disabled)
 
+    def stop_button(self, doing: str, pick: Pick) -> Button:
+        return self.button(f"✓ {doing} · Stop", pick, chosen=True)
+
     def why_not(self, order: Order) -> str:
         """The reason that it would be refused; empty if it would not."""
         others = [survivor(old, order, False) for old in self.orders]
         try:
             check(self.view, order, [other for other in others if other])
         except IllegalOrder as refusal:
-            return worded(refusal.reason).replace(order.unit, self.name(order.unit))
+            why, clash = refusal.reason, dict(refusal.reason.details).get("why")
+            if isinstance(order, Move) and why.kind is Unable.CONFLICT and isinstance(clash, Reason):
+                # The button that stops the other order is beside it.
+                why = clash
+            return worded(why).replace(order.unit, self.name(order.unit))
         return ""
 
     def no_helm(self, ship: Ship, least: Manoeuvre) -> Row:
@@ -104,7 +129,8 @@ class Page:
         pick = Pick(spell(order), "adding" if adding else "alone", part)
         if order.reveals and self.view.is_unidentified(self.view.ships[order.unit]):
             detail = dotted(_GIVES_IT_AWAY, detail)
-        return Option(label or plain(command(self.view, checked)), tap_value(pick), detail)
+        tick = "✓ " if checked in self.orders and not order.adds_up else ""
+        return Option(tick + (label or plain(command(self.view, checked))), tap_value(pick), detail)
 
     def offered(self, offer: Offer) -> Option | None:
         if isinstance(offer.choice, PagePath | Pick):
@@ -121,6 +147,12 @@ class Page:
 
 def note(text: str) -> Row:
     return [Note(small(text))]
+
+
+def units(view: View) -> list[str]:
+    """Those that can take an order in this window."""
+    ids = [ship.id for ship in view.fleet] + [group.id for group in orderable_groups(view)]
+    return sorted(filter(view.commands, ids))
 
 
 def orderable_groups(view: View) -> list[FighterGroup]:

@@ -1,26 +1,25 @@
 """The panel's screens: one ship, in sections; a group; every ship at once; or the list of them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from bot.display import routes
 from bot.display.hooks import added
-from bot.display.message import PANEL_SIZE, Note, Option, Row
+from bot.display.message import PANEL_SIZE, Button, Note, Option, Row, pages
 from bot.display.panel import combat_menus as combat
 from bot.display.panel.course_menus import course_menus, squadron_links
 from bot.display.panel.helm_buttons import fleet_helm, fleet_placing, next_turns_helm, ship_helm, ship_placing
-from bot.display.panel.offers import doctrine_menus, offers
-from bot.display.panel.page import Page, note, orderable_groups
-from bot.display.taps import ALL_SHIPS, PagePath, Section, tap_value
-from bot.display.text import briefing
-from bot.display.text.builds import build_words
+from bot.display.panel.navigation import last_rows
+from bot.display.panel.offers import doctrine_menus, offers, stop_buttons, stop_options
+from bot.display.panel.page import Page, note, orderable_groups, units
+from bot.display.taps import ALL_SHIPS, PagePath, tap_value
+from bot.display.text import briefing, stopping
+from bot.display.text.advice import Advice
 from bot.display.text.lines import Line, Weight, fading
 from bot.display.text.markup import escape, plain
 from bot.display.text.outlook import if_ready
-from bot.display.text.perils import hazard_lines
-from bot.display.text.words import dotted, label, side_name
-from rules.advice.forecast import after_moves, why_no_gun_fires
+from bot.display.text.words import call, dotted, label, pips, side_name
+from rules.advice.forecast import why_no_gun_fires
 from rules.advice.whereabouts import is_a_long_shot
 from rules.basics.text import count
 from rules.basics.windows import FIRING, MOVING
@@ -32,16 +31,10 @@ from rules.orders.families.gunnery import Fire
 from rules.orders.families.moves import Move
 from rules.orders.order import BaseOrder, of_type, spell_words
 from rules.orders.picks import Pick
-from rules.orders.sheet import reopen
-from rules.pieces.abilities import Act
 from rules.pieces.ship import Ship
 from rules.views.view import View
 
-
-def units(view: View) -> list[str]:
-    """Those that can take an order in this window."""
-    ids = [ship.id for ship in view.fleet] + [group.id for group in orderable_groups(view)]
-    return sorted(filter(view.commands, ids))
+_ROW = 5
 
 
 def first_page(view: View) -> PagePath:
@@ -80,14 +73,6 @@ def _truces(page: Page) -> Iterator[Option | None]:
         yield page.option(Truce(side, side not in spared), label)
 
 
-def _at_the_fire_window(page: Page) -> Page:
-    """Fire is written with the move, against where everything should be by then."""
-    if page.view.window in FIRING:
-        return page
-    later = after_moves(page.view, page.sheet)
-    return Page(page.battle, later, reopen(later, page.sheet).sheet, page.path, opened_in=page.view.moment)
-
-
 def _list_menus(page: Page) -> list[Row]:
     view = page.view
     links = dict(added(lambda feature: feature.unit_options(page)))
@@ -110,7 +95,7 @@ def _fleet_menus(page: Page) -> list[Row]:
         return fleet_placing(page)
     if window in MOVING and section != "fire":
         return fleet_helm(page.at_the_helm)
-    later = _at_the_fire_window(page)
+    later = page.at_the_fire_window
     view = later.view
     targets = []
     for key, contact in view.contacts.items():
@@ -133,29 +118,48 @@ def _offered(page: Page, ship: Ship, rare: bool) -> Iterator[Option | None]:
             yield page.offered(offer)
 
 
+def _switches(page: Page, ship: Ship, more: Sequence[Button] = ()) -> list[Row]:
+    """What can be switched on with a tap, and whatever is on, to stop it."""
+    buttons = [*added(lambda feature: feature.switches(page, ship)), *stop_buttons(page, ship), *more]
+    return [list(row) for row in pages(buttons, _ROW)]
+
+
+def _way_out(page: Page, ship: Ship) -> list[Button]:
+    advice = (line.text.orders for line in page.dangers if isinstance(line.text, Advice))
+    own = ((words, order) for orders in advice for words, order in orders.items() if order.startswith(f"{ship.id} "))
+    return [page.button(words, Pick(order)) for words, order in own]
+
+
+def _asking(page: Page) -> list[Button]:
+    if page.view.pace != "half" or page.view.window not in MOVING:
+        return []
+    if any(order.on for order in of_type(page.orders, Ask)):
+        return [page.stop_button("Ask me first", Pick("ask off"))]
+    return [page.button("Ask me before firing", Pick("ask"))]
+
+
 def _gun_menus(page: Page, ship: Ship) -> list[Row]:
-    later = _at_the_fire_window(page)
+    later = page.at_the_fire_window
     moved = later.view.ships[ship.id]
-    about = "" if why_no_gun_fires(moved) else build_words(moved.design).gun_note(moved, later.orders)
     return [
-        *([note("Ranges are after the move, if the enemy holds its course.")] if later is not page else []),
-        *([note(about)] if about else []),
+        *([note("After the move, if the enemy holds course:")] if later is not page else []),
         *combat.target_menu(later, moved),
+        *([] if why_no_gun_fires(moved) else added(lambda feature: feature.gun_rows(later, moved))),
         *combat.weapon_menu(later, moved),
         *(combat.aim_menu(page, ship) if page.view.window in MOVING else []),
         *later.menu("guard", "Other fire orders", _offered(later, moved, rare=False)),
+        *_switches(page, ship, _asking(page)),
     ]
 
 
 def _more_menus(page: Page, ship: Ship) -> list[Row]:
     view = page.view
     at_the_end = Page(page.battle, replace(view, window="repair"), page.sheet, page.path, opened_in=view.moment)
-    others = [*_offered(page.at_the_helm, ship, rare=True), *_truces(page)]
+    others = [*stop_options(page, ship), *_offered(page.at_the_helm, ship, rare=True), *_truces(page)]
     groups = [group.id for group in orderable_groups(view) if group.carrier == ship.id]
     if _written(page, ship.id) or added(lambda feature: feature.habits(ship.standing)):
         others.append(page.option(Clear(ship.id), "Clear its orders for this turn"))
     return [
-        note("The first menus are standing orders: they last until you change them."),
         *doctrine_menus(page, ship),
         *(combat.repair_menu(at_the_end, ship) if view.window not in ("deploy", "repair") else []),
         *page.menu("more", "Other orders", others),
@@ -167,73 +171,57 @@ def _ship_menus(page: Page, ship: Ship) -> list[Row]:
     window, section = page.view.window, page.path.section
     if section == "doctrine":
         return _more_menus(page, ship)
-    if section == "fighters":
-        return added(lambda feature: feature.menus(page))
     if section == "next" and window == "plot":
         return next_turns_helm(page, ship)
     if window in FIRING or (window in MOVING and section == "fire"):
         return _gun_menus(page, ship)
     if window == "repair":
-        return combat.repair_menu(page, ship)
+        return combat.repair_menu(page, ship) + _switches(page, ship)
     special = page.menu("special", "Special orders", _offered(page, ship, rare=False))
-    return (ship_placing(page, ship) if window == "deploy" else ship_helm(page.at_the_helm, ship)) + special
+    steering = ship_placing(page, ship) if window == "deploy" else ship_helm(page.at_the_helm, ship)
+    return [*steering, *special, *_switches(page, ship, _way_out(page, ship))]
 
 
-def _sections(page: Page) -> Row:
-    """Only those that this ship has a use for."""
-    view, ship = page.view, page.view.ships.get(page.unit)
-    main = {"deploy": "Place", "repair": "Repair"}.get(view.window, "Helm" if view.window in MOVING else "Guns")
-    names: dict[Section, str] = {"": main, "course": "Course"}
-    if view.window in MOVING and (not ship or ship.may(Act.DEFEND)):
-        names["fire"] = "Guns"
-    if ship:
-        names.update(added(lambda feature: feature.sections(page, ship)))
-    names["doctrine"] = "Other"
-    return [page.link(words, PagePath(page.unit, name)) for name, words in names.items() if name != page.path.section]
+def _about_a_ship(page: Page, view: View, ship: Ship) -> list[Line]:
+    name = f"**{call(view, ship.id)}**" + ("" if ship.decoy else f" {pips(ship)}")
+    nearest = [briefing.contact_line(view, one, ship) for one in briefing.by_importance(view, ship)[:1]]
+    return [
+        Line(briefing.own_line(view, ship), Weight.ALWAYS, name),
+        *(stopping.helm_lines(view, ship, page.sheet) if not page.path.section else []),
+        *fading(briefing.incoming_lines(view), Weight.IMPORTANT),
+        *map(Line, nearest),
+    ]
 
 
-def _last_rows(page: Page) -> list[Row]:
-    view, ships = page.view, [ship.id for ship in page.view.own_fleet]
-    rows: list[Row] = []
-    if view.pace == "half" and view.window in MOVING and page.path.section == "fire":
-        asking = any(order.on for order in of_type(page.orders, Ask))
-        rows.append([page.button("Ask me before firing", Pick("ask off" if asking else "ask"), asking)])
-    row: Row = _sections(page) if page.unit in (*ships, ALL_SHIPS) else []
-    if page.unit and len(units(view)) > 1:
-        row.append(page.link("Fleet", PagePath()))
-    going_on: Row = [routes.Ready(page.battle, view.moment, "panel").button("Ready", "success")]
-    if page.offers_run_on:
-        going_on.append(routes.RunOn(page.battle, view.moment, "panel").button("Run on"))
-    here = view.groups[page.unit].carrier if page.unit in view.groups else page.unit
-    if ships and ships != [page.unit]:
-        following = here if here in ships else ships[0]
-        if page.unit in ships:
-            following = ships[(ships.index(here) + 1) % len(ships)]
-        going_on.insert(0, page.link(f"{page.name(following)[:20]} ▸", PagePath(following), "primary"))
-    if page.unit in ships and not view.ships[page.unit].decoy:
-        going_on.insert(0, routes.ShowShip(page.battle, page.unit).button("Status"))
-    return [*rows, row + going_on] if len(row + going_on) <= 3 else [*rows, row, going_on]
+def _about(page: Page) -> list[Line]:
+    view = as_deployed(page.view, page.sheet)
+    if ship := view.ships.get(page.unit):
+        return _about_a_ship(page, view, ship)
+    if group := view.groups.get(page.unit):
+        link = dict(added(lambda feature: feature.unit_options(page))).get(group.id)
+        return [
+            Line(dotted(f"**{group.id}** {group.fighters} {group.kind}", link.detail if link else ""), Weight.ALWAYS)
+        ]
+    if _is_a_squadrons(view, page.path):
+        return [Line(f"**Squadron {escape(page.unit)}**", Weight.ALWAYS)]
+    if view.window == "deploy":
+        return fading((briefing.own_line(view, ship) for ship in view.own_fleet), Weight.IMPORTANT, 1)
+    return [Line("**All ships**" if page.unit else "**Your fleet**", Weight.ALWAYS)]
 
 
 def _lines(page: Page) -> list[Line]:
-    view = as_deployed(page.view, page.sheet)
-    if ship := view.ships.get(page.unit):
-        nearest = [briefing.contact_line(view, one, ship) for one in briefing.by_importance(view, ship)[:1]]
-        about = [Line(briefing.own_line(view, ship), Weight.ALWAYS)]
-        about += [*fading(briefing.incoming_lines(view), Weight.IMPORTANT), *map(Line, nearest)]
-    elif group := view.groups.get(page.unit):
-        link = dict(added(lambda feature: feature.unit_options(page))).get(group.id)
-        name = f"**{group.id}** {group.fighters} {group.kind}"
-        about = [Line(dotted(name, link.detail if link else ""), Weight.ALWAYS)]
-    elif _is_a_squadrons(view, page.path):
-        about = [Line(f"**Squadron {escape(page.unit)}**", Weight.ALWAYS)]
-    elif view.window == "deploy":
-        about = fading((briefing.own_line(view, ship) for ship in view.own_fleet), Weight.IMPORTANT, 1)
-    else:
-        about = [Line("**All ships**" if page.unit else "**Your fleet**", Weight.ALWAYS)]
-    only = page.unit if page.unit in view.groups or (ship and page.path.section != "fighters") else None
-    hazards = fading(hazard_lines(page.view, page.sheet), Weight.VITAL)
-    return [*about, *hazards, *if_ready(page.view, page.sheet, only)]
+    view, section = page.view, page.path.section
+    of_a_feature = added(lambda feature: feature.page_lines(page))
+    dangers = [line._replace(weight=Weight.ALWAYS) for line in page.dangers]
+    if of_a_feature and section == "fighters":
+        return [*of_a_feature, *dangers]
+    only = page.unit if page.unit in view.groups or (page.unit in view.ships and section != "fighters") else None
+    first, *others = if_ready(view, page.sheet, only)
+    if of_a_feature or section in ("doctrine", "course") or view.window == "deploy":
+        # These pages show what was chosen, and their menus leave little room.
+        first = first._replace(weight=Weight.USEFUL if view.window == "deploy" else Weight.VITAL)
+        others = [line._replace(weight=Weight.MINOR) for line in others]
+    return [*(of_a_feature or _about(page)), *dangers, first, *others]
 
 
 def _fitted(rows: list[Row]) -> list[Row]:
@@ -243,14 +231,21 @@ def _fitted(rows: list[Row]) -> list[Row]:
     return [row for row in rows if row not in dropped]
 
 
+def _controls(page: Page) -> list[Row]:
+    view, section = page.view, page.path.section
+    if page.unit in view.groups:
+        return added(lambda feature: feature.menus(page)) + page.withdrawals([page.unit])
+    if not page.unit:
+        return _list_menus(page)
+    if section == "course":
+        return course_menus(page)
+    if section in ("fighters", "power"):
+        return added(lambda feature: feature.menus(page))
+    if page.unit in view.ships:
+        return _ship_menus(page, view.ships[page.unit])
+    asking: Row = [*_asking(page)] if section == "fire" else []
+    return _fleet_menus(page) + ([asking] if asking else [])
+
+
 def screen(page: Page) -> tuple[list[Line], list[Row]]:
-    view = page.view
-    if page.unit and page.path.section == "course":
-        rows = course_menus(page)
-    elif page.unit in view.ships:
-        rows = _ship_menus(page, view.ships[page.unit])
-    elif page.unit in view.groups:
-        rows = added(lambda feature: feature.menus(page)) + page.withdrawals([page.unit])
-    else:
-        rows = _fleet_menus(page) if page.unit else _list_menus(page)
-    return _lines(page), _fitted([*rows, *_last_rows(page)])
+    return _lines(page), _fitted([*_controls(page), *last_rows(page)])

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from bot.display.hooks import added
-from bot.display.text import words
+from bot.display.text import stopping, words
 from bot.display.text.credit import weapon_words
 from bot.display.text.lines import Line, Need, Weight, block, fading, is_alarm
 from bot.display.text.markup import escape, small
@@ -335,7 +335,7 @@ def guidance(view: View, sheet: Sheet) -> list[Line]:
         first = f"{words.side_name(view.deploying)} is placed first."
         lines.append(Line(f"{first} Answer now in secret, or wait to see where.", Need.STANDING))
     tips = [Line(tip, Weight.MINOR) for tip in added(lambda feature: feature.tips(view))]
-    return [*lines, *if_ready(view, sheet), *tips]
+    return [*lines, *if_ready(view, sheet), *stopping.prompt_lines(view, sheet), *tips]
 
 
 def first_tips(view: View) -> list[Line]:

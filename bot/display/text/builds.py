@@ -1,6 +1,6 @@
 """How a ship is described, where that depends on how it is made."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from itertools import product
 
 from bot.display.hooks import Chip, Offer, Phrase, features
@@ -13,7 +13,6 @@ from rules.designs.wear import Wear
 from rules.mechanics.repairs import MOST_PARTIES, jobs, repair_number
 from rules.orders.families.gunnery import Fire
 from rules.orders.families.repairs import Dump, Repair
-from rules.orders.listing import Order
 from rules.pieces.condition import Condition
 from rules.pieces.ship import Ship
 
@@ -81,9 +80,6 @@ class BuildWords:
             "Its ADFC needs point defence to direct.": design.fitted("adfc") and not defended,
         }
         return applying(faults)
-
-    def gun_note(self, ship: Ship, written: Sequence[Order]) -> str:
-        return ""
 
     def load(self, order: Fire) -> str:
         """To follow the weapons of a fire order."""

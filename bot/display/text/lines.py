@@ -1,6 +1,6 @@
 """Lines that know how much they matter, so that a message can be cut to fit a phone."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from enum import IntEnum
 from itertools import islice
 from typing import NamedTuple
@@ -62,25 +62,31 @@ def fading(written: Iterable[str], first: float, step: float = 8) -> list[Line]:
     return [Line(text, first - step * place) for place, text in enumerate(written)]
 
 
-def _within(lines: Sequence[Line], room: int) -> list[str]:
+def _letters(text: str) -> int:
+    return len(text) + 1
+
+
+def _within(lines: Sequence[Line], room: int, size: Callable[[str], int]) -> list[str]:
     """Each line in full, in brief or not at all. No detail crowds out a line that is more than vital."""
     ranked = sorted(enumerate(lines), key=lambda pair: -pair[1].weight)
     wishes = [(line.weight, place, line.brief or line.text) for place, line in ranked]
     wishes += [(min(line.weight - _DETAIL, Weight.VITAL), place, line.text) for place, line in ranked if line.brief]
     kept = [""] * len(lines)
     for _, place, text in sorted(wishes, key=lambda wish: -wish[0]):
-        cost = len(text) - len(kept[place]) if kept[place] else len(text) + 1
+        cost = size(text) - size(kept[place]) if kept[place] else size(text)
         if cost <= room:
             kept[place], room = text, room - cost
     return kept
 
 
-def fitted(paragraphs: Sequence[Sequence[Line]], room: int, when_cut: str) -> str:
-    """The weightiest that fit in so many characters, in their own order."""
+def fitted(
+    paragraphs: Sequence[Sequence[Line]], room: int, when_cut: str, size: Callable[[str], int] = _letters
+) -> str:
+    """The weightiest that fit in so many characters, or whatever `size` measures, in their own order."""
     lines = [line for paragraph in paragraphs for line in paragraph]
     kept, footer = texts(lines), []
-    if sum(len(text) + 1 for text in kept) + len(paragraphs) > room:
-        kept = _within(lines, room - len(when_cut) - 1 - len(paragraphs))
+    if sum(map(size, kept)) + len(paragraphs) > room:
+        kept = _within(lines, room - size(when_cut) - len(paragraphs), size)
         footer = [when_cut] if when_cut else []
     in_order = iter(kept)
     blocks = ["\n".join(filter(None, islice(in_order, len(paragraph)))) for paragraph in paragraphs]

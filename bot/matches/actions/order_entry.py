@@ -11,10 +11,11 @@ from bot.matches.messages.order_replies import OrdersRead
 from bot.matches.model.change import Change
 from bot.matches.model.meeting import LONGEST_SIGNAL, Seat
 from bot.runtime.refusal import Refused
+from rules.advice.picking import left_to_their_exits, lost_to, message_for
 from rules.advice.safety import hazards, way_out_text
 from rules.basics.text import fold
 from rules.basics.windows import Moment
-from rules.orders.picks import Pick, left_to_their_exits, lost_to, message_for
+from rules.orders.picks import Pick
 from rules.orders.sheet import Echo, as_text
 from rules.orders.vocabulary import COURTESY, any_of
 
@@ -66,6 +67,9 @@ def tap(change: Change, user: int, moment: Moment, page: PagePath, pick: Pick) -
         text, leaving = message_for(view, sheet, pick), left_to_their_exits(view, sheet, pick)
         echo, _ = _write(change, seat, text, whole=pick.scope == "withdraw")
         echo.replaced = lost_to(pick, echo)
+        if pick.scope == "withdraw":
+            # The rest of the sheet was only written again.
+            echo.accepted = []
         stopped = runs.stop(match, seat)
         warning = readiness.settle(match, seat, None)
         change.note_for(seat, order_replies.tapped, echo, page, warned=bool(warning), stopped=stopped, leaving=leaving)

@@ -49,6 +49,7 @@ def _for_the_task(page: Page, rows: list[Row], taps: Sequence[str], is_answering
         return rows
     ready = routes.Ready(page.battle, page.moment, "panel").button("Ready", "success" if page.orders else "secondary")
     every_order = page.link("All orders", replace(page.path, menu=_EVERY_CONTROL))
+    kept = [[item for item in row if item != ready] for row in kept]
     return [[Note(task_line(taps))], *kept, [ready, every_order]]
 
 

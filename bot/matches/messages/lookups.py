@@ -8,12 +8,13 @@ from msgspec.structs import replace
 
 from bot.display import routes
 from bot.display.message import Message, ReachPicture, Row, StatusPicture, Upload
+from bot.display.panel import fitting
 from bot.display.panel.page import Page
 from bot.display.panel.screens import first_page, screen, settle
 from bot.display.taps import PagePath
 from bot.display.text import ship_sheet
 from bot.display.text.dice import dice_lines
-from bot.display.text.lines import Line, Weight, fading, fitted
+from bot.display.text.lines import Line, Weight, fading
 from bot.display.text.markup import escape, mention, plain, small
 from bot.display.text.odds import odds_lines
 from bot.display.text.ranges import range_lines, thing_name, whereabouts_lines
@@ -39,7 +40,7 @@ from rules.pickup import FleetTerms
 from rules.views.listing import Fact
 from rules.views.view import View
 
-_PANEL_ROOM, _DICE_ROOM = 800, 5500
+_DICE_ROOM = 5500
 _MOVED_ON = "The battle has moved on since that button; this is the window that is open now."
 _LONGEST_NAME = 200
 _MOST_SURVIVOR_LINES = 8
@@ -97,7 +98,8 @@ def side_view(reader: Reader) -> View:
     return as_deployed(replace(reader.view, commanded=None), reader.sheet)
 
 
-def panel(reader: Reader, path: PagePath | None = None, notes: Sequence[str] = ()) -> Message:
+def panel(reader: Reader, path: PagePath | None = None, notes: Sequence[str] = (), news: Sequence[str] = ()) -> Message:
+    """`notes` answer the tap, and `news` is told as far as there is room."""
     seat = access.commander(reader.match, reader.user)
     match, view = reader.match, reader.view
     mates = [(place, mate.user) for place, mate in enumerate(match.team(seat.side), 1) if mate.user != seat.user]
@@ -106,18 +108,19 @@ def panel(reader: Reader, path: PagePath | None = None, notes: Sequence[str] = (
     lines, rows = screen(page)
     picture = replace(prompts.map_for(reader), focus=page.unit if page.unit in view.ships else "")
     if reader.pages:
-        return lesson_panel(reader, page, rows, picture, notes)
-    title = Line(small(prompts.task(reader).capitalize()), Weight.ALWAYS)
-    # It edits itself in place, so it must stay one message.
-    text = fitted([[title, *fading(notes, Weight.VITAL + 20, 2), *lines]], _PANEL_ROOM, "")
-    return Message(text, rows, picture, panel=True)
+        return lesson_panel(reader, page, rows, picture, [*notes, *news])
+    title = Line(small(prompts.task(reader).capitalize()), Weight.VITAL + 30)
+    said = fading(notes, Weight.ALWAYS + 20, 4)
+    text = fitting.text_for([title, *said, *fading(news, Weight.VITAL + 10, 2), *lines], rows)
+    return Message(text, rows, replace(picture, height=fitting.map_height(text, rows)), panel=True)
 
 
-def open_panel(reader: Reader, moment: Moment, in_thread: bool = False) -> Message:
+def open_panel(reader: Reader, moment: Moment, in_thread: bool = False, path: PagePath | None = None) -> Message:
     seat = access.commander(reader.match, reader.user)
-    notes = [*prompts.private_news(reader), *prompts.offer_lines(reader)] if in_thread or seat.dm_closed else []
-    notes += prompts.running_words(reader)
-    return panel(reader, notes=notes if reader.match.is_open(moment) else [_MOVED_ON, *notes])
+    news = [*prompts.private_news(reader), *prompts.offer_lines(reader)] if in_thread or seat.dm_closed else []
+    if not reader.match.is_open(moment):
+        return panel(reader, notes=[_MOVED_ON, *prompts.running_words(reader)], news=news)
+    return panel(reader, path if path and path.unit else None, prompts.running_words(reader), news)
 
 
 def turn_page(reader: Reader, moment: Moment, path: PagePath) -> Message:

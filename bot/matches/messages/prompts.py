@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from bot.display import routes
 from bot.display.message import Button, KeyPicture, MapPicture, Message, RosterPicture, Row
+from bot.display.panel.navigation import shortcuts
 from bot.display.text import briefing, running_on, scores
 from bot.display.text.advice import Advice, shown_in
 from bot.display.text.courses import course_tip
@@ -173,7 +174,11 @@ def own_buttons(reader: Reader) -> list[Row]:
         return []
     orders, ready, more, *others = (button for row in buttons(match) for button in row)
     skip = _skip_button(match) if reader.is_asked and not match.terms.is_guided else []
-    return [[orders, ready, *(_run_button(reader) or skip)], [more, *others]]
+    special = [
+        routes.OpenPanel(match.id, match.moment, page=page).button(label) for label, page in shortcuts(reader.view)
+    ]
+    special = special if _is_playing(reader) else []
+    return [[orders, ready, *special, *(_run_button(reader) or ([] if special else skip))], [more, *others]]
 
 
 def next_battles(match: MatchView) -> Row:

@@ -8,13 +8,12 @@ from typing import NamedTuple, Self
 from msgspec.structs import replace
 
 from rules.basics.errors import MalformedOrder
-from rules.basics.reasons import Reason, Why
+from rules.basics.reasons import Why
 from rules.designs.notation import MAX_BAYS
 from rules.features.bioships import model, wording
 from rules.features.bioships.model import power_of
 from rules.features.bioships.systems import GENERATORS, is_bioship
 from rules.features.jump.orders import Jump
-from rules.mechanics.repairs import jobs
 from rules.mechanics.weapons import Aim
 from rules.orders import naming
 from rules.orders.families.gunnery import Defend, Fire, weapons_used
@@ -30,8 +29,6 @@ from rules.pieces.abilities import Act
 from rules.pieces.feature_pieces import Pools
 from rules.pieces.ship import Ship
 from rules.views.view import View
-
-_SPARE_THRUSTS = (2, 4)
 
 
 class BadBioshipOrder(Why):
@@ -55,25 +52,17 @@ class BadBioshipOrder(Why):
     LAST_BIOMASS = auto()
 
 
-class SharedFor(Why):
-    SCREENS = auto()
-    ATTACK = auto()
-    SPARE_THRUST = auto()
-    REPAIRS = auto()
-
-
 class Power(MoveBudget, frozen=True):
     pools: Pools
 
     verb = "power"
     windows = ("plot",)
-    is_echoed = True
 
     def checked(self, context: OrderContext) -> Self:
         ship = _bioship(context, self.unit)
         power, total, moving = power_of(ship), self.pools.total, self.pools.move
         require(total <= power, BadBioshipOrder.TOO_MUCH_SHARED, ship=ship.id, power=power, total=total)
-        needed = _move_needed(context.view, ship, context.others)
+        needed = move_needed(context.view, ship, context.others)
         jumping = _jumps(context.view, ship, context.others)
         unpaid = BadBioshipOrder.JUMP_UNPAID if jumping else BadBioshipOrder.PLOT_UNPAID
         require(needed <= moving, unpaid, ship=ship.id, cost=needed, pool=moving)
@@ -82,8 +71,8 @@ class Power(MoveBudget, frozen=True):
     def paying_for(self, view: View, move: Move, orders: Sequence[BaseOrder]) -> list[BaseOrder]:
         """What was kept for mid-turn is still kept. The difference comes from attack, then defence, then repair."""
         ship, pools = view.ships[move.unit], self.pools
-        spare = pools.move - _move_needed(view, ship, orders)
-        needed = _move_needed(view, ship, [*orders, move])
+        spare = pools.move - move_needed(view, ship, orders)
+        needed = move_needed(view, ship, [*orders, move])
         left = max(pools.total, needed)
         moving = max(needed, min(needed + spare, left - pools.repair - pools.defence))
         repair = min(pools.repair, left - moving)
@@ -140,7 +129,7 @@ def _jumps(view: View, ship: Ship, orders: Sequence[BaseOrder]) -> bool:
     return as_ordered(view, ship, orders).stance == "jump"
 
 
-def _move_needed(view: View, ship: Ship, orders: Sequence[BaseOrder]) -> int:
+def move_needed(view: View, ship: Ship, orders: Sequence[BaseOrder]) -> int:
     """What these orders take from the move pool, or all its power if that is less."""
     thrust = model.thrust_needed(view.movement, ship, intended_manoeuvre(view, ship, orders))
     jump = model.ftl_cost(ship) if _jumps(view, ship, orders) else 0
@@ -148,33 +137,13 @@ def _move_needed(view: View, ship: Ship, orders: Sequence[BaseOrder]) -> int:
 
 
 def _unordered_pools(view: View, ship: Ship, orders: Sequence[BaseOrder]) -> Pools:
-    return model.default_pools(ship, _move_needed(view, ship, orders), len(of_type(orders, Grow, ship.id)))
+    return model.default_pools(ship, move_needed(view, ship, orders), len(of_type(orders, Grow, ship.id)))
 
 
 def intended_pools(view: View, ship: Ship, orders: Sequence[BaseOrder]) -> Pools:
     """How its power will be shared when the plot closes, with these orders."""
     written = of_type(orders, Power, ship.id)
     return written[-1].pools if written else _unordered_pools(view, ship, orders)
-
-
-def sharings(view: View, ship: Ship, orders: Sequence[BaseOrder]) -> dict[Reason, Power]:
-    """Some useful ways to share its power that pay for these orders, by what each is for."""
-    if not is_bioship(ship.design) or view.window != "plot":
-        return {}
-    usual = _unordered_pools(view, ship, orders)
-    found = {usual: SharedFor.SCREENS()}
-    found.setdefault(replace(usual, attack=usual.attack + usual.defence, defence=0), SharedFor.ATTACK())
-    plotted = model.thrust_needed(view.movement, ship, intended_manoeuvre(view, ship, orders))
-    for spare in _SPARE_THRUSTS if ship.thrust and view.field.rules.has_mid_turn else ():
-        cost = model.move_cost(ship, plotted + spare) - model.move_cost(ship, plotted)
-        pools = replace(usual, move=usual.move + cost, attack=usual.attack - cost)
-        found.setdefault(pools, SharedFor.SPARE_THRUST(thrust=spare))
-    for number in (1, 2, 3):
-        mended = jobs(ship)[:number]
-        cost = sum(model.repair_cost(ship, job) for job in mended)
-        pools = replace(usual, repair=usual.repair + cost, attack=usual.attack - cost)
-        found.setdefault(pools, SharedFor.REPAIRS(jobs=mended))
-    return {purpose: Power(ship.id, pools) for pools, purpose in found.items() if pools.attack >= 0}
 
 
 class Spendable(NamedTuple):
@@ -325,7 +294,8 @@ def _read_leech_repair(_: View, ship: Ship, text: str) -> Repair | None:
 
 
 def _choices(view: View, ship: Ship) -> Iterator[BaseOrder]:
-    yield from sharings(view, ship, ()).values()
+    if is_bioship(ship.design):
+        yield Power(ship.id, _unordered_pools(view, ship, ()))
     yield from (Grow(ship.id, womb) for womb in empty_wombs(view, ship))
     for target in targets_by_range(view, ship.at) if is_bioship(ship.design) else ():
         yield from (Fire(ship.id, target, (pod.id,), special_load=True) for pod in ship.ready("pod"))

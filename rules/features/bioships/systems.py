@@ -114,10 +114,14 @@ def _pod(shot: Shot, roll: Roller) -> Effect:
     return Effect((Hit("plain", LEECH_DAMAGE) if shot.weapon.variant == "leech" else Hit("piercing", roll("damage")),))
 
 
+def stinger_dice(shot: Shot) -> int:
+    return shot.weapon.size >> shot.band
+
+
 _STINGER = Weapon(
     flat(12),
     flat(6),
-    BeamDice(lambda shot: shot.weapon.size >> shot.band, screened=True),
+    BeamDice(stinger_dice, screened=True),
     loaded=lambda stinger, power, _: replace(stinger, size=max(0, power)),
 )
 _POD = Weapon(

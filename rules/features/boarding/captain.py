@@ -12,11 +12,10 @@ from rules.captain.fleet_plan import FleetPlan
 from rules.captain.hooks import CaptainHooks
 from rules.captain.poses import HEADING, SPEED, Floats, range_between
 from rules.doctrine.targets import enemies_of
-from rules.features.boarding.model import BOARDING_RANGE, boarding_factors
+from rules.features.boarding.model import BOARDING_RANGE, capture_chance
 from rules.features.boarding.orders import Board
 from rules.orders.order import of_type
 from rules.pieces.abilities import Act
-from rules.pieces.condition import Condition
 from rules.pieces.ship import Ship
 from rules.views.view import View
 
@@ -24,15 +23,6 @@ _WORTH_TRYING = 0.4
 _TRUST = 0.9
 _WORTH_WRITING_AHEAD = 24
 """The range."""
-_CHANCES = (0.02, 0.05, 0.18, 0.45, 0.78, 0.93, 0.98)
-"""By the attacker's factors less the defender's, from -3."""
-
-
-def capture_chance(boarder: Condition, target: Condition) -> float:
-    attack, defence = boarding_factors(boarder), boarding_factors(target)
-    if not (attack and boarder.in_control and boarder.design.crewed and target.design.crewed):
-        return 0
-    return _CHANCES[max(-3, min(3, attack - defence)) + 3] if defence else 1
 
 
 def alongside(poses: Floats, others: Floats) -> Floats:

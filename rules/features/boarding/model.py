@@ -9,6 +9,8 @@ from rules.pieces.motion import Motion
 
 BOARDING_RANGE = 6
 _HULL_A_FACTOR = 4
+_CHANCES = (0.02, 0.05, 0.18, 0.45, 0.78, 0.93, 0.98)
+"""By the attacker's factors less the defender's, from -3."""
 
 
 class NotAlongside(Why):
@@ -19,6 +21,14 @@ class NotAlongside(Why):
 
 def boarding_factors(ship: Condition) -> int:
     return ship.hull // (_HULL_A_FACTOR * ship.design.rules.doubling)
+
+
+def capture_chance(boarder: Condition, target: Condition) -> float:
+    """Roughly."""
+    attack, defence = boarding_factors(boarder), boarding_factors(target)
+    if not (attack and boarder.in_control and boarder.design.crewed and target.design.crewed):
+        return 0
+    return _CHANCES[max(-3, min(3, attack - defence)) + 3] if defence else 1
 
 
 def _course_in_degrees(motion: Motion) -> float:

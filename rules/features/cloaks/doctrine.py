@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
+from rules.basics.geometry import divide_up
+from rules.basics.windows import MOVING
 from rules.features.cloaks.orders import Sweep
 from rules.mechanics.sensors import pooled_dice
 from rules.orders.check import allowed
@@ -19,6 +21,15 @@ def sweep_dice(fleet: Iterable[Ship], orders: Sequence[Order]) -> int:
     # Where fire controls have failed since it was ordered, the sweep goes short before the guns do.
     controls = sum(max(0, number + min(0, free_controls(ship, orders))) for ship, number in diverted)
     return pooled_dice([ship for ship in able if sweeps(ship, orders)], controls)
+
+
+def last_found(view: View) -> dict[str, int]:
+    """The turn in which the side's sweeps last found each ship that is still cloaked."""
+    moves = {last.id: last.move_number for last in view.last_known if not last.motion}
+    flown = view.move_number - (view.window in MOVING)
+    moves |= {contact.id: flown for contact in view.contacts.values() if contact.kind == "cloaked"}
+    # Where a ship deployed may be known without a sweep.
+    return {key: divide_up(move, view.field.rules.moves_a_turn) for key, move in moves.items() if move}
 
 
 def controls_sweeping(orders: Sequence[Order]) -> int:

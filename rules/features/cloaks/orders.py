@@ -4,7 +4,7 @@ from typing import Self
 
 from msgspec.structs import replace
 
-from rules.basics.errors import IllegalOrder, MalformedOrder
+from rules.basics.errors import MalformedOrder
 from rules.basics.reasons import Reason, Why
 from rules.basics.windows import FIRING
 from rules.designs.synonyms import EVERY_NAME
@@ -36,7 +36,6 @@ class BadSweep(Why):
     NO_SENSOR = auto()
     NOT_IN_PLAY = auto()
     TOO_MANY_CONTROLS = auto()
-    SWEEP_ENDS_WITH_CLEAR = auto()
     SWEEP_NOT_AIMED = auto()
 
 
@@ -66,7 +65,6 @@ class Sweep(PlainOrder, frozen=True):
 
     verb = "sweep"
     windows = FIRING
-    is_echoed = True
 
     @property
     def controls_diverted(self) -> int:
@@ -86,7 +84,27 @@ class Sweep(PlainOrder, frozen=True):
         return self
 
 
-CloakOrder = Cloak | Sweep
+class StopSweep(BaseOrder, frozen=True):
+    windows = FIRING
+    slot = Sweep
+    is_echoed = True
+    cannot_fail = True
+
+    def words(self) -> tuple[object, ...]:
+        return ("sweep off",)
+
+    def standing_after(self, ship: Ship, standing: Standing) -> Standing:
+        return replace(standing, sweep=False)
+
+    def not_in_play(self, field: Battlefield) -> Reason | None:
+        return None if field.has_sensors else BadSweep.NOT_IN_PLAY()
+
+    def checked(self, context: OrderContext) -> Self:
+        context.able(self.unit)
+        return self
+
+
+CloakOrder = Cloak | Sweep | StopSweep
 
 
 def _require_cloak(ship: Ship, turns: int) -> None:
@@ -132,10 +150,11 @@ def _choices(_: View, ship: Ship) -> list[CloakOrder]:
 _PASSIVE = {"go passive", "run silent", "sweep off", "stop sweeping", "stop scanning", "sensors off", "passive sensors"}
 
 
-def _refuse_to_go_passive(view: View, ship: Ship, text: str) -> None:
-    if text in _PASSIVE:
-        require(view.field.has_sensors, BadSweep.NOT_IN_PLAY)
-        raise IllegalOrder(BadSweep.SWEEP_ENDS_WITH_CLEAR(), f"{ship.id} clear")
+def _read_going_passive(view: View, ship: Ship, text: str) -> StopSweep | None:
+    if text not in _PASSIVE:
+        return None
+    require(view.field.has_sensors, BadSweep.NOT_IN_PLAY)
+    return StopSweep(ship.id)
 
 
 FEATURE = Family(
@@ -159,7 +178,7 @@ FEATURE = Family(
     },
     idioms=(
         refusing(switching_off("cloak") | {"decloak", "de-cloak", "uncloak"}, BadCloak.RUNS_ITS_TIME(), "clear"),
-        _refuse_to_go_passive,
+        _read_going_passive,
     ),
     ship_choices=_choices,
     after_check=_check_deployment,

@@ -3,6 +3,7 @@
 from rules.basics.rule_set import TurnStep
 from rules.features.cloaks.doctrine import sweep_dice
 from rules.features.cloaks.facts import FoundOut, Located, Swept, Vanished
+from rules.features.cloaks.model import sweep_number
 from rules.features.cloaks.orders import Cloak
 from rules.pieces.ship import Ship
 from rules.referee.context import Referee
@@ -73,8 +74,8 @@ def _sweep(ref: Referee) -> None:
         dice = ref.dice.singles(number, "sweep", side.name)
         ref.tell(Swept(side.name, dice))
         for ship in ref.ships:
-            warm = side.found_in.get(ship.id, -1) >= state.turn - 1
-            if ship.cloaked and ship.on_table and ship.side != side.name and max(dice)[0] >= 6 - warm:
+            needed = sweep_number(side.found_in.get(ship.id), state.turn)
+            if ship.cloaked and ship.on_table and ship.side != side.name and max(dice)[0] >= needed:
                 side.found_in[ship.id] = state.turn
                 _locate(ref, side, ship, state.move_number)
 

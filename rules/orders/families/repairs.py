@@ -12,7 +12,6 @@ from rules.designs.system import CORE_SYSTEMS
 from rules.mechanics.repairs import MOST_PARTIES, jobs, parties, staffing
 from rules.orders.family import Family
 from rules.orders.faults import BadRepair, expect, require
-from rules.orders.idioms import meaning
 from rules.orders.order import (
     BaseOrder,
     OrderContext,
@@ -194,8 +193,14 @@ _CREW = re.compile(
 )
 
 
+def _require_a_core(ship: Ship) -> None:
+    """As it is read, and not as it is checked, since a record may hold such an order, which does nothing."""
+    require(ship.design.crewed, BadRepair.NO_CORE, ship=ship.id)
+
+
 def _emergency(view: View, ship: Ship, text: str) -> Emergency:
     require(view.field.rules.immediate_repair, BadRepair.NO_EMERGENCIES)
+    _require_a_core(ship)
     found = _CREW.fullmatch(text)
     if not found:
         crews = (f"{ship.id} emergency {crew + 1} {text.removeprefix('on').strip()}" for crew in range(MOST_PARTIES))
@@ -206,6 +211,7 @@ def _emergency(view: View, ship: Ship, text: str) -> Emergency:
 
 
 def _dump(view: View, ship: Ship, text: str) -> Dump | AutoDump:
+    _require_a_core(ship)
     if text.startswith("auto") or text == "off":
         return AutoDump.read(view, ship, re.sub("^auto(?:matically)?", "", text).strip())
     return nothing_more(text, Dump(ship.id))
@@ -213,18 +219,24 @@ def _dump(view: View, ship: Ship, text: str) -> Dump | AutoDump:
 
 def _choices(_: View, ship: Ship) -> Iterator[RepairOrder]:
     yield from (Repair(ship.id, job) for job in jobs(ship))
-    yield from (Dump(ship.id), Emergency(ship.id, 2), AutoDump(ship.id, True))
+    if ship.design.crewed:
+        yield from (Dump(ship.id), Emergency(ship.id, 2), AutoDump(ship.id, True))
 
 
 _AUTO_DUMP = {"auto dump", "auto-dump", "autodump", "auto core dump"}
+_SWITCHING_DUMP = phrases(_AUTO_DUMP, {"", "on", "off"})
+
+
+def _read_auto_dump(view: View, ship: Ship, text: str) -> Dump | AutoDump | None:
+    return _dump(view, ship, "off" if text.endswith(" off") else "auto") if text in _SWITCHING_DUMP else None
+
 
 FAMILY = Family(
     RepairOrder,
     ship_verbs={"repair": _repair, "dump": _dump, "emergency": _emergency},
     idioms=(
         _read_without_the_verb,
-        meaning(phrases(_AUTO_DUMP, {"", "on"}), lambda ship: AutoDump(ship, True)),
-        meaning(phrases(_AUTO_DUMP, {"off"}), lambda ship: AutoDump(ship, False)),
+        _read_auto_dump,
     ),
     ship_choices=_choices,
 )

@@ -4,16 +4,16 @@ import re
 import pytest
 
 from bot.display.message import PANEL_SIZE, Button, Menu, Note
-from bot.display.panel.page import Page
-from bot.display.panel.screens import screen, settle, units
+from bot.display.panel.page import Page, units
+from bot.display.panel.screens import screen, settle
 from bot.display.taps import PagePath, read_tap
 from bot.display.text.reasons import worded
+from rules.advice.picking import lost_to, message_for
 from rules.battle import Battle
 from rules.features.fighters.orders import Fly
 from rules.orders import sheet as sheets
-from rules.orders.families.moves import Move
 from rules.orders.order import of_type, spell, spell_words
-from rules.orders.picks import Pick, lost_to, message_for
+from rules.orders.picks import Pick
 from rules.pieces.motion import Manoeuvre
 from tests.bot.club import labels, menus, said, shown, words
 from tests.rules.chaos import random_orders, random_setup
@@ -58,27 +58,25 @@ async def test_a_fleet_gets_one_course_in_6_taps_and_the_helm_steers_it_from_the
     thumb = await Thumb(club).open()
     await thumb.tap("Course", "For all ships")
     await thumb.choose("Close on", "Close on the nearest enemy")
-    assert "closes on" in words(thumb.panel)
+    assert "close on" in words(thumb.panel)
     await thumb.tap("Ready")
     assert thumb.taps == 6
     await club.play(until="2.plot")
-    assert await club.sheet("red") == {} and "closes on" in club.dms(club.ann)[-1].content
+    assert await club.sheet("red") == {} and "close on" in club.dms(club.ann)[-1].content
 
 
-async def test_two_escorts_move_and_four_groups_go_out_in_14_taps(club):
+async def test_a_strike_takes_three_taps_from_the_prompt_and_four_from_the_thread(club):
     await club.begin(scenario="carriers", pace="half")
     thumb = await Thumb(club).open()
-    for place in range(3):
-        await thumb.tap(*["▸"][:place])
-        if "Fighters" in labels(thumb.panel):
-            await thumb.tap("Fighters")
-            await thumb.choose("Send all", "All attack")
-        else:
-            await thumb.tap("↻ 1", "+2")
-    await thumb.tap("Ready")
-    orders = (await club.sheet("red"))["plot"]
+    await thumb.tap("Launch", " mu")
+    assert len(of_type((await club.sheet("red"))["plot"], Fly)) == 4
+    user = club.bob.user
+    panel = shown(await user.click(club.dms(club.bob)[-1], label="Launch"))
+    await user.click(panel, label=labels(panel)[0])
+    await user.click(user.dm_channel.history(viewer=user)[-1], label="Ready")
+    orders = (await club.sheet("blue"))["plot"]
     assert sorted(order.mission.task for order in of_type(orders, Fly)) == ["attack", "attack", "attack", "screen"]
-    assert len(of_type(orders, Move)) == 2 and thumb.taps <= 14
+    assert [seat.user for seat in (await club.match()).owing] == [club.ann.id]
 
 
 async def test_a_duel_of_eight_turns_takes_50_taps_with_a_turn_and_a_change_of_speed_in_each(club):
@@ -122,25 +120,15 @@ async def test_typed_and_tapped_orders_are_one_sheet_and_each_can_be_withdrawn(c
     assert "That did nothing" in words(thumb.panel)
 
 
-async def test_a_menu_says_why_something_is_not_on_offer(club):
-    await club.begin(scenario="carriers", pace="half")
-    await club.dm(club.ann, "albatross +1")
-    thumb = await Thumb(club).open()
-    while "Fighters" not in labels(thumb.panel):
-        await thumb.tap("▸")
-    await thumb.tap("Fighters")
-    assert "No launch: Albatross can launch only" in words(thumb.panel)
-
-
 async def test_deployment_takes_a_formation_and_any_spot_and_shows_how_each_will_look(club):
     await club.ann.slash(club.channel, "battle new", scenario="convoy")
     await club.slash(club.bob, "battle join")
     thumb = await Thumb(club).open()
-    assert re.search(r"Rumour\*\* at .* shows as a", words(thumb.panel))
     await thumb.choose("Formation", "Line")
     await thumb.choose("Across", "Across: 17")
     await thumb.choose("Speed", "Speed 3")
     await thumb.tap("▸")
+    assert re.search(r" at .* shows as a", words(thumb.panel))
     await thumb.choose("Up", "Up: 31")
     first, *others = sorted((await club.sheet("red"))["deploy"], key=lambda order: order.unit)
     assert (first.at, {(order.at[0], order.velocity) for order in others}) == ((17, 31), {(17, 3)})
@@ -169,7 +157,7 @@ def test_every_choice_offered_is_legal_and_fits_discord(seed, pace):
     while battle.state.turn < 3 and not battle.state.result:
         view, sheet = battle.view("red"), battle.sheet("red")
         for unit in ("", "all", *rng.sample(units(view), min(3, len(units(view))))):
-            for section in ("", rng.choice(("fire", "fighters", "doctrine", "course"))):
+            for section in ("", rng.choice(("fire", "fighters", "power", "doctrine", "course"))):
                 _, rows = screen(Page(999_999, view, sheet, settle(view, PagePath(unit, section))))
                 controls = [item for row in rows for item in row if not isinstance(item, Note)]
                 ids = [item.route for item in controls]

@@ -2,7 +2,7 @@ from bot.display.message import PANEL_SIZE, Button, Menu, Note
 from bot.display.panel.page import Page
 from bot.display.panel.screens import screen, settle
 from bot.display.taps import PagePath, read_tap
-from rules.orders.picks import message_for
+from rules.advice.picking import message_for
 from rules.orders.sheet import as_text
 from tests.rules.table import play, ship
 

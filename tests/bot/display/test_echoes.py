@@ -167,7 +167,7 @@ def test_a_sweep_is_offered_only_where_it_rolls_a_die():
     assert not sweeps_offered(begun(GUNSHIP, ship("R2", "2x fc"), FAR, options=["cloaks"]))
     assert not sweeps_offered(begun(ship("R1", "5x fc", "superior"), FAR))
     battle = begun(GUNSHIP, ship("R2", "2x fc"), ship("R3", "2x fc"), FAR, options=["cloaks"])
-    assert sweeps_offered(battle) == ["Sweep for cloaked ships with 5 fire controls"]
+    assert sweeps_offered(battle) == ["Sweep with 5 fire controls (a 6: 17%)"]
     tap(battle, "Sweep")
     assert not sweeps_offered(battle)
     assert [len(swept.dice) for swept in facts(battle, Swept, 2)] == [1]
@@ -241,7 +241,7 @@ def test_a_carrier_that_launches_is_promised_no_thrust_for_mid_turn():
 @pytest.mark.parametrize("options", [[], ["vector"]])
 def test_a_bioships_helm_stays_after_its_power_is_chosen(options):
     battle = begun(BIOSHIP, FAR, options=options)
-    tap(battle, "All spare power to attack", "")
+    tap(battle, "Defence 0", "power")
     tap(battle, "Push towards 12" if options else "+3", "")
     tap(battle, "2" if options else "+2", "")
     assert "R1 power move 2 attack 18" in map(spell, battle.sheet("red")["plot"])
@@ -251,7 +251,7 @@ def test_a_bioships_helm_stays_after_its_power_is_chosen(options):
 
 def test_thrust_that_was_kept_for_mid_turn_is_still_kept_after_a_tap_on_the_helm():
     battle = begun(BIOSHIP, FAR)
-    tap(battle, "Keep 2 thrust", "")
+    tap(battle, "Move 2", "power")
     tap(battle, "+3", "")
     battle.resolve()
     assert helm.uncommitted(battle.state.ships["R1"]) == 2 and battle.state.ships["R1"].screen == 1

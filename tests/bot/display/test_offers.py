@@ -6,12 +6,13 @@ from collections import Counter
 import pytest
 
 from bot.display.message import Button, Menu
-from bot.display.panel.page import Page
-from bot.display.panel.screens import screen, units
+from bot.display.panel.page import Page, units
+from bot.display.panel.screens import screen
 from bot.display.routes import Tap, read_route
 from bot.display.taps import ALL_SHIPS, PagePath, read_tap
 from bot.display.text.reasons import worded
 from rules.advice.forecast import forecast, why_no_gun_fires
+from rules.advice.picking import message_for
 from rules.basics.windows import FIRING, MOVING
 from rules.battle import Battle
 from rules.features.bioships.systems import is_bioship
@@ -19,11 +20,11 @@ from rules.features.cloaks.doctrine import sweep_dice
 from rules.features.cloaks.orders import Sweep
 from rules.orders.families.gunnery import Fire
 from rules.orders.order import of_type, spell
-from rules.orders.picks import Pick, message_for
+from rules.orders.picks import Pick
 from rules.orders.sheet import write
 from tests.rules.chaos import random_setup
 
-SECTIONS = ("", "fire", "fighters", "doctrine")
+SECTIONS = ("", "fire", "fighters", "power", "doctrine")
 
 
 def offered(view, sheet, path):

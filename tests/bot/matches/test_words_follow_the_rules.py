@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from bot.display import routes
 from bot.display.message import Button, Menu
-from bot.display.panel.screens import units
+from bot.display.panel.page import units
 from bot.display.taps import PagePath, read_tap
 from bot.display.text.dice import dice_lines
 from bot.display.text.help import help_text

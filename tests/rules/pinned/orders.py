@@ -4,11 +4,12 @@ import re
 from itertools import permutations
 
 from bot.display.text.reasons import worded
+from rules.advice.picking import lost_to, message_for
 from rules.basics.errors import OrderError
 from rules.orders.check import allowed, candidates, check
 from rules.orders.grammar import read
 from rules.orders.order import BaseOrder, spell, survivor
-from rules.orders.picks import Pick, lost_to, message_for
+from rules.orders.picks import Pick
 from rules.orders.sheet import as_text, write
 from tests.rules.orders.test_examples import FLEETS, LAUNCHED
 from tests.rules.pinned.battles import refusals

@@ -10,8 +10,8 @@ import pytest
 
 from bot.display.maps.draw import draw
 from bot.display.message import MapPicture, ReachPicture
-from bot.display.panel.page import Page
-from bot.display.panel.screens import screen, units
+from bot.display.panel.page import Page, units
+from bot.display.panel.screens import screen
 from bot.display.taps import PagePath
 from bot.display.text import briefing, echo, ranges
 from bot.display.text.dice import dice_lines

@@ -1,4 +1,4 @@
-from bot.display.features.fighters import deeds, news, orders, reports, situation
+from bot.display.features.fighters import deeds, news, orders, reports, situation, sorties
 from bot.display.hooks import Feature, ShelfWords, SystemWords
 from rules.features.fighters.facts import BrokeOff, Engaged, Landed, PilotsShown
 from rules.features.fighters.group_names import BadGroups
@@ -43,7 +43,10 @@ FEATURE = Feature(
     phrase=orders.fighter_phrase,
     cautions=orders.idle_launches,
     menus=orders.group_menus,
-    sections=orders.group_sections,
+    page_lines=sorties.sortie_lines,
+    shortcuts=sorties.shortcuts,
+    switches=orders.stop_launching,
+    sections=orders.carrier_section,
     unit_options=orders.group_options,
     tell=reports.tell_of_group,
     summaries=news.fighter_news,

@@ -1,35 +1,33 @@
-"""Launches and missions: their phrases, and menus for all of a carrier's groups or for one."""
+"""Launches and missions: their phrases, and the menus for one group."""
 
-import math
 from collections.abc import Iterator
 from itertools import product
 
 from msgspec.structs import replace
 
 from bot.display.features.fighters.situation import group_state, mission_phrase
+from bot.display.features.fighters.sorties import carriers_on, how_far, sortie_rows
 from bot.display.hooks import Phrase
-from bot.display.message import Option, Row
-from bot.display.panel.combat_menus import contact_facts, rounded
+from bot.display.message import Button, Option, Row
+from bot.display.panel.combat_menus import rounded
 from bot.display.panel.page import Page, note, orderable_groups
-from bot.display.taps import PagePath, Section, tap_value
+from bot.display.taps import PagePath, tap_value
 from bot.display.text.advice import Advice, for_ship
 from bot.display.text.markup import code, escape, plain
-from bot.display.text.rule_sets import turn_words
+from bot.display.text.words import grouped
 from rules.advice.forecast import after_moves
-from rules.basics.geometry import advance, distance
-from rules.basics.text import count, listed
-from rules.basics.windows import MOVING
-from rules.doctrine.targets import enemies_of, favourite
+from rules.basics.geometry import advance
+from rules.basics.text import listed
+from rules.basics.windows import FIRING, MOVING
 from rules.features.fighters.orders import Break, FighterOrder, Fly, Launch
-from rules.mechanics.ordnance import STRIKE_RADIUS
 from rules.orders.check import candidates
 from rules.orders.listing import Order
 from rules.orders.order import launching, of_type, spell
-from rules.orders.picks import Pick
+from rules.orders.picks import withdrawal
 from rules.orders.sheet import Echo
-from rules.pieces.fighter_group import SECONDARY_MOVE, FighterGroup, Mission
+from rules.pieces.fighter_group import FighterGroup, Mission
 from rules.pieces.ship import Ship
-from rules.views.view import Contact, View
+from rules.views.view import View
 
 
 def _launched(view: View, launch: Launch) -> list[str]:
@@ -56,22 +54,14 @@ def idle_launches(view: View, echo: Echo) -> Iterator[str]:
             yield Advice(text, {for_ship(view, launch.unit, "fighters screen it"): order})
 
 
-def _groups_of(view: View, carrier: Ship) -> list[FighterGroup]:
-    return [group for group in orderable_groups(view) if group.carrier == carrier.id]
-
-
 def group_options(page: Page) -> list[tuple[str, Option]]:
     return [(group.id, _link(page, group)) for group in orderable_groups(page.view)]
-
-
-def group_sections(page: Page, ship: Ship) -> list[tuple[Section, str]]:
-    return [("fighters", "Fighters")] if _groups_of(page.view, ship) else []
 
 
 def group_menus(page: Page) -> list[Row]:
     if group := page.view.groups.get(page.unit):
         return _mission_menus(page, group)
-    return _carrier_menus(page, page.view.ships[page.unit]) if page.path.section == "fighters" else []
+    return [*sortie_rows(page), *_finer_control(page)] if page.path.section == "fighters" else []
 
 
 def _link(page: Page, group: FighterGroup) -> Option:
@@ -79,37 +69,27 @@ def _link(page: Page, group: FighterGroup) -> Option:
     return Option(f"{group.id}, {group.fighters} {group.kind}", tap_value(PagePath(group.id)), state)
 
 
-def _how_far(page: Page, group: FighterGroup, contact: Contact) -> str:
-    start = group.at if group.flying else page.view.ships[group.carrier].at
-    gap = distance(start, page.view.reckoned(contact)) - SECONDARY_MOVE - STRIKE_RADIUS
-    moves = max(1, math.ceil(gap / group.type.move))
-    away = f"{count(moves, turn_words(page.view.field.rules).phase)} away"
-    return f"{contact_facts(contact, start)} · {'in reach now' if moves == 1 else away}"
+def _finer_control(page: Page) -> list[Row]:
+    carriers = carriers_on(page)
+    own = (group for group in orderable_groups(page.view) if page.view.commands(group.id))
+    by_carrier = grouped((one for one in own if one.carrier in carriers or not carriers), lambda one: one.carrier)
+    options = []
+    for carrier, groups in by_carrier.items():
+        if len(by_carrier) > 1 and page.view.ships[carrier].status == "active":
+            options.append(Option(f"All of {page.name(carrier)}'s", tap_value(PagePath(carrier, "fighters"))))
+        options += [_link(page, group) for group in groups]
+    return page.menu("group", f"One {'carrier or ' if len(by_carrier) > 1 else ''}group at a time", options)
 
 
-def _carrier_menus(page: Page, carrier: Ship) -> list[Row]:
-    view, groups = page.view, _groups_of(page.view, carrier)
-    aboard = [group for group in groups if not group.flying and not launching(group, page.orders)]
-    barred = page.why_not(Launch(carrier.id)) if aboard else ""
-    rows = [note(f"No launch: {escape(barred)}.")] if barred else []
-    sent = [group for group in groups if group not in aboard or not barred]
-    if sent and view.window in MOVING:
-        launch = f"{carrier.id} launch; " if aboard and not barred else ""
-        all_groups = f"{launch}{carrier.id} fighters"
-        idle = [group for group in sent[:4] if not group.type.attacks_ships and not group.mission]
-        guards = "".join(f"; {group.id} screen {carrier.id}" for group in idle)
-        strikers = [group for group in sent if group.can_attack]
-        contacts = favourite(enemies_of(view), (), carrier.at) if strikers else []
-        options = []
-        for contact in contacts:
-            order, detail = f"{all_groups} attack {contact.id}{guards}", _how_far(page, strikers[0], contact)
-            options.append(Option(f"All attack {page.name(contact.id)}", tap_value(Pick(order)), detail))
-        for ship in (ship for ship in view.fleet if ship.visible):
-            options.append(Option(f"All guard {page.name(ship.id)}", tap_value(Pick(f"{all_groups} screen {ship.id}"))))
-        if any(group.flying for group in groups):
-            options.append(Option("All come back to land", tap_value(Pick(f"{carrier.id} fighters land"))))
-        rows += page.menu("groups", "Send all its fighters", options)
-    return rows + page.menu("group", "One group at a time", (_link(page, group) for group in groups))
+def stop_launching(page: Page, ship: Ship) -> list[Button]:
+    is_launching = of_type(page.orders, Launch, ship.id) and not page.path.section
+    return [page.stop_button("Launching", withdrawal([Launch, Fly], ship.id))] if is_launching else []
+
+
+def carrier_section(page: Page, ship: Ship) -> list[tuple[str, PagePath]]:
+    """In a fire window, which has no page for every carrier."""
+    has_groups = page.view.window in FIRING and any(one.carrier == ship.id for one in orderable_groups(page.view))
+    return [("Fighters", PagePath(ship.id, "fighters"))] if has_groups else []
 
 
 def _mission_menus(page: Page, group: FighterGroup) -> list[Row]:
@@ -138,4 +118,5 @@ def _mission_menus(page: Page, group: FighterGroup) -> list[Row]:
 
 def _mission(page: Page, group: FighterGroup, order: Order) -> Option | None:
     contact = page.view.contacts.get(order.mission.target) if isinstance(order, Fly) else None
-    return page.option(order, detail=_how_far(page, group, contact) if contact else "")
+    risk = "an enemy that is as fast gets a parting shot" if isinstance(order, Break) else ""
+    return page.option(order, detail=how_far(page.view, group, contact) if contact else risk)

@@ -278,6 +278,7 @@ SENTENCES: Sentences = {
     BadRepair.TWICE: "{job} is one job in a turn, and already has its parties",
     BadRepair.TOO_MANY_PARTIES: "a job takes 1 to {most} parties",
     BadRepair.TOO_FEW_LEFT: "{ship} has {left:#party/parties} left",
+    BadRepair.NO_CORE: "{ship} has no crew and no core systems",
     BadRepair.NO_EMERGENCIES: "these rules have no emergency repairs; damage control comes at the end of the turn",
     BadRepair.CORE_UNDAMAGED: "{ship}'s power core is not damaged",
     BadRepair.NO_CREW_NUMBER: f"an emergency repair takes 1 to {MOST_PARTIES} crew, or off",

@@ -2,27 +2,27 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
+from bot.display.features.bioships import panel
 from bot.display.hooks import Chip, Deed, Feature, Harm, Offer, Phrase, ShelfWords, SystemWords, Telling
 from bot.display.message import pages
 from bot.display.text.builds import BuildWords
 from bot.display.text.credit import of_kind, shot_down
 from bot.display.text.lines import Weight
-from bot.display.text.reasons import worded
-from bot.display.text.words import marked, several, system_name
-from rules.basics.text import count, listed
+from bot.display.text.words import described, marked, several, system_name
+from rules.advice.forecast import Forecast
+from rules.basics.text import count, listed, tenths_up
 from rules.designs.design import Design
 from rules.designs.system import System
 from rules.designs.wear import Wear
-from rules.doctrine.unasked import as_it_will_be
 from rules.features.bioships import facts as f
 from rules.features.bioships import model, orders, systems
-from rules.features.bioships.orders import BadBioshipOrder, BioshipOrder, Grow, Power, SharedFor
+from rules.features.bioships.orders import BadBioshipOrder, BioshipOrder, Grow, Power
 from rules.files.design_file import WearFault
 from rules.files.reasons import Assumed, Foreign, Typed
 from rules.mechanics.repairs import MOST_PARTIES, jobs, repair_number
 from rules.orders.families.gunnery import Fire
 from rules.orders.families.repairs import Repair
-from rules.orders.listing import Order
+from rules.orders.order import of_type
 from rules.orders.sheet import Sheet
 from rules.pieces.condition import Condition
 from rules.pieces.feature_pieces import POOL_NAMES, Pools
@@ -44,11 +44,25 @@ def _phrase(view: View, order: BioshipOrder) -> Phrase:
             return Phrase("grows", "Grow", f"drones in {order.womb or 'an empty womb'}")
 
 
-def _offers(view: View, sheet: Sheet, ship: Ship) -> Iterator[Offer]:
-    for purpose, order in orders.sharings(view, ship, as_it_will_be(view, sheet).get("plot", [])).items():
-        yield Offer(order, worded(purpose), _pools(order.pools))
-    cost = f"takes {model.GROW_POWER} power and {model.drones_biomass(ship.design)} biomass"
-    yield from (Offer(Grow(ship.id, womb), detail=cost) for womb in orders.empty_wombs(view, ship))
+def _split(view: View, sheet: Sheet, ship: Ship) -> str:
+    return _pools(orders.intended_pools(view, ship, sheet.get("plot", [])))
+
+
+def _acts(view: View, sheet: Sheet, ahead: Forecast, ship: Ship) -> Iterator[str]:
+    if grown := sum(fact.ship == ship.id for fact in of_kind(ahead.facts, f.DronesGrown)):
+        yield "grows drones" if grown == 1 else f"grows {grown} groups of drones"
+    if view.window == "plot" and of_type(sheet.get("plot", []), Power, ship.id):
+        yield f"splits its power ({_split(view, sheet, ship)})"
+
+
+def _usual_splits(ahead: Forecast, only: str | None) -> Iterator[str]:
+    """One that is written is told with the ship's move."""
+    view = ahead.view
+    for fact in of_kind(ahead.facts, f.PowerShared):
+        is_wanted = fact.ship in view.ships and view.commands(fact.ship) and only in (None, fact.ship)
+        if is_wanted and not of_type(ahead.sheet.get("plot", []), Power, fact.ship):
+            whose = "Its" if only else f"{described(view, fact.ship)}'s"
+            yield f"{whose} power: {_pools(fact.pools)}."
 
 
 def _tell(view: View, facts: Sequence[Fact], fact: f.BioshipFact) -> Telling:
@@ -134,17 +148,14 @@ class _GrownWords(BuildWords):
             least = model.drones_biomass(design) // design.rules.doubling + 1
             yield f"Its womb needs a hull of at least {least} to grow drones from."
 
-    def gun_note(self, ship: Ship, written: Sequence[Order]) -> str:
-        pool, left = model.attack_pool(ship), orders.left_to_spend(ship, written).power
-        if left < pool:
-            return f"Its guns share {pool} attack power, and your orders leave {left or 'none'}."
-        return f"Its guns share {pool} attack power. A stinger takes all that it can, so pick it last."
-
     def load(self, order: Fire) -> str:
         dice = f" ({count(order.dice, 'die', 'dice')})" if orders.stinger_power(order) else ""
         return dice + (" with a leech" if order.special_load else "")
 
     def loadings(self, order: Fire, weapon: System) -> list[Fire]:
+        """A stinger has a menu of its own."""
+        if weapon.kind == "stinger":
+            return []
         return [order, replace(order, special_load=True)] if weapon.kind == "pod" else [order]
 
 
@@ -197,18 +208,21 @@ FEATURE = Feature(
         BadBioshipOrder.NO_DICE: "a stinger fires at least 1 die",
         BadBioshipOrder.ATTACK_UNPAID: "that takes {cost} attack power, and {ship} has {left} left",
         BadBioshipOrder.NO_ATTACK_POWER: "{ship} has {left} attack power left",
-        BadBioshipOrder.TOO_FEW_DICE: (
-            "{ship} has {left} attack power left, which buys {dice:#die/dice} at {length:up|.1f} mu"
+        BadBioshipOrder.TOO_FEW_DICE: lambda ship, left, dice, length: (
+            f"{ship} has {left or 'no'} attack power left, which buys "
+            f"{count(dice, 'die', 'dice') if dice else 'no dice'} at {tenths_up(length):.1f} mu"
         ),
         BadBioshipOrder.REPAIR_UNPAID: "{job} takes {cost} repair power, and {ship} has {left} left",
         BadBioshipOrder.LAST_BIOMASS: "{ship} cannot spend its last biomass",
-        SharedFor.SCREENS: "Screens, then attack",
-        SharedFor.ATTACK: "All spare power to attack",
-        SharedFor.SPARE_THRUST: "Keep {thrust} thrust for mid-turn",
-        SharedFor.REPAIRS: "Mend {jobs:commas}",
     },
     phrase=_phrase,
-    offers=_offers,
+    menus=panel.pool_menus,
+    page_lines=panel.pool_lines,
+    gun_rows=panel.dice_menu,
+    sections=panel.power_section,
+    under_way={Grow: "Growing drones"},
+    acts=_acts,
+    outlook=_usual_splits,
     deeds=_deeds,
     tell=_tell,
     routine=(f.PowerShared, f.DronesAbsorbed),

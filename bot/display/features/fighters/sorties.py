@@ -1,0 +1,172 @@
+"""The page that sends a side's fighters, or one carrier's, with a tap on their target."""
+
+import math
+from collections.abc import Iterator, Sequence
+
+from bot.display.message import Button, Option, Row
+from bot.display.panel.combat_menus import contact_facts
+from bot.display.panel.page import Page
+from bot.display.taps import ALL_SHIPS, PagePath, tap_value
+from bot.display.text.lines import Line, Weight, fading
+from bot.display.text.markup import escape, plain, small
+from bot.display.text.reasons import worded
+from bot.display.text.rule_sets import turn_words
+from bot.display.text.side_marks import side_mark
+from bot.display.text.subjects import fighters_from, said_of
+from bot.display.text.words import a_few, described, grouped, length, with_names
+from rules.basics.geometry import distance
+from rules.basics.text import count
+from rules.basics.windows import MOVING
+from rules.doctrine.targets import enemies_of, favourite
+from rules.features.fighters.advice import Sortie, groups_to_send, sending, sortie, start_of
+from rules.features.fighters.doctrine import GO_HOME, ordered_mission
+from rules.features.fighters.orders import Fly, Launch
+from rules.mechanics.ordnance import STRIKE_RADIUS
+from rules.orders.families.moves import Move
+from rules.orders.order import launching, of_type, standing_after
+from rules.orders.picks import withdrawal
+from rules.pieces.fighter_group import SECONDARY_MOVE, FighterGroup, Mission
+from rules.views.view import Contact, View
+
+_MOST_BUTTONS = 3
+EVERY_CARRIER = PagePath(ALL_SHIPS, "fighters")
+
+
+def shortcuts(view: View) -> list[tuple[str, PagePath]]:
+    groups = groups_to_send(view) if view.window in MOVING else []
+    return [("Fighters" if all(group.flying for group in groups) else "Launch", EVERY_CARRIER)] if groups else []
+
+
+def carriers_on(page: Page) -> list[str]:
+    """None stands for all."""
+    return [] if page.unit == ALL_SHIPS else [page.unit]
+
+
+def _moves_away(view: View, group: FighterGroup, contact: Contact) -> int:
+    gap = distance(start_of(view, group), view.reckoned(contact)) - SECONDARY_MOVE - STRIKE_RADIUS
+    return max(1, math.ceil(gap / group.type.move))
+
+
+def _how_soon(view: View, groups: Sequence[FighterGroup], contact: Contact) -> str:
+    moves = min(_moves_away(view, group, contact) for group in groups)
+    return "in reach now" if moves == 1 else f"{count(moves, turn_words(view.field.rules).phase)} away"
+
+
+def how_far(view: View, group: FighterGroup, contact: Contact) -> str:
+    return f"{contact_facts(contact, start_of(view, group))} · {_how_soon(view, [group], contact)}"
+
+
+class _Strike:
+    """What a tap on a target would send, and what has been sent."""
+
+    def __init__(self, page: Page) -> None:
+        self._page, view = page, page.view
+        self._carriers = carriers_on(page)
+        self._groups = groups_to_send(view, self._carriers)
+        able = [group for group in self._groups if group.can_attack]
+        self._targets: list[Contact] = []
+        if able:
+            wanted = standing_after(view.ships[able[0].carrier], page.orders).targets
+            enemies = [one for one in enemies_of(view, page.orders) if one.targetable]
+            self._targets = favourite(enemies, wanted, start_of(view, able[0]))
+        self._plan = self._sortie(Mission("attack", self._targets[0].id)) if self._targets else Sortie([], {})
+        attacks = (order for order in of_type(self._plan.orders, Fly) if order.mission.task == "attack")
+        self._strikers = [view.groups[order.unit] for order in attacks]
+        missions = {self._mission(group) for group in self._strikers}
+        shared = missions.pop() if len(missions) == 1 else None
+        is_a_strike = shared and shared.task in ("attack", "maintain")
+        self._chosen = view.contacts.get(shared.target) if shared and is_a_strike else None
+
+    def _sortie(self, mission: Mission) -> Sortie:
+        return sortie(self._page.view, self._page.orders, mission, self._carriers)
+
+    def _mission(self, group: FighterGroup) -> Mission | None:
+        orders = self._page.orders
+        return ordered_mission(group, orders) if group.flying or launching(group, orders) else None
+
+    def _sent_line(self) -> str:
+        view = self._page.view
+        if not self._strikers:
+            is_blind = any(group.can_attack for group in self._groups) and not self._targets
+            return "No enemy is in sight to strike." if is_blind else "No group can strike a ship now."
+        if not self._chosen:
+            return f"Tap a target for {fighters_from(view, {one.id: one.fighters for one in self._strikers})}."
+        going = f"goes for {described(view, self._chosen.id)}, {_how_soon(view, self._strikers, self._chosen)}"
+        return said_of(view, [group.id for group in self._strikers], going)
+
+    def _escort_lines(self) -> Iterator[str]:
+        view = self._page.view
+        planned = {order.unit: order.mission for order in of_type(self._plan.orders, Fly)}
+        escorts = [group for group in self._groups if not group.type.attacks_ships]
+        missions = [(group, self._mission(group) or planned.get(group.id)) for group in escorts]
+        busy = [(group, mission) for group, mission in missions if mission]
+        for task, alike in grouped(busy, lambda pair: pair[1].task).items():
+            fighters = count(sum(group.fighters for group, _ in alike), "interceptor")
+            if task == "screen":
+                yield f"{fighters} will guard {a_few(described(view, mission.target) for _, mission in alike)}."
+            elif task == "intercept":
+                yield f"{fighters} will go for enemy fighters."
+
+    def _deck_lines(self) -> Iterator[str]:
+        view = self._page.view
+        if launchers := [order.unit for order in of_type(self._plan.orders, Launch)]:
+            instead = ", in place of its move" if of_type(self._plan.orders, Move) else ""
+            yield said_of(view, launchers, f"holds its course and speed to launch{instead}")
+            if shown := [described(view, key) for key in launchers if view.is_unidentified(view.ships[key])]:
+                yield f"That identifies {a_few(shown)} to the enemy."
+
+    def _grounded_lines(self) -> Iterator[str]:
+        view = self._page.view
+        for why in self._plan.grounded.values():
+            yield f"No launch: {with_names(view, escape(worded(why)))}."
+
+    def lines(self) -> Iterator[Line]:
+        yield Line(self._sent_line(), Weight.ALWAYS)
+        yield from fading(map(small, self._grounded_lines()), Weight.VITAL + 8, 1)
+        yield from fading(map(small, [*self._deck_lines(), *self._escort_lines()]), Weight.VITAL + 4, 1)
+
+    def _button(self, contact: Contact) -> Button:
+        view = self._page.view
+        gap = min(distance(start_of(view, group), contact.at) for group in self._strikers)
+        name = plain(described(view, contact.id))
+        name = name if contact.known else name.removeprefix("the ")
+        mark = f"{side_mark(contact.side)} " if len(view.sides) > 2 else ""
+        label = f"{mark}{name}, {length(round(gap))}"
+        is_chosen, pick = contact is self._chosen, sending(Mission("attack", contact.id), self._carriers)
+        return self._page.button(f"✓ {label}" if is_chosen else label, pick, is_chosen)
+
+    def _other_missions(self, targets: Sequence[Contact]) -> Iterator[Option]:
+        page, view = self._page, self._page.view
+
+        def option(label: str, mission: Mission, detail: str = "") -> Option:
+            return Option(label, tap_value(sending(mission, self._carriers)), detail)
+
+        taking_back = withdrawal([Launch, Fly], *self._carriers)
+        if any(taking_back.withdraws(order) and view.commands(order.unit) for order in page.orders):
+            yield Option("Stop: take these orders back", tap_value(taking_back))
+        for contact in targets:
+            detail = how_far(view, self._strikers[0], contact)
+            yield option(f"All attack {page.name(contact.id)}", Mission("attack", contact.id), detail)
+        wards = [ship.id for ship in view.fleet if ship.visible]
+        if wards and self._sortie(Mission("screen", wards[0])).orders:
+            yield from (option(f"All guard {page.name(ward)}", Mission("screen", ward)) for ward in wards)
+        if self._sortie(GO_HOME).orders:
+            yield option("All come back to land", GO_HOME)
+
+    def rows(self) -> list[Row]:
+        targets = self._targets if self._strikers else []
+        shown = targets[:_MOST_BUTTONS]
+        if self._chosen and self._chosen not in shown:
+            shown[-1] = self._chosen
+        others = [contact for contact in targets if contact not in shown]
+        prompt = "Other targets and missions" if others else "Other missions"
+        buttons: Row = [self._button(contact) for contact in shown]
+        return [*([buttons] if buttons else []), *self._page.menu("groups", prompt, self._other_missions(others))]
+
+
+def sortie_lines(page: Page) -> list[Line]:
+    return list(_Strike(page).lines()) if page.path.section == "fighters" and page.view.window in MOVING else []
+
+
+def sortie_rows(page: Page) -> list[Row]:
+    return _Strike(page).rows() if page.view.window in MOVING else []

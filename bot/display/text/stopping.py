@@ -1,0 +1,51 @@
+"""Under vector movement, where a ship could stop."""
+
+from bot.display.text.lines import Line, Weight, fading
+from bot.display.text.markup import small
+from bot.display.text.words import call, length, place
+from rules.advice.stopping import Stop, stop_after_this_turn, stop_at_once
+from rules.basics.geometry import distance
+from rules.basics.windows import MOVING
+from rules.doctrine.unasked import as_it_will_be
+from rules.orders.families.moves import intended_manoeuvre
+from rules.orders.sheet import Sheet
+from rules.pieces.motion import STEADY
+from rules.pieces.ship import Ship
+from rules.views.view import View
+
+_MOST_IN_A_PROMPT = 2
+
+
+def _where(view: View, ship: Ship, stop: Stop) -> str:
+    if not stop.on_the_table:
+        return f"needs {length(distance(ship.at, stop.at))} to stop, and **runs off the table**"
+    when = "this turn" if stop.turn == view.turn else f"turn {stop.turn}"
+    at = place((round(stop.at[0]), round(stop.at[1])))
+    return f"stops {length(round(distance(ship.at, stop.at)))} on, at {at}, in {when}"
+
+
+def helm_lines(view: View, ship: Ship, sheet: Sheet) -> list[Line]:
+    if not view.field.is_vector or view.window not in MOVING:
+        return []
+    sheet = as_it_will_be(view, sheet)
+    coasts = intended_manoeuvre(view, ship, sheet[view.window]) == STEADY
+    if coasts and not ship.velocity:
+        return []
+    at_once = coasts and view.window == "plot" and ship.in_control and not ship.core.fixed
+    stop = stop_at_once(view, ship) if at_once else stop_after_this_turn(view, ship, sheet)
+    if not stop:
+        return [Line(small("It has no thrust to stop with."), Weight.VITAL)]
+    lead = "Braking now" if at_once else "With this move" if stop.turn == view.turn else "If it then brakes"
+    return [Line(small(f"{lead}, it {_where(view, ship, stop)}."), Weight.VITAL + 8)]
+
+
+def prompt_lines(view: View, sheet: Sheet) -> list[Line]:
+    """For the ships that nothing steers and that need more than a turn to stop, the slowest to stop first."""
+    if not view.field.is_vector or view.window != "plot":
+        return []
+    unsteered = (ship for ship in view.own_fleet if not (ship.standing.course or ship.standing.leader or ship.decoy))
+    stops = [(ship, stop_after_this_turn(view, ship, sheet)) for ship in unsteered]
+    slow = [(ship, stop) for ship, stop in stops if stop and (stop.turn > view.turn + 1 or not stop.on_the_table)]
+    slow.sort(key=lambda pair: (pair[1].on_the_table, -pair[1].turn))
+    told = (f"Braking from next turn, {call(view, ship.id)} {_where(view, ship, stop)}." for ship, stop in slow)
+    return fading(list(told)[:_MOST_IN_A_PROMPT], Weight.IMPORTANT + 4, 20)
