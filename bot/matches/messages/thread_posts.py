@@ -19,6 +19,7 @@ from bot.matches.messages import prompts, table
 from bot.matches.model.views import MatchView, Outgoing, Post
 from rules.advice.running_on import has_fighting
 from rules.basics.windows import MOVING, Concession, Moment, Opening
+from rules.views.facts import Appeared, Identified, Launched
 
 _POST_ROOM, _CARD_ROOM = 1800, 400
 _HOW_TO_DEPLOY = "Each side picks where to start. **Ready** takes the usual places, and **My orders** changes them."
@@ -110,6 +111,7 @@ def _story(post: Post) -> list[Line]:
     earlier = [line for line in lines if line not in now]
     if news := "\n".join(_score_news(post)):
         now = with_line(now, Line(news, Weight.VITAL + 9), after=Weight.IMPORTANT)
+    now, earlier = ([_hard_to_cut(line) for line in some] for some in (now, earlier))
     label = [Line(small("Earlier, with no shots:"), max(line.weight for line in earlier))] if earlier else []
     return [*now, *label, *earlier]
 
@@ -124,6 +126,12 @@ def _picture(match: MatchView, post: Post) -> MapPicture:
     picture = prompts.map_of(match, post.phase.view, _title(post), post.phase.since_moving)
     moves = [moment for moment in post.played if moment.window in MOVING]
     return replace(picture, trail_from=moves[0]) if moves[1:] else picture
+
+
+def _hard_to_cut(line: Line) -> Line:
+    """Where a post must be cut, a small hit goes before a sighting or a launch."""
+    is_only_here = any(isinstance(fact, Identified | Appeared | Launched) for fact in line.facts)
+    return line._replace(weight=max(line.weight, Weight.VITAL - 5)) if is_only_here else line
 
 
 def _post(out: Outgoing, post: Post, told: list[Line], is_newest: bool) -> None:
