@@ -7,10 +7,11 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from bot.display.message import Layer, MapPicture
+from bot.display.panel.fitting import text_height
 from bot.display.text.dice import dice_lines
 from bot.display.text.legend import legend
 from bot.display.text.lines import Line
-from bot.display.text.markup import plain, small
+from bot.display.text.markup import small
 from bot.display.text.story import story
 from bot.display.text.words import capitalised
 from bot.matches.messages import prompts
@@ -18,19 +19,18 @@ from bot.matches.model.lesson_page import LessonPage
 from bot.matches.model.views import Reader
 from bot.matches.tutorial.situation import Situation
 from bot.matches.tutorial.syllabus import Step, glossary, syllabus, words_in
-from rules.basics.geometry import divide_up
 from rules.basics.windows import Moment
 from rules.views import facts as f
 
 _WORD, _SIGN = "word:", "sign:"
 _ROOM, _ROW = 260, 38
 """Pixels: what a phone has left beside a page's heading and map, and what each row of buttons takes of that."""
-_LETTERS, _LINE, _SMALL_LETTERS, _SMALL_LINE = 36, 22, 44, 19
 _NEWS_LINES, _NEWS_ROOM = 2, 110
 _NO_NEWS = (
     f.Identified, f.Exposed, f.LookChanged, f.DriveChecked, f.SensorDice, f.Scored, f.Deployed, f.Beaten, f.Ended,
 )  # fmt: skip
 """The steps tell of these in their own words, or a learner can do without them."""
+_ONLY_SIGNS = "There is something new on the map."
 _WHAT_NEXT = "Fight the computer, or take a short lesson. `/battle new` challenges a friend."
 
 
@@ -68,11 +68,6 @@ def task_line(taps: Sequence[str]) -> str:
     return "👉 Tap " + " › ".join(f"**{tap}**" for tap in (*taps, "Ready"))
 
 
-def _height(lines: Sequence[str]) -> int:
-    sizes = [(_SMALL_LETTERS, _SMALL_LINE) if line.startswith(small("")) else (_LETTERS, _LINE) for line in lines]
-    return sum(divide_up(len(plain(line)), wide) * tall for line, (wide, tall) in zip(lines, sizes, strict=True))
-
-
 def _tells_of_fire(line: Line) -> bool:
     return any(isinstance(fact, f.Attack | f.Destroyed) for fact in line.facts)
 
@@ -85,7 +80,7 @@ def _news(reader: Reader) -> tuple[str, ...]:
     lines = [line for line in told if _tells_of_fire(line) or not any(key in line.text for key in ids)]
     main = sorted(lines, key=lambda line: (not _tells_of_fire(line), -line.weight))[:_NEWS_LINES]
     whole = [*reader.notices, *(line.text for line in main)]
-    if _height(whole) <= _NEWS_ROOM:
+    if text_height("\n".join(whole)) <= _NEWS_ROOM:
         return tuple(whole)
     return (*reader.notices, *(line.brief or line.text for line in main))
 
@@ -106,17 +101,18 @@ class _Layout:
         closing = self._closing(taps) if is_last else ""
         shown = "\n".join([prompts.heading(reader), *news, text, closing])
         new = explain(map_on(reader, without), shown, taught, in_bold=text)
-        lines = tuple(filter(None, [text, *new.lines, closing]))
+        lead = _ONLY_SIGNS if new.lines and not news else ""
+        lines = tuple(filter(None, [text or lead, *new.lines, closing]))
         return LessonPage(news, lines, taps, without, (*new.teaches, *([step.name] if step else [])))
 
     def _closing(self, taps: Sequence[str]) -> str:
         if not self._reader.match.live:
             return _WHAT_NEXT
-        return task_line(["Orders", *taps] if taps else [])
+        return task_line(taps)
 
     def _fits(self, page: LessonPage, is_last: bool = False) -> bool:
         rows = (2 if self._reader.match.live else 3) if is_last else 1
-        return _height([*page.news, *page.lines]) + rows * _ROW <= _ROOM
+        return text_height("\n".join([*page.news, *page.lines])) + rows * _ROW <= _ROOM
 
     def add(self, news: tuple[str, ...], step: Step | None, is_last: bool) -> None:
         """Where there is no room for all, the map's new signs go first on a page of their own, and then the news."""

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from bot.display import routes
 from bot.display.message import Button, MapPicture, Menu, Message, Note, Row
+from bot.display.panel.fitting import map_height
 from bot.display.panel.page import Page
 from bot.display.text.lines import texts
 from bot.display.text.outlook import if_ready
@@ -27,7 +28,7 @@ def _words_on(item: Button | Menu | Note) -> str:
 
 
 def _is_asked_for(row: Row, taps: Sequence[str]) -> bool:
-    return any(re.match(rf"{re.escape(tap)}\b", _words_on(item)) for item in row for tap in taps)
+    return any(re.match(rf"(✓ )?{re.escape(tap)}\b", _words_on(item)) for item in row for tap in taps)
 
 
 def _asked_for(rows: list[Row], taps: Sequence[str]) -> list[Row]:
@@ -66,8 +67,13 @@ def _has_only_numbers(row: Row) -> bool:
 def lesson_panel(reader: Reader, page: Page, rows: list[Row], picture: MapPicture, notes: Sequence[str]) -> Message:
     view, sheet, step = reader.view, reader.sheet, reader.pages[-1]
     picture = replace(picture, without=step.without)
-    rows = _for_the_task(page, rows, step.taps, is_answering=bool(notes))
+    rows = _for_the_task(page, rows, step.taps[1:], is_answering=bool(notes))
     lines = [*notes, *hazard_lines(view, sheet), _forecast(view, sheet)]
-    controls = [_words_on(item) for row in rows for item in row]
-    new = explain(picture, "\n".join([*lines, *controls]), reader.taught)
-    return Message("\n".join([*lines, *new.lines]), rows, picture, panel=True)
+    shown = "\n".join([*lines, *(_words_on(item) for row in rows for item in row)])
+
+    def text_over(drawn: MapPicture) -> str:
+        return "\n".join([*lines, *explain(drawn, shown, reader.taught).lines])
+
+    # A lower map may have other signs to explain.
+    picture = replace(picture, height=map_height(text_over(picture), rows))
+    return Message(text_over(picture), rows, picture, panel=True)

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from bot.display import routes
 from bot.display.message import Button, Message, Note, Row
+from bot.display.panel.navigation import shortcuts
 from bot.matches.messages import prompts
 from bot.matches.messages.lesson_pages import carried_over, map_on
 from bot.matches.model.views import MatchView, Outgoing, Reader
@@ -47,14 +48,16 @@ def _buttons(reader: Reader, number: int) -> list[Row]:
     dice: Row = [routes.ShowDice(match.id, *rolled_in).button("Dice")] if rolled_in else []
     if not match.live:
         return [prompts.next_battles(match), _other_lessons(match)] if is_last else [onward + dice]
-    wants_orders = bool(reader.pages[number].taps)
-    orders = routes.OpenPanel(*here).button("Orders", "primary" if is_last and wants_orders else "secondary")
-    ready = routes.Ready(*here).button("Ready", "success" if is_last and not wants_orders else "secondary")
+    orders, ready = routes.OpenPanel(*here).button("Orders"), routes.Ready(*here).button("Ready")
     if not is_last:
         return [[*onward, ready, orders, *dice]]
+    special = [routes.OpenPanel(*here, page=page).button(label) for label, page in shortcuts(reader.view)]
+    answers = {one.label: one for one in (orders, ready, *special)}
+    wanted = answers.pop(next(iter(reader.pages[number].taps), ready.label))
     usual = [one for row in prompts.buttons(match) for one in row if isinstance(one, Button)]
     looks: Row = [one for one in usual if one.route not in (orders.route, ready.route)]
-    return [[orders, ready] if wants_orders else [ready, orders], looks + dice]
+    first = replace(wanted, style="success" if wanted is ready else "primary")
+    return [[first, *answers.values()], looks + dice]
 
 
 def _page(reader: Reader, number: int) -> Message:

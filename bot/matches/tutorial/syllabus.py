@@ -36,7 +36,7 @@ class Step(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """Otherwise it is shown once."""
     shows: tuple[Layer, ...] = ()
     taps: tuple[str, ...] | None = None
-    """What it asks for in Orders; empty for just Ready. A window has only the first step that asks."""
+    """What it asks to be tapped before Ready, which may be nothing. A window has only the first step that asks."""
 
 
 class Syllabus(msgspec.Struct, frozen=True, forbid_unknown_fields=True):

@@ -83,7 +83,8 @@ class Learner:
         first, *taps = re.findall(r"\*\*(.+?)\*\*", task)
         assert coloured(self.pages[-1]) == [first]
         if taps:
-            self._ask(lookups.panel)
+            route = routes.read_route(controls(self.pages[-1])[0].route, [routes.OpenPanel])
+            self._ask(lambda reader: lookups.open_panel(reader, route.moment, path=route.page))
         for label in taps[:-1]:
             self.tap(label)
         self.ready()

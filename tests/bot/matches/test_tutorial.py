@@ -62,7 +62,7 @@ def told(learner, kind):
 
 
 def height(message):
-    total = 310
+    total = 8 + 302 * (message.picture.height or 900) / 900
     for line in prose(message).splitlines():
         letters, tall = (44, 19) if line.startswith("-# ") else (36, 22)
         total += -(-len(plain(line)) // letters) * tall
