@@ -5,6 +5,7 @@ from io import BytesIO
 from zipfile import ZipFile, ZipInfo
 
 from bot.display.message import Keepsakes, Upload
+from bot.display.text.side_marks import hue
 from rules.playback import Playback, play_back
 from rules.referee.record import read_record
 from rules.views.view import LIFTED, PUBLIC
@@ -19,7 +20,7 @@ def page_of(playback: Playback, title: str, viewer: str) -> bytes:
 
     if viewer != LIFTED:
         return replay_page(title, {viewer: playback.seen_by(viewer, final_scores=False)})
-    viewers = [LIFTED, *playback.at_the_end.state.sides, PUBLIC]
+    viewers = [LIFTED, *sorted(playback.at_the_end.state.sides, key=hue), PUBLIC]
     return replay_page(title, {one: playback.seen_by(one) for one in viewers})
 
 

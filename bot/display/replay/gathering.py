@@ -46,12 +46,13 @@ class Gathered(NamedTuple):
 
 def _careers(halves: Mapping[str, HalfTurn], history: list[tuple[Occasion, list[Fact]]]) -> list[str]:
     ships = [ship for half in halves.values() for ship in half.ended.ships.values()]
-    fleets = careers(ships, history).items()
-    return [line for side, fleet in fleets for line in (f"**{marked_side(side)}**", *career_lines(fleet))]
+    fleets = careers(ships, history)
+    sides = [side for side in halves[LIFTED].sides if side in fleets]
+    return [line for side in sides for line in (f"**{marked_side(side)}**", *career_lines(fleets[side]))]
 
 
-def _key(signs: Collection[Sign], view: View, figures: Figures) -> list[KeyEntry]:
-    side = view.sides[0].name
+def _key(signs: Collection[Sign], half: HalfTurn, figures: Figures) -> list[KeyEntry]:
+    side, view = half.sides[0], half.ended
     drawn: dict[Sign, int] = {"pips": figures.pips(side, 0.6, view.field.rules.rows), "role": figures.pennant()}
     drawn |= {kind: figures.mark(MapMark("", side, kind, (0, 0), 12, "destroyer")) for kind in MARK_KINDS}
     meanings = {sign: about.under(view.field.has_sensors) for sign, about in legend().items() if sign in signs}
@@ -73,8 +74,8 @@ def gather(seen: Mapping[str, Iterable[ViewedStep]]) -> Gathered:
         if first.viewer == LIFTED:
             history += [(step.occasion, step.facts) for step in half.steps]
             so_far = [fact for _, facts in history for fact in facts]
-            for side in view.sides:
-                luck.setdefault(side.name, []).append(telling.luck_so_far(side.name, so_far))
+            for side in half.sides:
+                luck.setdefault(side, []).append(telling.luck_so_far(side, so_far))
             afterword = _careers(halves, history) if view.result else []
         beat = first.add(halves, afterword)
         for other in others:
@@ -85,16 +86,13 @@ def gather(seen: Mapping[str, Iterable[ViewedStep]]) -> Gathered:
             climax, most_damage = MapPicture(beat.title, view, facts=half.facts), damage
     assert climax
     offered = [first] if all(other.looks_like(first) for other in others) else [first, *others]
-    key = _key({sign for one in offered for sign in one.signs}, view, figures)
+    key = _key({sign for one in offered for sign in one.signs}, half, figures)
     replay = Replay(
         colours={name: css(colour) for name, colour in COLOURS.items()},
         table=view.field.table,
         clouds=[Disc(one.at, one.radius, css(style.DUST), css(style.DUST_RIM)) for one in view.field.clouds],
         asteroids=[Disc(one.at, one.radius, css(style.ROCK), css(style.ROCK_RIM)) for one in view.field.asteroids],
-        sides=[
-            Side(plain(side_name(side.name)), css(style.side_colour(side.name)), luck.get(side.name, []))
-            for side in view.sides
-        ],
+        sides=[Side(plain(side_name(side)), css(style.side_colour(side)), luck.get(side, [])) for side in half.sides],
         viewpoints=[one.finished() for one in offered],
         key=key,
         cards=pieces.cards.all(),

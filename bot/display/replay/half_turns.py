@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from bot.display.text.rule_sets import turn_words
+from bot.display.text.side_marks import hue
 from rules.basics.windows import MOVING, Moment, second_half
 from rules.viewed_step import ViewedStep
 from rules.views.listing import Fact
@@ -29,6 +30,11 @@ class HalfTurn(NamedTuple):
     @property
     def ended(self) -> View:
         return self.steps[-1].after
+
+    @property
+    def sides(self) -> list[str]:
+        """Red first, as in a post."""
+        return sorted((side.name for side in self.ended.sides), key=hue)
 
     @property
     def facts(self) -> list[Fact]:

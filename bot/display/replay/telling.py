@@ -18,16 +18,16 @@ from rules.views.listing import Fact
 from rules.views.view import Contact, View
 
 
-def _line_up(view: View) -> Iterator[str]:
+def _line_up(view: View, sides: Sequence[str]) -> Iterator[str]:
     on_table: list[Ship | Contact] = [*(ship for ship in view.ships.values() if ship.on_table), *view.contacts.values()]
-    for side in view.sides:
-        ships = [described(view, ship.id) for ship in on_table if ship.side == side.name]
-        yield f"**{marked_side(side.name)}** begins with {listed(ships) or 'nothing in sight'}."
+    for side in sides:
+        ships = [described(view, ship.id) for ship in on_table if ship.side == side]
+        yield f"**{marked_side(side)}** begins with {listed(ships) or 'nothing in sight'}."
 
 
 def story_lines(half: HalfTurn) -> list[str]:
     if not half.move and not half.ended.result:
-        return list(_line_up(half.ended))
+        return list(_line_up(half.ended, half.sides))
     return texts(story(half.ended, half.facts)) or [lull(half.ended, after_a_move=True)]
 
 
@@ -44,8 +44,8 @@ def order_lines(halves: Mapping[str, HalfTurn]) -> Iterator[str]:
 
 
 def scores_of(half: HalfTurn) -> list[Score]:
-    known, sides = half.scores, [side.name for side in half.ended.sides]
-    return [Score(round(known[side].points, 1), plain(figures({side: known[side]}))) for side in sides]
+    known = half.scores
+    return [Score(round(known[side].points, 1), plain(figures({side: known[side]}))) for side in half.sides]
 
 
 def luck_so_far(side: str, facts: Sequence[Fact]) -> Score:

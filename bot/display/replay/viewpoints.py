@@ -81,8 +81,7 @@ class ViewpointBuilder:
 
     def add(self, halves: Mapping[str, HalfTurn], afterword: Sequence[str] = ()) -> Beat:
         half = halves[self.viewer]
-        sides = [side.name for side in half.ended.sides if self.viewer in (side.name, LIFTED)]
-        owned = {side: halves[side] for side in sides}
+        owned = {side: halves[side] for side in half.sides if self.viewer in (side, LIFTED)}
         owners_moved = {side: own.moved for side, own in owned.items()}
         owners_ended = {side: own.ended for side, own in owned.items()}
         moved, ended = _scene(half.moved, (), owners_moved), _scene(half.ended, half.facts, owners_ended)

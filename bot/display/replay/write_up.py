@@ -16,7 +16,6 @@ from bot.display.text.careers import career_lines, careers
 from bot.display.text.credit import of_kind
 from bot.display.text.markup import escape
 from bot.display.text.rule_sets import rules_name
-from bot.display.text.side_marks import hue
 from bot.display.text.words import a, applying, marked_side, outcome, several, side_name
 from rules.basics.text import count, listed
 from rules.designs.pricing import points
@@ -117,7 +116,7 @@ def write_up(title: str, stem: str, seen: Iterable[ViewedStep], ships: Sequence[
     assert view.result
     ships = [ship for ship in ships if not ship.decoy and view.names.get(ship.id) != "decoy"]
     halves = [one[view.viewer] for one in half_turns({view.viewer: steps})]
-    told, sides = turning_points(halves), sorted((side.name for side in view.sides), key=hue)
+    told, sides = turning_points(halves), halves[-1].sides
     mapped = _mapped(halves[0], told)
     maps: dict[str, MapPicture] = {}
 

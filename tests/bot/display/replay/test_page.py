@@ -60,7 +60,7 @@ def test_markup_becomes_classes_and_an_escaped_name_does_not():
 
 def test_each_picture_has_only_its_own_orders():
     seen = viewpoints(odd_page())
-    assert list(seen) == ["truth", "blue", "red", "spectators"]
+    assert list(seen) == ["truth", "red", "blue", "spectators"]
     titles = [beat["title"] for beat in seen["truth"]]
     assert titles[:3] == ["Deployment", "Turn 1, first half", "Turn 1, second half"] and len(titles) == 5
     with_orders = [viewer for viewer, beats in seen.items() if "turns 2 to port" in words(beats[1]["orders"])]
