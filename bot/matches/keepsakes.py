@@ -26,12 +26,12 @@ def page_of(playback: Playback, title: str, viewer: str) -> bytes:
 
 def write_up_of(playback: Playback, wanted: Keepsakes, viewer: str) -> list[Upload]:
     """Its text, and then its maps."""
-    from bot.display.maps.draw import draw
+    from bot.display.maps.draw import draw_for_a_page
     from bot.display.replay.write_up import write_up
 
     steps = playback.seen_by(viewer, final_scores=viewer == LIFTED)
     text, maps = write_up(wanted.title, wanted.stem, steps, playback.ships_seen_by(viewer))
-    drawn = [Upload(name, draw(picture).data) for name, picture in maps.items()]
+    drawn = [Upload(name, draw_for_a_page(picture).data) for name, picture in maps.items()]
     return [Upload(f"{wanted.stem}-write-up.md", text.encode()), *drawn]
 
 

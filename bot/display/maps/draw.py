@@ -12,7 +12,7 @@ from bot.display.maps.captions import caption
 from bot.display.maps.chart import paint
 from bot.display.maps.framing import camera_for, frame_of
 from bot.display.maps.key import paint_key
-from bot.display.maps.replay import animate
+from bot.display.maps.replay import REPLAY_ZOOM, animate
 from bot.display.maps.roster import paint_roster
 from bot.display.maps.scene import Scene, scene_of, ship_fan
 from bot.display.maps.standings import paint_bracket, paint_league_table
@@ -27,12 +27,21 @@ _ALT_TEXT = 512
 _NEARBY, _LEAST_WIDTH = 36, 32
 
 
+def _draw_map(picture: message.MapPicture, zoom: float) -> Upload:
+    scene = scene_of(picture)
+    marks = "; ".join(f"{caption(mark)} at {place(mark.at)}" for mark in scene.marks)
+    image = paint(scene, camera_for(scene, picture.zoom), zoom)
+    return Upload("map.png", png(image), f"Map: {picture.title}. {marks}"[:_ALT_TEXT])
+
+
+def draw_for_a_page(picture: message.MapPicture) -> Upload:
+    """At the animation's size. It takes half the memory, at a time when a whole battle is in memory too."""
+    return _draw_map(picture, REPLAY_ZOOM)
+
+
 def draw(picture: message.Picture) -> Upload:
     if isinstance(picture, message.MapPicture):
-        scene = scene_of(picture)
-        marks = "; ".join(f"{caption(mark)} at {place(mark.at)}" for mark in scene.marks)
-        image = paint(scene, camera_for(scene, picture.zoom))
-        return Upload("map.png", png(image), f"Map: {picture.title}. {marks}"[:_ALT_TEXT])
+        return _draw_map(picture, 1)
     if isinstance(picture, message.ReachPicture):
         return Upload("reach.png", png(_paint_whereabouts(picture)), f"Map: {picture.title}")
     if isinstance(picture, message.StatusPicture):

@@ -15,7 +15,7 @@ from bot.display.message import ReplayPicture
 from rules.basics.geometry import Point, distance, divide_up, towards
 from rules.views.facts import MapMark
 
-_SIDE = 600
+REPLAY_ZOOM = 600 / WIDTH
 _MOST_FRAMES = 90
 """Keeps a long battle well inside Discord's 10 MiB."""
 _GLIDE_MS, _FIRE_MS, _QUIET_MS, _LAST_MS = 130, 1200, 350, 4000
@@ -73,7 +73,7 @@ def animate(picture: ReplayPicture) -> bytes:
     """Each frame is encoded as it is drawn: `Image.save` would hold them all, at 30 MB."""
     parts: list[bytes] = []
     for scene, camera, ms in shots(picture):
-        frame = indexed(paint(scene, camera, zoom=_SIDE / WIDTH))
+        frame = indexed(paint(scene, camera, zoom=REPLAY_ZOOM))
         if not parts:
             parts += getheader(frame, info={"loop": 0, "optimize": False})[0]
         parts += getdata(frame, duration=ms)

@@ -1,6 +1,5 @@
 from functools import cache, lru_cache
 from importlib.resources import files
-from io import BytesIO
 from itertools import product
 
 from PIL import Image, ImageDraw, ImageFont
@@ -54,8 +53,9 @@ def palette() -> Image.Image:
 
 @cache
 def font(size: int) -> ImageFont.FreeTypeFont:
-    data = files("font_source_sans_pro").joinpath("files", "SourceSansPro-Semibold.ttf").read_bytes()
-    return ImageFont.truetype(BytesIO(data), size, layout_engine=ImageFont.Layout.BASIC)
+    """By its path: given bytes, each size would keep a copy of them."""
+    path = files("font_source_sans_pro").joinpath("files", "SourceSansPro-Semibold.ttf")
+    return ImageFont.truetype(str(path), size, layout_engine=ImageFont.Layout.BASIC)
 
 
 @lru_cache(maxsize=2048)

@@ -10,7 +10,7 @@ from string import Template
 
 import msgspec
 
-from bot.display.maps.draw import draw
+from bot.display.maps.draw import draw_for_a_page
 from bot.display.replay.gathering import Gathered, gather
 from bot.display.replay.spans import as_html
 from bot.display.text.markup import plain, well_formed
@@ -50,7 +50,7 @@ def _chapters(gathered: Gathered) -> Iterable[str]:
 def replay_page(title: str, seen: Mapping[str, Iterable[ViewedStep]]) -> bytes:
     """`title` is plain text. `seen` has one viewer, or the truth and then every other."""
     gathered = gather(seen)
-    replay, view, climax = gathered.replay, gathered.at_the_end, draw(gathered.climax)
+    replay, view, climax = gathered.replay, gathered.at_the_end, draw_for_a_page(gathered.climax)
     colours = "".join(f"--{name}: {colour}; " for name, colour in replay.colours.items())
     style = f"\n:root {{ {colours}}}\n{_source('page.css')}"
     script = "\n".join(['"use strict";', *(_source("scripts", f"{name}.js") for name in _SCRIPTS)])
