@@ -38,7 +38,9 @@ mutants: .venv/dev.installed
 	$(BIN)/python -m benchmarks.mutants $(if $(SEED),--seed $(SEED)) $(ARGS)
 
 sample: .venv/run.installed
-	$(BIN)/halfturn replay tests/fixtures/released/format-2/records/convoy.json.gz -o docs/replay.html --title "A convoy"
+	mkdir -p build
+	$(BIN)/halfturn replay tests/fixtures/released/format-2/records/convoy.json.gz -o build/replay.html --title "The Tallow convoy"
+	cp build/replay.html docs
 
 pins:
 	rm -rf .venv && $(PYTHON) -m venv .venv && $(BIN)/python -m pip install --quiet -e ".[dev]"

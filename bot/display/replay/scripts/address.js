@@ -5,7 +5,9 @@ function readAddress() {
   return {
     time: Number(given.get("at")) || 0,
     viewpoint: replay.viewpoints.find((one) => one.key === given.get("view")?.toLowerCase()) ?? replay.viewpoints[0],
-    tab: TABS.find((button) => button.dataset.tab === given.get("tab"))?.dataset.tab ?? (given.has("ship") ? "ships" : "story"),
+    tab:
+      TABS.find((button) => button.dataset.tab === given.get("tab"))?.dataset.tab ??
+      (given.has("ship") ? "ships" : "story"),
     chosen: given.get("ship"),
   };
 }
@@ -33,6 +35,9 @@ async function shareAddress(address) {
   field.value = address;
   field.select();
   field.scrollLeft = field.scrollWidth;
-  const wasCopied = await navigator.clipboard?.writeText(address).then(() => true, () => false);
+  const wasCopied = await navigator.clipboard?.writeText(address).then(
+    () => true,
+    () => false,
+  );
   box.querySelector("b").hidden = !wasCopied;
 }

@@ -65,7 +65,12 @@ function drawAction(beats) {
       level -= height;
       return shape("rect", { x: place + 0.08, y: level, width: 0.84, height, fill: colour, opacity: 0.8 });
     });
-    const dot = { stroke: replay.colours.fire, "stroke-width": 5, "stroke-linecap": "round", "vector-effect": "non-scaling-stroke" };
+    const dot = {
+      stroke: replay.colours.fire,
+      "stroke-width": 5,
+      "stroke-linecap": "round",
+      "vector-effect": "non-scaling-stroke",
+    };
     const hasWreck = beat.ended.some((piece) => piece.role === "wreck");
     return hasWreck ? [...bars, shape("path", { d: `M${place + 0.5} ${level - 0.18}h0`, ...dot })] : bars;
   });

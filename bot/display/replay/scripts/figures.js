@@ -67,7 +67,8 @@ function around([x, y], radius, degrees) {
 const direction = (from, to) => (Math.atan2(to[0] - from[0], from[1] - to[1]) * 180) / Math.PI;
 
 function drawCross(pen, at, radius, colour, width) {
-  for (const degrees of [45, 135]) drawLine(pen, [around(at, radius, degrees), around(at, -radius, degrees)], colour, width);
+  for (const degrees of [45, 135])
+    drawLine(pen, [around(at, radius, degrees), around(at, -radius, degrees)], colour, width);
 }
 
 function faintly(pen, strength, draw) {

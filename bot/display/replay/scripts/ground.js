@@ -10,7 +10,9 @@ const gridStep = (camera) => GRID_STEPS.find((step) => step * camera.scale >= 48
 function drawTable(pen, camera) {
   const [width, height] = camera.size;
   const { colours, table } = replay;
-  const corners = table ? [[0, 0], [table[0], 0], table, [0, table[1]]].map(camera.pixel) : [[0, 0], [width, 0], camera.size, [0, height]];
+  const corners = table
+    ? [[0, 0], [table[0], 0], table, [0, table[1]]].map(camera.pixel)
+    : [[0, 0], [width, 0], camera.size, [0, height]];
   const outline = polyline([...corners, corners[0]]);
   pen.fillStyle = colours["off-table"];
   pen.fillRect(0, 0, width, height);
@@ -19,10 +21,26 @@ function drawTable(pen, camera) {
   pen.clip(outline);
   const [step, [left, top], [right, bottom]] = [gridStep(camera), camera.point([0, 0]), camera.point(camera.size)];
   for (let x = Math.ceil(left / step) * step; x < right; x += step) {
-    drawLine(pen, [[x, top], [x, bottom]].map(camera.pixel), colours.grid, 0.7);
+    drawLine(
+      pen,
+      [
+        [x, top],
+        [x, bottom],
+      ].map(camera.pixel),
+      colours.grid,
+      0.7,
+    );
   }
   for (let y = Math.ceil(bottom / step) * step; y < top; y += step) {
-    drawLine(pen, [[left, y], [right, y]].map(camera.pixel), colours.grid, 0.7);
+    drawLine(
+      pen,
+      [
+        [left, y],
+        [right, y],
+      ].map(camera.pixel),
+      colours.grid,
+      0.7,
+    );
   }
   pen.restore();
 }
@@ -58,7 +76,12 @@ function drawExit(pen, [start, end], outwards, colours) {
   const chevrons = clamp(Math.round(gap(start, end) / 44), 1, 300);
   for (let place = 0; place < chevrons; place++) {
     const tip = around(mixPoints(start, end, (place + 0.5) / chevrons), -6, outwards);
-    drawLine(pen, [around(tip, -10, outwards - 45), tip, around(tip, -10, outwards + 45)], colours[place % colours.length], 2);
+    drawLine(
+      pen,
+      [around(tip, -10, outwards - 45), tip, around(tip, -10, outwards + 45)],
+      colours[place % colours.length],
+      2,
+    );
   }
 }
 
@@ -67,7 +90,9 @@ const drawDebris = (pen, at, colour) => faintly(pen, 0.55, () => drawCross(pen, 
 function drawGround(pen, camera, { beat, trails, debris, firing }) {
   const { pixel, scale } = camera;
   drawTable(pen, camera);
-  faintly(pen, 0.8, () => replay.clouds.forEach((cloud) => drawDisc(pen, pixel(cloud.at), cloud.radius * scale, cloud)));
+  faintly(pen, 0.8, () =>
+    replay.clouds.forEach((cloud) => drawDisc(pen, pixel(cloud.at), cloud.radius * scale, cloud)),
+  );
   drawStars(pen, camera);
   for (const rock of replay.asteroids) drawDisc(pen, pixel(rock.at), rock.radius * scale, rock);
   faintly(pen, 0.75, () => {

@@ -2,7 +2,11 @@
 
 function drawSample(pen, { sign, figure }) {
   const { colour } = replay.sides[0];
-  const [middle, start, end] = [[0, 0], [-20, 0], [20, 0]];
+  const [middle, start, end] = [
+    [0, 0],
+    [-20, 0],
+    [20, 0],
+  ];
   if (figure !== null) return drawFigure(pen, figure, middle, 0.44, sign === "pips" || sign === "role" ? 0 : 90);
   switch (sign) {
     case "hit":
@@ -25,13 +29,27 @@ function drawSample(pen, { sign, figure }) {
     case "hold":
       return drawHold(pen, middle, 15, [colour]);
     case "exit":
-      return drawExit(pen, [[8, -16], [8, 16]], 90, [colour]);
+      return drawExit(
+        pen,
+        [
+          [8, -16],
+          [8, 16],
+        ],
+        90,
+        [colour],
+      );
     default:
       throw new Error(`The key has no sample of ${sign}`);
   }
 }
 
 function drawKey() {
-  const entry = (one) => element("li", {}, icon(48, 40, (pen) => drawSample(pen, one)), one.meaning);
+  const entry = (one) =>
+    element(
+      "li",
+      {},
+      icon(48, 40, (pen) => drawSample(pen, one)),
+      one.meaning,
+    );
   byId("signs").replaceChildren(...replay.key.map(entry));
 }

@@ -1,7 +1,9 @@
 // Pieces are eased apart so that each can be seen and tapped, and labels go where they cover nothing.
 
 /** How far from its piece a label may go, and which way. The best come first. */
-const LABEL_PLACES = [3, 18].flatMap((clearance) => [180, 0, 90, 270, 135, 225, 45, 315].map((way) => [clearance, way]));
+const LABEL_PLACES = [3, 18].flatMap((clearance) =>
+  [180, 0, 90, 270, 135, 225, 45, 315].map((way) => [clearance, way]),
+);
 const PIPS_SCALE = 0.36;
 const PIPS_HEIGHT = 7;
 /** Where each label last went. It stays there while it can, so that labels do not flicker. */
@@ -94,7 +96,8 @@ function drawLabel(pen, pin, textSize, taken, size) {
 function drawLabels(pen, pins, size, covered, chosen) {
   const inView = pins.filter((pin) => pin.strength > 0.5 && overlaps(boxAround(pin.pixel, 0, 0), [0, 0, ...size]));
   const taken = [...covered, ...inView.map((pin) => boxAround(pin.pixel, pin.reach * 1.2, pin.reach * 1.2))];
-  const rank = (pin) => 8 * (pin.id === chosen) + 4 * (pin.role === "wreck") + 2 * (pin.damage > 0) + (pin.role !== "small");
+  const rank = (pin) =>
+    8 * (pin.id === chosen) + 4 * (pin.role === "wreck") + 2 * (pin.damage > 0) + (pin.role !== "small");
   const textSize = size[0] > 600 ? 14 : 12;
   pen.font = font(textSize);
   for (const pin of inView.sort((one, other) => rank(other) - rank(one))) {

@@ -2,10 +2,13 @@
 
 const ZOOM_STEP = 1.5;
 
+const reveal = (part) => part.scrollIntoView({ block: "nearest", behavior: prefersStillness() ? "auto" : "smooth" });
+
 class Page {
   camera = new Camera();
   /** The viewpoint, the tab and the chosen piece. */
   choices = {};
+  tableau = null;
   #pins = [];
   #panelShows = [];
   #isDue = false;
@@ -46,7 +49,17 @@ class Page {
 
   #choosePiece(id) {
     this.#choose(id ? { chosen: id, tab: "ships" } : { chosen: null });
-    if (id) byId("card").scrollIntoView({ block: "nearest", behavior: prefersStillness() ? "auto" : "smooth" });
+    if (id) reveal(byId("card"));
+  }
+
+  #closeCard() {
+    this.#choose({ chosen: null, tab: "story" });
+    reveal(document.querySelector("header"));
+  }
+
+  #playOrPause() {
+    this.playhead.toggle();
+    if (this.playhead.isPlaying) reveal(document.querySelector("header"));
   }
 
   #lookFrom(viewpoint) {
@@ -62,7 +75,8 @@ class Page {
   }
 
   #addViewpoints() {
-    const buttonFor = (one) => element("button", { title: one.about, onclick: () => this.#lookFrom(one) }, ...spans(one.name));
+    const buttonFor = (one) =>
+      element("button", { title: one.about, onclick: () => this.#lookFrom(one) }, ...spans(one.name));
     byId("viewpoints").append(...replay.viewpoints.map(buttonFor));
     byId("viewpoints").hidden = replay.viewpoints.length < 2;
   }
@@ -70,8 +84,9 @@ class Page {
   #watchControls() {
     const { playhead } = this;
     const actions = {
-      start: () => playhead.toggle(),
-      play: () => playhead.toggle(),
+      start: () => this.#playOrPause(),
+      play: () => this.#playOrPause(),
+      close: () => this.#closeCard(),
       back: () => playhead.back(),
       forward: () => playhead.forward(),
       speed: () => playhead.nextSpeed(),
@@ -107,7 +122,7 @@ class Page {
       ArrowRight: press("forward"),
       Home: () => playhead.seek(0),
       End: () => playhead.seek(playhead.end),
-      Escape: () => this.#choosePiece(null),
+      Escape: press("close"),
       v: () => this.#lookFrom(viewpoints[(viewpoints.indexOf(this.choices.viewpoint) + 1) % viewpoints.length]),
       f: press("follow"),
       w: press("whole"),
@@ -117,20 +132,18 @@ class Page {
     };
     addEventListener("keydown", (event) => {
       const action = keys[event.key] ?? keys[event.key.toLowerCase()];
-      // Space presses a button that was reached by the keyboard, as on any page.
-      const isForButton = event.key === " " && event.target.matches("button") && !wasClicked.has(event.target);
+      // Space presses a button that has the focus, as on any page. One that is clicked does not keep it.
+      const isForButton = event.key === " " && event.target.matches("button");
       if (!action || isForButton || event.target.readOnly || event.ctrlKey || event.metaKey || event.altKey) return;
       event.preventDefault();
       action();
     });
-    const wasClicked = new Set();
-    addEventListener("pointerdown", (event) => wasClicked.add(event.target.closest("button")));
-    addEventListener("focusout", (event) => wasClicked.delete(event.target));
+    addEventListener("click", (event) => event.detail && event.target.closest("button")?.blur());
   }
 
   #show() {
     const { playhead, camera, choices } = this;
-    const tableau = (this.tableau = tableauAt(choices.viewpoint.beats, playhead.time));
+    this.tableau = tableauAt(choices.viewpoint.beats, playhead.time);
     for (const [place, button] of [...byId("viewpoints").children].entries()) {
       setPressed(button, replay.viewpoints[place] === choices.viewpoint);
     }
@@ -144,7 +157,7 @@ class Page {
     byId("speed").textContent = `${playhead.speed}×`;
     byId("timeline").value = playhead.time;
     byId("timeline").style.setProperty("--played", `${(100 * playhead.time) / (playhead.end || 1)}%`);
-    this.#showWords(tableau);
+    this.#showWords(this.tableau);
     if (!this.#isDue) requestAnimationFrame(() => this.#drawMap());
     this.#isDue = true;
   }

@@ -28,7 +28,9 @@ function pointIfOutOfFrame(pen, pin, [width, height]) {
 
 function coveredParts(canvas) {
   const { left, top } = canvas.getBoundingClientRect();
-  const boxes = [...document.querySelectorAll("#scores span, #ruler, #camera, #start, #verdict")].map((one) => one.getBoundingClientRect());
+  const boxes = [...document.querySelectorAll("#scores span, #ruler, #camera, #start, #verdict")].map((one) =>
+    one.getBoundingClientRect(),
+  );
   return boxes.map((box) => [box.left - left, box.top - top, box.right - left, box.bottom - top]);
 }
 
@@ -48,9 +50,16 @@ function drawMap(canvas, camera, tableau, chosen) {
     if (pin.id === chosen) paint(pen, circle(pin.pixel, pin.reach + 5), "", replay.colours.ink, 1.5);
   }
   if (landing > 0 && !prefersStillness()) drawImpacts(pen, pins, landing);
-  drawLabels(pen, landing > 0 ? pins : pins.map((pin) => ({ ...pin, damage: 0 })), camera.size, coveredParts(canvas), chosen);
+  drawLabels(
+    pen,
+    landing > 0 ? pins : pins.map((pin) => ({ ...pin, damage: 0 })),
+    camera.size,
+    coveredParts(canvas),
+    chosen,
+  );
   const step = gridStep(camera);
-  Object.assign(byId("ruler"), { textContent: `${step} mu` }).style.width = `${step * camera.scale}px`;
+  byId("ruler").textContent = `${step} mu`;
+  byId("ruler").style.width = `${step * camera.scale}px`;
   return pins;
 }
 

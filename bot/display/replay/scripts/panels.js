@@ -19,11 +19,17 @@ function showShips(pieces, chosen, choose) {
   const { lines = [], figure } = piece ? replay.cards[piece.card] : {};
   const display = figure === undefined ? [] : [statusDisplay(figure)];
   byId("card").replaceChildren(...paragraphs(lines).toSpliced(1, 0, ...display));
+  byId("close").hidden = !piece;
   const hadFocus = byId("roster").contains(document.activeElement);
   const buttons = pieces.toSorted(inRosterOrder).map((one) => {
     const shape = icon(40, 36, (pen) => drawFigure(pen, one.figure, [0, 0], 0.32, one.heading ? 90 : 0));
     const pips = one.pips === undefined ? [] : [icon(40, 8, (pen) => drawFigure(pen, one.pips, [0, 0], 0.4))];
-    const button = element("button", { onclick: () => choose(one.id) }, shape, coloured("span", one.colour, one.labels[0], ...pips));
+    const button = element(
+      "button",
+      { onclick: () => choose(one.id) },
+      shape,
+      coloured("span", one.colour, one.labels[0], ...pips),
+    );
     setPressed(button, one === piece);
     return button;
   });
@@ -47,5 +53,7 @@ function showPanel(tab, beats, tableau, chosen, { choose, seek }) {
 }
 
 function showScores(scores) {
-  byId("scores").replaceChildren(...scores.map((score, side) => coloured("span", replay.sides[side].colour, score.words)));
+  byId("scores").replaceChildren(
+    ...scores.map((score, side) => coloured("span", replay.sides[side].colour, score.words)),
+  );
 }

@@ -70,7 +70,14 @@ function tableauAt(beats, time) {
   else if (firing > 0) pieces = underFire(beat, progress(firing, 0, 0.4));
   const earlier = beats.slice(0, number);
   return {
-    number, beat, last, moving, firing, landing, pieces, listed,
+    number,
+    beat,
+    last,
+    moving,
+    firing,
+    landing,
+    pieces,
+    listed,
     scores: (landing > 0 ? beat : last).scores,
     trails: [...earlier.slice(-2).map((one) => between([], one.moved, 1)), moves],
     debris: earlier.flatMap((one) => one.ended.filter((piece) => piece.role === "wreck")),

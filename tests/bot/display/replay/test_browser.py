@@ -106,6 +106,8 @@ def check_link(page):
     page.reload()
     expect(page.locator("#card")).to_have_text(card)
     expect(page.locator("#viewpoints [aria-pressed=true]")).to_contain_text("Red")
+    press(page, "#close")
+    expect(page.locator("#story")).to_be_visible()
     page.evaluate("location.hash = 'at=99&view=nobody&tab=__proto__'")
     expect(page.locator("#moment")).to_have_text("Turn 2, second half")
 
@@ -153,6 +155,8 @@ def test_it_plays_smoothly_and_the_camera_can_be_moved(visit):
     assert whole < camera()[0] < scale
     press(page, "#follow")
     assert camera() == following
+    press(page, "#speed")
+    assert drawn(page, "page.playhead.speed") == 2
 
 
 def test_without_scripts_it_still_tells_the_battle(visit):
