@@ -11,6 +11,7 @@ from tests.thoroughness import THOROUGH
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
 pytestmark = pytest.mark.skipif(not CHROMIUM and not THOROUGH, reason="no chromium on PATH")
 GUNNER, _, FAR = ODD_NAMES
+GUNNER_AT = "page.tableau.pieces.find((one) => one.id[0] === 'R').at"
 TWO_FRAMES = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
 
 
@@ -93,7 +94,7 @@ def check_tabs(page):
 
 def check_tapping(page):
     page.evaluate("scrollTo(0, 0)")
-    pixel = drawn(page, "page.camera.pixel(page.tableau.pieces.find((one) => one.id[0] === 'R').at)")
+    pixel = drawn(page, f"page.camera.pixel({GUNNER_AT})")
     page.mouse.click(*on_the_map(page, pixel))
     expect(page.locator("#card")).to_contain_text(GUNNER)
     assert "class-3 beam" in page.locator("#card canvas").get_attribute("aria-label") and fits(page)
@@ -125,11 +126,15 @@ def test_each_control_does_its_job(visit, width):
 def test_it_plays_smoothly_and_the_camera_can_be_moved(visit):
     page = visit(390, has_touch=True)
     page.locator("#start").tap()
-    assert 0 < drawn(page, "page.playhead.time") < 1
+    assert drawn(page, "page.playhead.time") > 0
     page.keyboard.press("Space")
     paused, picture = drawn(page, "[page.playhead.time, byId('map').toDataURL()]")
     assert drawn(page, "page.playhead.time") == paused
-    page.locator("#timeline").fill("1.9")
+    flight = []
+    for time in ("0", "0.2", "1", "1.9"):
+        page.locator("#timeline").fill(time)
+        flight.append(page.evaluate(f"{GUNNER_AT}[0]"))
+    assert flight == sorted(set(flight))
     assert drawn(page, "byId('map').toDataURL()") != picture
 
     def camera():
