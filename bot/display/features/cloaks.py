@@ -9,7 +9,7 @@ from bot.display.text.advice import Advice, for_ship
 from bot.display.text.dice_keys import rolled
 from bot.display.text.lines import Line, Weight
 from bot.display.text.markup import code, small
-from bot.display.text.words import ago, chance, described, grouped, marked, marked_side, place, some_of
+from bot.display.text.words import ago, chance, described, grouped, marked, marked_side, place, some_of, whose
 from rules.advice.forecast import Forecast
 from rules.basics.text import count
 from rules.basics.windows import FIRING, MOVING
@@ -126,7 +126,8 @@ def _tell(view: View, facts: Sequence[Fact], fact: CloakFact) -> Telling:
         case Swept() if any(isinstance(other, Located) for other in facts):
             return Telling()
         case Swept():
-            return Telling(f"Your sweep rolls {rolled(fact.dice, ' ')}, and finds nothing.", Weight.MINOR)
+            sweep = f"{whose(view, fact.side)} sweep rolls {rolled(fact.dice, ' ')}"
+            return Telling(f"{sweep}, and finds nothing.", Weight.MINOR)
         case Located():
             return Telling(f"**{marked(view, fact.ship)} is located**, cloaked, at {place(fact.at)}.", Weight.VITAL)
         case FoundOut():

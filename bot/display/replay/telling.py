@@ -26,9 +26,10 @@ def _line_up(view: View, sides: Sequence[str]) -> Iterator[str]:
 
 
 def story_lines(half: HalfTurn) -> list[str]:
+    told = texts(story(half.ended, half.facts))
     if not half.move and not half.ended.result:
-        return list(_line_up(half.ended, half.sides))
-    return texts(story(half.ended, half.facts)) or [lull(half.ended, after_a_move=True)]
+        return [*_line_up(half.ended, half.sides), *told]
+    return told or [lull(half.ended, after_a_move=True)]
 
 
 def order_lines(halves: Mapping[str, HalfTurn]) -> Iterator[str]:

@@ -21,6 +21,7 @@ from bot.display.text.words import (
     place,
     side_of,
     system_name,
+    whose,
 )
 from rules.basics.text import count, listed
 from rules.designs.system import ALTERNATE_CORE
@@ -84,7 +85,8 @@ def tell_core(view: View, facts: Sequence[Fact], fact: f.CoreFact) -> Telling:
             return Telling(_sensor_scores(dict(fact.scores)))
         case f.SensorDice() if fact.dice:
             score = f"That scores {beam_total(fact.dice)}: {face_scores('scores', beam_score)}."
-            return Telling(f"Your dice for the sensor roll: {rolled(fact.dice, ' ')}. {score}", Weight.ASIDE)
+            dice = f"{whose(view, fact.side)} dice for the sensor roll: {rolled(fact.dice, ' ')}."
+            return Telling(f"{dice} {score}", Weight.ASIDE)
         case f.Initiative():
             return Telling(dice=f"{marked_side(fact.order[0])} wins the initiative, so its fighters fly last.")
         case f.Asked() if fact.side in view.asking:

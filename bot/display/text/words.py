@@ -100,6 +100,11 @@ def marked_side(side: str) -> str:
     return f"{side_mark(side)} {side_name(side)}"
 
 
+def whose(view: View, side: str) -> str:
+    """To begin a sentence about a side's secret, which a replay tells to others too."""
+    return "Your" if view.viewer == side else f"{marked_side(side)}'s"
+
+
 def capitalised(text: str) -> str:
     """Where a sentence begins with `the` or a number. A player's name for a ship keeps its own case."""
     return _OPENING.sub(lambda found: found[1] + found[2] + found[3].capitalize(), text)

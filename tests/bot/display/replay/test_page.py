@@ -111,7 +111,9 @@ def test_twelve_a_side_over_ten_turns_is_under_a_megabyte():
 
 @pytest.mark.parametrize("path", RECORDS[runs(5, 0) :: runs(100, 1)], ids=lambda path: f"{path.parts[-3]}/{path.name}")
 def test_a_released_record_gives_a_whole_page(path):
-    assert all(beats[-1]["story"] for beats in viewpoints(page_of(released(path), "Old", LIFTED)).values())
+    seen = viewpoints(page_of(released(path), "Old", LIFTED))
+    assert all(beats[-1]["story"] for beats in seen.values())
+    assert not any("your " in words(beat["story"] + beat["dice"]).lower() for beat in seen["truth"])
 
 
 @pytest.mark.parametrize("seed", range(runs(0, 12)))
