@@ -53,7 +53,7 @@ def explain(picture: MapPicture, text: str, taught: Collection[str], in_bold: st
     sensors = picture.view.field.has_sensors
     named = [f"{sign.look.capitalize()} = {sign.under(sensors)}" for sign in signs.values()]
     on_the_map = [contact.size or "" for contact in picture.view.contacts.values() if contact.kind == "signature"]
-    on_the_map += ["mu"] if _SIGN + "pointer" in signs else []
+    on_the_map += ["mu"] if signs.keys() & {_SIGN + "pointer", _SIGN + "gap"} else []
     words = [word for word in words_in("\n".join([text, *named, *on_the_map])) if _WORD + word not in taught]
     told = words_in("\n".join(re.findall(r"\*\*(.+?)\*\*", in_bold)))
     meanings = [f"**{word.capitalize()}**: {glossary()[word].means}" for word in words if word not in told]

@@ -27,7 +27,7 @@ GAME_WORDS = (
     "torpedo", "class", "fire control", "bridge", "power core", "life support", "comms", "hulk", "system", "threshold",
     "screen", "point defence", "fighter", "group", "dogfight", "salvo", "missile", "ordnance", "carrier", "port",
     "starboard", "arc", "mid-turn", "helm", "bogey", "signature", "cloak", "sensor", "morale", "vector", "plot",
-    "standing course", "fog", "window", "doctrine", "velocity", "CEF", "ECM", "PDS", "commitment", "seed",
+    "standing course", "fog", "window", "doctrine", "velocity", "CEF", "ECM", "PDS", "commitment", "seed", "half-turn",
 )  # fmt: skip
 COMMON_SIGNS = {
     *("ship", "signature", "bogey", "decoy", "last", "wreck", "group", "salvo", "missile", "hit", "order", "course"),
