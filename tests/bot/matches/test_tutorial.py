@@ -77,8 +77,8 @@ def faults(learner):
     explained, named = "", set()
     for screen in learner.screens:
         text = prose(screen)
-        explained += " ".join(re.findall(r"\*\*.+?\*\*|= \w+:|(?:left|right) \(\w+\)", text.partition("👉")[0]))
-        explained += " ".join(re.findall(r"(?:left|right) \(\w+\)", text))
+        explained += " ".join(re.findall(r"\*\*.+?\*\*|= \w+:", text.partition("👉")[0]))
+        explained += " ".join(re.findall(r"port \(left\)", text))
         labels = [item.prompt if isinstance(item, Menu) else item.label for item in controls(screen)]
         shown = "\n".join([text, *labels]).replace("Carrier battle", "")
         is_a_menu_of_lessons = "Fight a duel" in labels
