@@ -14,6 +14,7 @@ from rules.features.bioships import model, wording
 from rules.features.bioships.model import power_of
 from rules.features.bioships.systems import GENERATORS, is_bioship
 from rules.features.jump.orders import Jump
+from rules.mechanics.repairs import jobs
 from rules.mechanics.weapons import Aim
 from rules.orders import naming
 from rules.orders.families.gunnery import Defend, Fire, weapons_used
@@ -29,6 +30,8 @@ from rules.pieces.abilities import Act
 from rules.pieces.feature_pieces import Pools
 from rules.pieces.ship import Ship
 from rules.views.view import View
+
+_SPARE_THRUSTS = (2, 4)
 
 
 class BadBioshipOrder(Why):
@@ -144,6 +147,19 @@ def intended_pools(view: View, ship: Ship, orders: Sequence[BaseOrder]) -> Pools
     """How its power will be shared when the plot closes, with these orders."""
     written = of_type(orders, Power, ship.id)
     return written[-1].pools if written else _unordered_pools(view, ship, orders)
+
+
+def _useful_splits(view: View, ship: Ship) -> Iterator[Pools]:
+    """The usual one; with no screens; keeping thrust for mid-turn; and paying for its first repairs."""
+    usual = _unordered_pools(view, ship, ())
+    yield from (usual, replace(usual, attack=usual.attack + usual.defence, defence=0))
+    plotted = model.thrust_needed(view.movement, ship, intended_manoeuvre(view, ship, ()))
+    for spare in _SPARE_THRUSTS if ship.thrust and view.field.rules.has_mid_turn else ():
+        cost = model.move_cost(ship, plotted + spare) - model.move_cost(ship, plotted)
+        yield replace(usual, move=usual.move + cost, attack=usual.attack - cost)
+    for number in (1, 2, 3):
+        cost = sum(model.repair_cost(ship, job) for job in jobs(ship)[:number])
+        yield replace(usual, repair=usual.repair + cost, attack=usual.attack - cost)
 
 
 class Spendable(NamedTuple):
@@ -294,8 +310,8 @@ def _read_leech_repair(_: View, ship: Ship, text: str) -> Repair | None:
 
 
 def _choices(view: View, ship: Ship) -> Iterator[BaseOrder]:
-    if is_bioship(ship.design):
-        yield Power(ship.id, _unordered_pools(view, ship, ()))
+    if is_bioship(ship.design) and view.window == "plot":
+        yield from (Power(ship.id, pools) for pools in dict.fromkeys(_useful_splits(view, ship)) if pools.attack >= 0)
     yield from (Grow(ship.id, womb) for womb in empty_wombs(view, ship))
     for target in targets_by_range(view, ship.at) if is_bioship(ship.design) else ():
         yield from (Fire(ship.id, target, (pod.id,), special_load=True) for pod in ship.ready("pod"))
