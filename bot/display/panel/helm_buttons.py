@@ -17,7 +17,7 @@ from rules.mechanics.movement.vector import against, intent_of, steered
 from rules.orders.check import allowed
 from rules.orders.families.deployment import SHAPES, Deploy, centre_of, deployments, zone_of
 from rules.orders.families.moves import Move, Next, intended_manoeuvre, spell_manoeuvre, written_manoeuvre
-from rules.orders.order import of_type, spell, spell_words
+from rules.orders.order import of_type, spell, spell_words, standing_after
 from rules.orders.picks import Part, Pick
 from rules.pieces.motion import STEADY, Manoeuvre, PlotItem
 from rules.pieces.ship import Ship
@@ -155,10 +155,12 @@ def _vector_helm(page: Page, ship: Ship) -> list[Row]:
     thrust = ship.thrust if view.window == "plot" else helm.uncommitted(ship)
     amounts = [push_button(amount) for amount in range(1, min(thrust, _MOST_PUSHES) + 1)]
     brake = [page.button("Brake", Pick("brake", "all") if everyone else Pick(f"{ship.id} brake"))]
+    # The forecast of a standing course needs the room.
+    is_steered = standing_after(ship, page.orders).course and not written_manoeuvre(ship, page.orders)
     buttons: Row = [*amounts, *(brake if ship.velocity or everyone else [])]
     return [
         *page.menu("push", "Which way to push", pushes),
-        note("How hard? Each change of facing costs 1."),
+        *([] if is_steered else [note("How hard? Each change of facing costs 1.")]),
         *pages(buttons, _ROW),
         *page.menu("face", "Which way to face, for the guns", faces),
     ]

@@ -8,6 +8,7 @@ from rules.basics.geometry import distance
 from rules.basics.windows import MOVING
 from rules.doctrine.unasked import as_it_will_be
 from rules.orders.families.moves import intended_manoeuvre
+from rules.orders.order import standing_after
 from rules.orders.sheet import Sheet
 from rules.pieces.motion import STEADY
 from rules.pieces.ship import Ship
@@ -27,6 +28,8 @@ def _where(view: View, ship: Ship, stop: Stop) -> str:
 def helm_lines(view: View, ship: Ship, sheet: Sheet) -> list[Line]:
     if not view.field.is_vector or view.window not in MOVING:
         return []
+    is_steered = standing_after(ship, sheet.get(view.window, [])).course
+    weight = Weight.VITAL if is_steered else Weight.ALWAYS
     sheet = as_it_will_be(view, sheet)
     coasts = intended_manoeuvre(view, ship, sheet[view.window]) == STEADY
     if coasts and not ship.velocity:
@@ -34,9 +37,9 @@ def helm_lines(view: View, ship: Ship, sheet: Sheet) -> list[Line]:
     at_once = coasts and view.window == "plot" and ship.in_control and not ship.core.fixed
     stop = stop_at_once(view, ship) if at_once else stop_after_this_turn(view, ship, sheet)
     if not stop:
-        return [Line(small("It has no thrust to stop with."), Weight.VITAL)]
+        return [Line(small("It has no thrust to stop with."), weight)]
     lead = "Braking now" if at_once else "With this move" if stop.turn == view.turn else "If it then brakes"
-    return [Line(small(f"{lead}, it {_where(view, ship, stop)}."), Weight.VITAL + 8)]
+    return [Line(small(f"{lead}, it {_where(view, ship, stop)}."), weight)]
 
 
 def prompt_lines(view: View, sheet: Sheet) -> list[Line]:

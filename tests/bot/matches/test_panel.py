@@ -209,7 +209,10 @@ def pages_of(scenario, turns, most_units):
             if reader.view.own_fleet and game.stage.turn in turns and (reader.is_asked or user == ANN):
                 for name, message in every_page(reader, most_units):
                     yield f"{scenario} {game.stage} {reader.view.viewer} {name}", message
-            if game.stage.window == "plot":
+            if game.stage.window == "plot" and reader.view.own_fleet:
+                finger = Finger.at(game, reader.view.own_fleet[0].id, user=user)
+                for label in {"Brake", "−1"}.intersection(finger.labels):
+                    yield f"{scenario} {game.stage} tapped", finger.tap(label).message
                 game.send(user, "all close on nearest")
                 finger = from_the_prompt(game, user)
                 if "Launch" in finger.labels and " mu" in str(finger.tap("Launch").labels):

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from bot.display.message import Button, Option, Row
 from bot.display.panel.combat_menus import contact_facts
+from bot.display.panel.fitting import button_lines
 from bot.display.panel.page import Page
 from bot.display.taps import ALL_SHIPS, PagePath, tap_value
 from bot.display.text.lines import Line, Weight, fading
@@ -28,7 +29,7 @@ from rules.orders.picks import withdrawal
 from rules.pieces.fighter_group import SECONDARY_MOVE, FighterGroup, Mission
 from rules.views.view import Contact, View
 
-_MOST_BUTTONS = 3
+_MOST_BUTTONS, _MOST_LINES = 5, 3
 EVERY_CARRIER = PagePath(ALL_SHIPS, "fighters")
 
 
@@ -156,6 +157,8 @@ class _Strike:
     def rows(self) -> list[Row]:
         targets = self._targets if self._strikers else []
         shown = targets[:_MOST_BUTTONS]
+        while button_lines([self._button(contact) for contact in shown]) > _MOST_LINES:
+            shown.pop()
         if self._chosen and self._chosen not in shown:
             shown[-1] = self._chosen
         others = [contact for contact in targets if contact not in shown]
