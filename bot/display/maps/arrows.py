@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from itertools import pairwise
 from typing import NamedTuple, assert_never
 
 from bot.display.maps.camera import Camera
@@ -51,7 +52,10 @@ def arrows_of(scene: Scene, camera: Camera, pins: Sequence[Pin]) -> list[Arrow]:
     arrows = []
     for source, target, kind in drawn:
         bend = _bend(source, target, pins, (target, source, kind) in drawn) if kind in ("hit", "threat") else 0
-        arrows.append(Arrow(links[source, target, kind], source, target, _curve(source, target, bend)))
+        link, points = links[source, target, kind], _curve(source, target, bend)
+        if kind in ("course", "order"):
+            points = _true_across_cuts(link, source, target, camera) or points
+        arrows.append(Arrow(link, source, target, points))
     return sorted(arrows, key=lambda arrow: arrow.link.damage)
 
 
@@ -109,6 +113,15 @@ def _curve(source: Pin, target: Pin, bend: float) -> list[Pixel]:
     return points
 
 
+def _true_across_cuts(link: Link, source: Pin, target: Pin, camera: Camera) -> list[Pixel]:
+    """What has yet to be flown keeps its bearing in each panel. Nothing, if it crosses no cut."""
+    jogs = camera.path([link.start, link.end])[1:-1]
+    if not jogs:
+        return []
+    start = around(source.at, 0.8 * source.radius, direction(source.at, jogs[0]))
+    return [start, *jogs, around(target.at, 0.9 * target.radius, direction(target.at, jogs[-1]))]
+
+
 def draw_arrows(canvas: Canvas, scene: Scene, arrows: Sequence[Arrow], crowded: bool, layout: Layout) -> None:
     """No label may hide either end of a shot."""
     for link, source, target, points in arrows:
@@ -129,13 +142,15 @@ def draw_arrows(canvas: Canvas, scene: Scene, arrows: Sequence[Arrow], crowded: 
             layout.shun(points)
 
 
-def _draw_standing_course(canvas: Canvas, start: Pixel, end: Pixel, colour: Colour) -> None:
+def _draw_standing_course(canvas: Canvas, points: Sequence[Pixel], colour: Colour) -> None:
     """Chevrons, and a ring at its goal."""
-    way, ink = direction(start, end), faded(colour, 0.6)
-    for along in range(_CHEVRON_PITCH // 4, min(round(math.dist(start, end)), _LONGEST_COURSE), _CHEVRON_PITCH):
-        tip = around(start, along, way)
-        canvas.line([around(tip, -14, way - 40), tip, around(tip, -14, way + 40)], ink, 4)
-    canvas.circle(end, 9, None, ink, 4)
+    ink = faded(colour, 0.6)
+    for start, end in pairwise(points):
+        way = direction(start, end)
+        for along in range(_CHEVRON_PITCH // 4, min(round(math.dist(start, end)), _LONGEST_COURSE), _CHEVRON_PITCH):
+            tip = around(start, along, way)
+            canvas.line([around(tip, -14, way - 40), tip, around(tip, -14, way + 40)], ink, 4)
+    canvas.circle(points[-1], 9, None, ink, 4)
 
 
 def draw_link(canvas: Canvas, kind: LinkKind, points: Sequence[Pixel], colour: Colour, weight: float) -> None:
@@ -150,9 +165,9 @@ def draw_link(canvas: Canvas, kind: LinkKind, points: Sequence[Pixel], colour: C
             canvas.circle(start, 5, faded(colour, 0.42))
         case "order":
             canvas.dashes(points, faded(INK, 0.7), 3, 6)
-            canvas.arrow([around(end, -14, direction(start, end)), end], faded(INK, 0.7), 2)
+            canvas.arrow([around(end, -14, direction(points[-2], end)), end], faded(INK, 0.7), 2)
         case "course":
-            _draw_standing_course(canvas, start, end, colour)
+            _draw_standing_course(canvas, points, colour)
         case "threat":
             canvas.arrow(points, FIRE, 5)
         case "dogfight":

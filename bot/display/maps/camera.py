@@ -1,7 +1,7 @@
 """From mu to pixels. Empty space between fleets may be cut out, which leaves each in a panel at the same scale."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise, product
@@ -18,9 +18,8 @@ MARGINS = (125, 95)
 _GUTTER, _BESIDE_A_GUTTER = 26, 72
 _CUT_WIDTH = _GUTTER + 2 * _BESIDE_A_GUTTER
 """In pixels."""
-_LEAST_GAP, _MOST_CUTS = 14, 2
-_WORTH_CUTTING = (1, 1.12, 1.45, 2, 2.8)
-"""How many times closer each number of cuts must bring the view."""
+_LEAST_GAP = 14
+"""In mu."""
 _GRID_STEPS: list[int] = [step * 10**power for power in range(8) for step in (1, 2, 5)]
 
 
@@ -44,38 +43,44 @@ class Span(NamedTuple):
         return self.high - self.low
 
 
-class _Axis:
-    """What has to fit across a map, or up it."""
+class _Axis(NamedTuple):
+    """What has to fit across a map, or up it, and the empty stretch of that which is to be cut out, if any."""
 
-    def __init__(self, held: Sequence[float], spared: Sequence[float], room: float) -> None:
-        self._whole, self._room = Span(min(held), max(held)), room
-        stops = sorted([*held, *(one for one in spared if self._whole.low < one < self._whole.high)])
-        gaps = [Span(low, high) for low, high in pairwise(stops) if high - low >= _LEAST_GAP]
-        self._gaps = sorted(gaps, key=lambda gap: -gap.length)[:_MOST_CUTS]
-        self.scales = [self._pixels(cuts) / max(self._mu(cuts), 1) for cuts in range(len(self._gaps) + 1)]
-        """The most that fits, for each number of cuts."""
+    whole: Span
+    room: float
+    gap: Span | None = None
 
-    def _pixels(self, cuts: int) -> float:
-        return self._room - cuts * _CUT_WIDTH
+    @property
+    def most_scale(self) -> float:
+        if not self.gap:
+            return self.room / max(self.whole.length, 1)
+        return (self.room - _CUT_WIDTH) / max(self.whole.length - self.gap.length, 1)
 
-    def _mu(self, cuts: int) -> float:
-        return self._whole.length - sum(gap.length for gap in self._gaps[:cuts])
-
-    def laid_out(self, number: int, scale: float) -> tuple[float, tuple[Span, ...]]:
-        """Its centre, and that number of cuts. Room to spare is shared among the panels."""
-        spare = self._pixels(number) - self._mu(number) * scale
-        margin = (_BESIDE_A_GUTTER + spare / (2 * number + 2)) / scale
-        cuts = tuple(Span(gap.low + margin, gap.high - margin) for gap in sorted(self._gaps[:number]))
-        return (self._whole.low + _closed_up(self._whole.high, cuts, scale)) / 2, cuts
+    def laid_out(self, scale: float) -> tuple[float, Span | None]:
+        """Its centre and its cut. Room to spare is shared among the four margins."""
+        cut = None
+        if self.gap:
+            spare = self.room - _CUT_WIDTH - (self.whole.length - self.gap.length) * scale
+            margin = (_BESIDE_A_GUTTER + spare / 4) / scale
+            cut = Span(self.gap.low + margin, self.gap.high - margin)
+        return (self.whole.low + _closed_up(self.whole.high, cut, scale)) / 2, cut
 
 
-def _closed_up(value: float, cuts: Sequence[Span], scale: float) -> float:
-    """Where a coordinate comes to lie when each cut has shrunk to a gutter."""
-    lost = 0.0
-    for low, high in cuts:
-        if value > low:
-            lost += (1 if value > high else (value - low) / (high - low)) * (high - low - _GUTTER / scale)
-    return value - lost
+def _axes(held: Sequence[float], spared: Sequence[float], room: float) -> Iterator[_Axis]:
+    """Whole, and cut at its widest gap. With more cuts than one, a map would be a puzzle."""
+    whole = Span(min(held), max(held))
+    yield _Axis(whole, room)
+    stops = sorted([*held, *(one for one in spared if whole.low < one < whole.high)])
+    gap = max((Span(*ends) for ends in pairwise(stops)), key=lambda gap: gap.length, default=whole)
+    if gap.length >= _LEAST_GAP:
+        yield _Axis(whole, room, gap)
+
+
+def _closed_up(value: float, cut: Span | None, scale: float) -> float:
+    """Where a coordinate comes to lie when the cut has shrunk to a gutter."""
+    if not cut or value <= cut.low:
+        return value
+    return value - min(1, (value - cut.low) / cut.length) * (cut.length - _GUTTER / scale)
 
 
 def _with_stops_at(points: list[Point], way: int, edge: float) -> list[Point]:
@@ -95,7 +100,7 @@ class Camera:
     """With the cuts closed up."""
     scale: float
     """Pixels to the mu."""
-    cuts: tuple[tuple[Span, ...], tuple[Span, ...]] = ((), ())
+    cuts: tuple[Span | None, Span | None] = (None, None)
     """The x and the y that are left out."""
     frame: Rect = FRAME
 
@@ -109,16 +114,19 @@ class Camera:
         return cls(((left + right) / 2, (bottom + top) / 2), scale, frame=frame)
 
     @classmethod
-    def in_panels(cls, points: Sequence[Point], least: float, frame: Rect, spared: Sequence[Point]) -> Self:
-        """As `holding`, with cuts where they bring it much closer. Nothing in `spared` falls into one."""
+    def in_panels(
+        cls, points: Sequence[Point], least: float, frame: Rect, spared: Sequence[Point], worth: float
+    ) -> Self:
+        """As `holding`, with each cut that brings it `worth` times closer. Nothing in `spared` falls into one."""
+
+        def scale_of(axes: Sequence[_Axis]) -> float:
+            return min(WIDTH / least, *(axis.most_scale for axis in axes))
+
         room = room_in(frame)
-        wide, high = (_Axis([at[way] for at in points], [at[way] for at in spared], room[way]) for way in (0, 1))
-        choices = product(enumerate(wide.scales), enumerate(high.scales))
-        scales = {(in_x, in_y): min(WIDTH / least, one, other) for (in_x, one), (in_y, other) in choices}
-        in_x, in_y = max(scales, key=lambda cuts: scales[cuts] / _WORTH_CUTTING[sum(cuts)])
-        scale = scales[in_x, in_y]
-        (x, across), (y, up) = wide.laid_out(in_x, scale), high.laid_out(in_y, scale)
-        return cls((x, y), scale, (across, up), frame)
+        ways = (_axes([at[way] for at in points], [at[way] for at in spared], room[way]) for way in (0, 1))
+        best = max(product(*ways), key=lambda axes: scale_of(axes) / worth ** sum(bool(axis.gap) for axis in axes))
+        (x, across), (y, up) = (axis.laid_out(scale_of(best)) for axis in best)
+        return cls((x, y), scale_of(best), (across, up), frame)
 
     @cached_property
     def middle(self) -> Pixel:
@@ -131,28 +139,29 @@ class Camera:
 
     def pixel(self, at: Point) -> Pixel:
         (x, y), (across, up), scale = at, self.cuts, self.scale
-        x, y = _closed_up(x, across, scale) if across else x, _closed_up(y, up, scale) if up else y
+        x, y = _closed_up(x, across, scale), _closed_up(y, up, scale)
         return self.middle[0] + (x - self.centre[0]) * scale, self.middle[1] - (y - self.centre[1]) * scale
 
     def path(self, points: Sequence[Point]) -> list[Pixel]:
         """A line that is true in each panel that it crosses."""
         stops = list(points)
-        for way, cuts in enumerate(self.cuts):
-            for edge in (edge for cut in cuts for edge in cut):
+        for way, cut in enumerate(self.cuts):
+            for edge in cut or ():
                 stops = _with_stops_at(stops, way, edge)
         return [self.pixel(at) for at in stops]
 
     def shows(self, at: Point, margin: float = 0) -> bool:
         (x, y), (left, top, right, bottom) = self.pixel(at), self.frame
         in_frame = left + margin <= x <= right - margin and top + margin <= y <= bottom - margin
-        return in_frame and not any(low < at[way] < high for way in (0, 1) for low, high in self.cuts[way])
+        return in_frame and not any(cut and cut.low < at[way] < cut.high for way, cut in enumerate(self.cuts))
 
     def spans(self, way: int) -> list[Span]:
         """The x (0) or the y (1) that each column or row of panels shows."""
-        half, cuts = (self.frame[way + 2] - self.middle[way]) / self.scale, self.cuts[way]
-        lost = sum(cut.length - _GUTTER / self.scale for cut in cuts)
-        edges = [self.centre[way] - half, *(edge for cut in cuts for edge in cut), self.centre[way] + half + lost]
-        return [Span(low, high) for low, high in zip(edges[::2], edges[1::2], strict=True)]
+        half, cut = (self.frame[way + 2] - self.middle[way]) / self.scale, self.cuts[way]
+        low, high = self.centre[way] - half, self.centre[way] + half
+        if not cut:
+            return [Span(low, high)]
+        return [Span(low, cut.low), Span(cut.high, high + cut.length - _GUTTER / self.scale)]
 
     @property
     def panels(self) -> list[Box]:
@@ -164,7 +173,7 @@ class Camera:
 
     @property
     def gutters(self) -> list[Rect]:
-        return [self.gutter(way, cut) for way in (0, 1) for cut in self.cuts[way]]
+        return [self.gutter(way, cut) for way, cut in enumerate(self.cuts) if cut]
 
     def grid(self, way: int) -> list[range]:
         """The x (0) or the y (1) of the grid lines, for each column or row of panels."""

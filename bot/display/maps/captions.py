@@ -7,18 +7,34 @@ from bot.display.maps.scene import Scene
 from bot.display.maps.style import drawable
 from rules.views.facts import MapMark
 
-_LONGEST_NAME, _CLIPPED_NAME, _NAMED_IN_A_STACK = 14, 7, 4
+_LONGEST_NAME, _CLIPPED_NAME, _NAMED_IN_A_STACK = 18, 10, 4
 
 
-def _short(name: str, letters: int = _LONGEST_NAME) -> str:
-    """Nothing, if the font lacks a letter of it."""
-    if not drawable(name):
-        return ""
+def _by_its_start(name: str, letters: int) -> str:
     return name if len(name) <= letters else name[: letters - 1].rstrip() + "…"
 
 
+def _by_its_ends(name: str, letters: int) -> str:
+    """For names like `Battlecruiser 1` and `Battlecruiser 2`."""
+    end = name.rpartition(" ")[2][-(letters // 2) :]
+    return name if len(name) <= letters else _by_its_start(name, letters - len(end)) + end
+
+
+def _telling(name: str, side: str, scene: Scene, letters: int) -> str:
+    """As much of a name as fits, if that tells it from the others of its side and the font has its letters."""
+    fleet = [mark.name for mark in scene.marks if mark.side == side and mark.name and not is_small(mark)]
+    if not drawable(name) or fleet.count(name) > 1:
+        return ""
+    for clip in (_by_its_start, _by_its_ends):
+        short = clip(name, letters)
+        if short == name or all(clip(other, letters) != short for other in fleet if other != name):
+            return short
+    return ""
+
+
 def _name(mark: MapMark) -> str:
-    return "" if is_small(mark) or mark.kind == "decoy" else _short(mark.name)
+    is_named = not is_small(mark) and mark.kind != "decoy" and drawable(mark.name)
+    return _by_its_start(mark.name, _LONGEST_NAME) if is_named else ""
 
 
 def _state(mark: MapMark) -> str:
@@ -47,9 +63,9 @@ def caption(mark: MapMark) -> str:
 
 
 def _called(mark: MapMark, scene: Scene) -> str:
-    """Its name; with its id if another has that name too, or its id alone where it has none."""
+    """Its name; with its id where the name is not enough, or its id alone where it has none."""
     name = _name(mark)
-    return name if name and name not in scene.shared_names else _spaced(mark.id, name)
+    return (name and _telling(mark.name, mark.side, scene, _LONGEST_NAME)) or _spaced(mark.id, name)
 
 
 def wordings(marks: Sequence[MapMark], scene: Scene, with_ids: bool = False, brief: bool = False) -> list[str]:
@@ -60,37 +76,46 @@ def wordings(marks: Sequence[MapMark], scene: Scene, with_ids: bool = False, bri
     if is_small(mark):
         what = caption(mark) if mark.id == "aim" else mark.kind
         return [f"{what} ×{len(marks)}"] if len(marks) > 1 else [caption(mark), what] if with_ids else [what]
-    called = _called(mark, scene)
     if len(marks) > 1:
-        each = ["\n".join(_called(one, scene) for one in marks)] * (len(marks) <= _NAMED_IN_A_STACK)
-        return [*each, f"{called} & {len(marks) - 1} more", f"{called}\n& {len(marks) - 1} more"]
+        return _of_a_stack(marks, scene)
+    called = _called(mark, scene)
     state = "" if brief and _name(mark) else _state(mark)
     gist = state.split()[-1] if mark.kind == "signature" else state.partition(",")[0]
-    texts = [caption(mark)] if with_ids else []
+    has_id = called.partition(" ")[0] == mark.id
+    texts = [_spaced("" if has_id else mark.id, called, _state(mark))] if with_ids else []
     if state:
         texts += [_spaced(called, state)] * (not brief) + [_spaced(called, gist), f"{called}\n{gist}"]
-    if called.startswith(mark.id):
+    if has_id:
         # The posts give its id too, so that is enough to find it by.
         texts += [called] * (called != mark.id) + [mark.id + "?" * (mark.kind == "signature")]
     else:
         texts += [called, "\n".join(called.rsplit(" ", 1))]
-        if brief and " " not in called and len(called) > _CLIPPED_NAME + 1:
-            texts.append(_short(called, _CLIPPED_NAME))
+        if len(called) > _CLIPPED_NAME and (clipped := _telling(mark.name, mark.side, scene, _CLIPPED_NAME)):
+            texts.append(clipped)
     return list(dict.fromkeys(texts))
+
+
+def _of_a_stack(ships: Sequence[MapMark], scene: Scene) -> list[str]:
+    """Their damage is summed, and ends the first line, so that line must not name just one of them."""
+    called, others = _called(ships[0], scene), f"& {len(ships) - 1} more"
+    if any(scene.damage[one.id] for one in ships):
+        return [f"{called} {others}", f"{len(ships)} ships"]
+    each = ["\n".join(_called(one, scene) for one in ships)] * (len(ships) <= _NAMED_IN_A_STACK)
+    return [*each, f"{called} {others}", f"{called}\n{others}"]
 
 
 def _of_fighters(groups: Sequence[MapMark], scene: Scene, with_ids: bool) -> list[str]:
     """A group that has struck and is gone has no strength."""
     flying = [group for group in groups if group.size]
     strength = sum(int(group.size or 0) for group in flying)
-    carriers = {_short(scene.names.get(group.id, "")) or group.id[:-1] for group in flying or groups}
+    carriers = {group.id[:-1]: scene.names.get(group.id, "") for group in flying or groups}
     if len(carriers) > 1:
         return [f"{strength} fighters", f"×{strength}"] if strength else ["fighters"]
-    (carrier,) = carriers
+    ((key, name),) = carriers.items()
+    carrier, clipped = (_telling(name, groups[0].side, scene, most) or key for most in (_LONGEST_NAME, _CLIPPED_NAME))
     if not strength:
         return [f"from {carrier}"]
     ids = flying[0].id + "".join(group.id[-1] for group in flying[1:])
-    clipped = _short(carrier, _CLIPPED_NAME + 1)
     named = [f"{strength} from {carrier}", *(f"{strength} from\n{one}" for one in (carrier, clipped)), f"×{strength}"]
     return [f"{named[0]}\n{ids}", *named] if with_ids else named
 

@@ -22,6 +22,8 @@ _GIVE, _AMPLE = 0.78, 32
 """To take in more, a view shrinks to this share of its scale, or to this many pixels to the mu."""
 _ROOMY, _TIGHT = 110, 60
 """Pixels between neighbours."""
+_WORTH_A_CUT, _WORTH_FALSE_BEARINGS = 1.12, 1.6
+"""How many times closer a cut must bring the view. Bearings across it matter in action, or among three sides."""
 _TABLE_MARGINS, _FOOTER = (65, 60), 62
 
 
@@ -78,7 +80,9 @@ def _on_the_fight(scene: Scene, units: Sequence[MapMark], panels: bool) -> Camer
     places, apart = [mark.at for mark in marks], spacing([mark.at for mark in units])
     own = [course for course in scene.courses if course.side == scene.viewer and course.start in fight]
 
-    spared = [*places, *_rocks_ahead(scene, [course.start for course in own])]
+    goals = [link.end for link in scene.links if link.kind in ("course", "order")]
+    spared = [*places, *goals, *_rocks_ahead(scene, [course.start for course in own])]
+    worth = _WORTH_FALSE_BEARINGS if in_action or len({mark.side for mark in units}) > 2 else _WORTH_A_CUT
     # A panel is no closer than its ships need, which leaves room for their courses.
     least = min(max(WIDTH * apart / (2 * _ROOMY), _FIGHT), _HELM)
 
@@ -86,7 +90,7 @@ def _on_the_fight(scene: Scene, units: Sequence[MapMark], panels: bool) -> Camer
         whole = Camera.holding(points, _FIGHT, frame_of(scene))
         if not panels or (apart * whole.scale >= _ROOMY and WIDTH / whole.scale < 1.5 * _GUN_RANGE):
             return whole
-        cut = Camera.in_panels(points, least, whole.frame, spared)
+        cut = Camera.in_panels(points, least, whole.frame, spared, worth)
         return cut if cut.is_cut else whole
 
     if own and not in_action:
@@ -96,7 +100,6 @@ def _on_the_fight(scene: Scene, units: Sequence[MapMark], panels: bool) -> Camer
     if run and apart * framed([*fight, *run]).scale >= _ROOMY:
         fight += run
     ahead = [at for course in own for at in course.points]
-    goals = [link.end for link in scene.links if link.kind == "course"]
     return _widened(framed, fight, [*places, *ahead, *goals], may_cut=not in_action)
 
 
@@ -134,7 +137,7 @@ def _widened(framed: Callable[[list[Point]], Camera], held: list[Point], wanted:
 
     def costs_too_much(number: int) -> bool:
         first, wider = taking(0), taking(number)
-        is_cut_more = sum(map(len, wider.cuts)) > sum(map(len, first.cuts))
+        is_cut_more = len(wider.panels) > len(first.panels)
         return wider.scale < min(_GIVE * first.scale, _AMPLE) or (is_cut_more and not may_cut)
 
     if not costs_too_much(len(more)):

@@ -1,8 +1,6 @@
 """The gutter between two panels, and the range across it."""
 
 import math
-from collections.abc import Iterator
-from itertools import pairwise
 
 from bot.display.maps.camera import Camera
 from bot.display.maps.canvas import Canvas, Pixel, Rect, around
@@ -28,13 +26,12 @@ def _draw_range(canvas: Canvas, at: Pixel, words: str, way: int) -> None:
         canvas.polygon([around((end, y), 10, degrees + 90 * way + turn) for turn in (0, 120, 240)], INK)
 
 
-def _nearest_across(camera: Camera, scene: Scene, way: int) -> Iterator[float]:
-    """For each cut, between the panels on its two sides: their ships, or whatever else a panel holds."""
+def _nearest_across(camera: Camera, scene: Scene, way: int) -> float:
+    """Between the ships on the two sides of a cut, or whatever else a side holds."""
     shown = [mark for mark in (*scene.marks, *scene.vanished()) if camera.shows(mark.at)]
-    panels = [[mark for mark in shown if low <= mark.at[way] <= high] for low, high in camera.spans(way)]
-    panels = [[mark for mark in marks if not is_small(mark)] or marks for marks in panels]
-    for before, after in pairwise(panels):
-        yield min((math.dist(one.at, other.at) for one in before for other in after), default=0)
+    halves = [[mark for mark in shown if low <= mark.at[way] <= high] for low, high in camera.spans(way)]
+    before, after = ([mark for mark in marks if not is_small(mark)] or marks for marks in halves)
+    return min((math.dist(one.at, other.at) for one in before for other in after), default=0)
 
 
 def _spots_on(gutter: Rect, way: int) -> list[Pixel]:
@@ -46,11 +43,11 @@ def _spots_on(gutter: Rect, way: int) -> list[Pixel]:
 
 def label_gutters(canvas: Canvas, camera: Camera, scene: Scene, layout: Layout) -> None:
     """No other label may then lie across one."""
-    for way in (way for way in (0, 1) if camera.cuts[way]):
-        for cut, mu in zip(camera.cuts[way], _nearest_across(camera, scene, way), strict=True):
+    for way, cut in enumerate(camera.cuts):
+        if cut and (mu := _nearest_across(camera, scene, way)):
             words = f"{mu:.0f} mu"
             width = text_width(words, SMALL) + 2 * _BESIDE_WORDS
-            if mu and (spot := layout.take_first(_spots_on(camera.gutter(way, cut), way), width, _HEIGHT)):
+            if spot := layout.take_first(_spots_on(camera.gutter(way, cut), way), width, _HEIGHT):
                 _draw_range(canvas, spot, words, way)
     for gutter in camera.gutters:
         layout.take(gutter)

@@ -52,13 +52,12 @@ def _gaps_beside(pin: Pin) -> range:
 
 
 def _beside(forms: Sequence[Label], near: Neighbours, layout: Layout, off_lines: bool) -> Label | None:
-    """The fullest form that fits. With `off_lines`, a narrower one is better than one that hides an arrow."""
+    """The fullest form that fits. With `off_lines`, the fullest that hides no arrow, or else the narrowest."""
     best = None
     for form in forms:
         if found := layout.beside(near, _measure(form), _gaps_beside(form.pin)):
             rect, is_clear = found
-            if is_clear or not best:
-                best = form._replace(rect=rect)
+            best = form._replace(rect=rect)
             if is_clear or not off_lines:
                 break
     if best:
@@ -130,7 +129,7 @@ def _measure(label: Label) -> Size:
 
 
 def draw_label(canvas: Canvas, label: Label, rows: int, plated: bool) -> None:
-    """A plate keeps it legible over heavy fire."""
+    """A plate keeps it legible over a line."""
     left, top, right, bottom = label.rect
     if label.led:
         end = nearest_on(label.rect, label.pin.at)

@@ -20,7 +20,7 @@ _BY_A_MARK, _ACROSS_A_MARK, _FURTHEST_RIVAL = 44, 18, 520
 _MOST_LEADERS_TRIED = 14
 _A_FAULT = 60
 """How much longer a leader may be, to keep clear of one more mark."""
-_PLAINLY = 1.2
+_PLAINLY = 1.35
 """How many times further from a label any other mark must be."""
 
 
@@ -88,6 +88,9 @@ class Layout:
                 if left < x < right and top < y < bottom:
                     self._shunned.take_point(x, y)
 
+    def is_on_a_line(self, rect: Rect) -> bool:
+        return not self._shunned.free(rect)
+
     def _inside(self, rect: Rect) -> bool:
         left, top, right, bottom = self._bounds
         return rect[0] >= left and rect[1] >= top and rect[2] <= right and rect[3] <= bottom
@@ -96,7 +99,7 @@ class Layout:
         """The first that is free, and if it can be, off every line."""
         rects = {(x, y): (x - width / 2, y - height / 2, x + width / 2, y + height / 2) for x, y in centres}
         free = [centre for centre, rect in rects.items() if self._inside(rect) and self._taken.free(rect)]
-        best = min(free, key=lambda centre: not self._shunned.free(rects[centre]), default=None)
+        best = min(free, key=lambda centre: self.is_on_a_line(rects[centre]), default=None)
         if best:
             self.take(rects[best])
         return best
@@ -121,7 +124,7 @@ class Layout:
         """The nearest free place that is plainly nearer its anchor than any rival, and whether it is off every line."""
         on_a_line = None
         for rect in self._places(near.anchor, *size, gaps, -1 if above else 1):
-            clear = self._shunned.free(rect)
+            clear = not self.is_on_a_line(rect)
             if (clear or not on_a_line) and _belongs(rect, near):
                 if clear:
                     return rect, True
@@ -140,7 +143,8 @@ class Layout:
         for rect in islice(self._places(anchor, *size, range(least, 800, 22)), _MOST_LEADERS_TRIED):
             length = gap_to(rect, anchor)
             if length < least_cost:
-                cost = length + _A_FAULT * (len(list(_in_the_way(rect, near))) + 2 * self._labels_across(anchor, rect))
+                faults = len(list(_in_the_way(rect, near))) + 2 * self._labels_across(anchor, rect)
+                cost = length + _A_FAULT * (faults + 2 * self.is_on_a_line(rect))
                 if cost < least_cost:
                     best, least_cost = rect, cost
         if best:

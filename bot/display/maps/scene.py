@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -122,11 +121,6 @@ class Scene:
     """Whether names come with ids, where there is room: for someone who may type orders."""
     height: int = 0
     """In pixels, if it is not to be square."""
-
-    @cached_property
-    def shared_names(self) -> set[str]:
-        counts = Counter(mark.name for mark in self.marks)
-        return {name for name, count in counts.items() if count > 1}
 
     def vanished(self) -> list[f.MapMark]:
         """What fired or was fired at, and has no mark left: spent ordnance, lost fighters, a ship that has gone."""

@@ -39,6 +39,8 @@ TASKS: dict[Window, str] = {
 WINDOW_NAMES: dict[Window, str] = TASKS | {"deploy": "deployment", "plot": "moves"}
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
 _OPENING = re.compile(rf"(^|[.!?]\** )((?:\*\*|[{MARKS}] )*)(the|fighters|{'|'.join(_NUMBERS)})(?= )", re.MULTILINE)
+_NOT_ON_MAPS = re.compile(r"[^\x00-\u052f\u1e00-\u206f]")
+"""Their font has Latin, Greek and Cyrillic letters."""
 _SYSTEM_NAMES = {"life": "life support", "power": "power core", "sensors": "sensor core", "pds": "point defence gun"}
 
 
@@ -69,13 +71,13 @@ def side_of(view: View, piece: str) -> str:
 
 
 def described(view: View, track: str) -> str:
-    """`Lantern`, or `the cruiser B23` by its looks. A name has an id only if another ship of its side shares it."""
+    """`Lantern`, or `the cruiser B23` by its looks. A name has an id only where the map needs one too."""
     name, contact = view.names.get(track), view.contacts.get(track)
     if is_decoy(view, track):
         return f"the decoy {track}"
     if name is None:
         return f"the {contact.size if contact and contact.size else 'contact'} {track}"
-    return label(view, track) if has_namesake(view, track) else escape(name)
+    return label(view, track) if has_namesake(view, track) or _NOT_ON_MAPS.search(name) else escape(name)
 
 
 def is_decoy(view: View, track: str) -> bool:

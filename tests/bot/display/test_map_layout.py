@@ -2,9 +2,11 @@
 
 import math
 import random
-from itertools import combinations
+from collections import Counter
+from itertools import combinations, pairwise
 
 import pytest
+from msgspec.structs import replace
 
 from bot.display.maps import chart
 from bot.display.maps.arrows import arrows_of
@@ -16,6 +18,7 @@ from bot.display.maps.marks import HULLS, is_small
 from bot.display.maps.pins import MOST_ASIDE, pins_of
 from bot.display.maps.scene import Course, Link, Scene, scene_of
 from bot.display.message import MapPicture
+from bot.display.text.words import described
 from rules.basics.geometry import closest_on_leg
 from rules.pieces.battlefield import SIDES, Asteroid, Battlefield
 from rules.pieces.motion import Motion
@@ -132,6 +135,25 @@ def test_a_line_across_the_gap_is_true_in_each_panel():
     assert slopes == pytest.approx([0.1, 0.1])
 
 
+def test_a_standing_course_keeps_its_bearing_across_the_gap_and_its_goal_is_not_cut_out():
+    scene = Scene("", Battlefield(), [*fleet("red", 20), *fleet("blue", 140)], viewer="red")
+    scene.links = [Link("red", (20, 0), (140, 12), "course", "R0", "B3"), Link("red", (20, 4), (40, 4), "course", "R1")]
+    camera = camera_for(scene)
+    start, leaves, *_ = arrows_of(scene, camera, pins_of(scene, camera))[0].points
+    assert (start[1] - leaves[1]) / (leaves[0] - start[0]) == pytest.approx(0.1)
+    assert camera.is_cut
+    assert camera.shows((40, 4))
+
+
+def test_a_free_for_all_is_one_picture():
+    places = [(25, 58), (52, 74), (25, 35), (27, 30), (72, 35), (76, 39)]
+    marks = [fleet(side, *at, ships=1)[0] for side, at in zip(SIDES, places, strict=True)]
+    scene = Scene("", Battlefield(), marks)
+    assert not camera_for(scene).is_cut
+    scene.add_facts(Attack(a.id, a.side, "beam", b.id, a.at, b.at, (), 2) for a, b in pairwise(marks))
+    assert not camera_for(scene).is_cut
+
+
 def test_an_asteroid_in_a_players_way_is_not_left_out():
     field = Battlefield(asteroids=(Asteroid((38, 6), 4),))
     scene = Scene("", field, [*fleet("red", 20), *fleet("blue", 140)], viewer="red")
@@ -195,6 +217,35 @@ def test_spectators_read_names_and_a_player_ids_too():
     marks = [*fleet("red", 0, ships=1), MapMark("B7", "blue", "signature", (12, 0), 9, "frigate")]
     assert words_on(marks) == ["red 0", "B7 frigate?"]
     assert words_on(marks, with_ids=True) == ["R0 red 0", "B7 frigate?"]
+
+
+@pytest.mark.parametrize(
+    ("reds", "labels"),
+    [
+        (["Tern"], ["Tern"]),
+        (["Tern", "Tern"], ["R0 Tern", "R1 Tern"]),
+        (["Sword of the Morning Star"], ["Sword of the Morn…"]),
+        (["Heavy Attack Cruiser 1", "Heavy Attack Cruiser 2"], ["Heavy Attack Cru…1", "Heavy Attack Cru…2"]),
+        ([f"Her Majesty's own {n} Cruiser" for n in "AB"], ["R0 Her Majesty's own…", "R1 Her Majesty's own…"]),
+    ],
+)
+def test_a_name_is_enough_unless_another_of_its_side_would_read_the_same(reds, labels):
+    marks = [MapMark(f"R{n}", "red", "ship", (0, 8 * n), name=name) for n, name in enumerate(reds)]
+    assert sorted(words_on([*marks, MapMark("B0", "blue", "ship", (9, 4), name="Tern")])) == sorted([*labels, "Tern"])
+
+
+@pytest.mark.parametrize("name", ["Tern", "Аврора", "Việt Hải", "大和", "السفينة", "Ark 🚀"])
+def test_a_ship_in_a_post_can_be_found_on_the_map(name):
+    view = play(ship("R1", "fc"), ship("B1", "fc", at=(0, 9))).battle.view("red")
+    view = replace(view, names={"R1": name})
+    (label,) = words_on([MapMark("R1", "red", "ship", (0, 0), name=name)])
+    assert described(view, "R1") == (name if label == name else f"{label} {name}")
+
+
+def test_the_damage_to_a_stack_is_not_put_down_to_its_first_ship():
+    stack = [MapMark(f"R{n}", "red", "ship", (0, 0), name=name) for n, name in enumerate(NAMES[:2])]
+    scene = Scene("", Battlefield(table=(400, 400)), stack, damage=Counter(R1=5))
+    assert [label.text for label in laid_out(scene, "table")[2] if label.text] == ["Ark & 1 more"]
 
 
 def test_a_crowd_keeps_its_names():
