@@ -128,5 +128,7 @@ def pointer_wordings(marks: Sequence[MapMark], scene: Scene, away: float) -> lis
         called, others = wordings(alike, scene)[0], len(marks) - len(alike)
     else:
         called, others = _called(first, scene), len(marks) - 1
-    called = f"{called} & {others} more" if others else called
-    return [f"{called} · {away:.0f} mu", f"{called}\n{away:.0f} mu"]
+    mu = f"{away:.0f} mu"
+    if not others:
+        return [f"{called} · {mu}", f"{called}\n{mu}"]
+    return [f"{called} & {others} more · {mu}", f"{called} & {others} more\n{mu}", f"{len(marks)} more\n{mu}"]

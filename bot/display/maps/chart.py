@@ -17,6 +17,7 @@ from bot.display.maps.scene import Scene
 from bot.display.maps.style import FIRE, INK, SMALL, SPACE, TEXT, WIDTH, Colour, faded, fitted, side_colour
 from rules.basics.geometry import Box, Point
 
+_HEAVY_FIRE = 10
 _INSET = (190, FRAME[1] - 16)
 
 
@@ -43,7 +44,7 @@ def paint(scene: Scene, camera: Camera, zoom: float = 1) -> Image.Image:
     ground.draw_coordinates(canvas, camera, scene.ground, layout, ends_only=not scene.zones)
     for label in labels_of(scene, pins, layout):
         rows = scene.rows.get(label.pin.mark.id, scene.ground.rules.rows)
-        draw_label(canvas, label, rows, plated=len(pins) > CROWD or layout.is_on_a_line(label.rect))
+        draw_label(canvas, label, rows, plated=len(pins) > CROWD or len(arrows) > _HEAVY_FIRE)
     ground.label_objectives(canvas, camera, scene, layout)
     ground.draw_coordinates(canvas, camera, scene.ground, layout)
     if not scene.height:

@@ -52,17 +52,13 @@ def _gaps_beside(pin: Pin) -> range:
 
 
 def _beside(forms: Sequence[Label], near: Neighbours, layout: Layout, off_lines: bool) -> Label | None:
-    """The fullest form that fits. With `off_lines`, the fullest that hides no arrow, or else the narrowest."""
-    best = None
+    """The fullest form that fits. With `off_lines`, it must hide no arrow, even if it then needs a leader."""
     for form in forms:
-        if found := layout.beside(near, _measure(form), _gaps_beside(form.pin)):
-            rect, is_clear = found
-            best = form._replace(rect=rect)
-            if is_clear or not off_lines:
-                break
-    if best:
-        layout.claim(best.rect)
-    return best
+        rect = layout.beside(near, _measure(form), _gaps_beside(form.pin))
+        if rect and not (off_lines and layout.is_on_a_line(rect)):
+            layout.claim(rect)
+            return form._replace(rect=rect)
+    return None
 
 
 def labels_of(scene: Scene, pins: Sequence[Pin], layout: Layout) -> list[Label]:
@@ -85,12 +81,14 @@ def _placed(some: Sequence[Pin], scene: Scene, nears: Mapping[Pin, Neighbours], 
         health = pin.mark.health if pin.away is None and len(pin.marks) == 1 else None
         if damage and len(pins) <= CROWD // 3:
             large = Label(pin, "", _DAMAGE, damage)
-            if found := layout.beside(nears[pin], _measure(large), _gaps_beside(pin), above=True):
-                layout.claim(found[0])
-                labels.append(large._replace(rect=found[0]))
+            rect = layout.beside(nears[pin], _measure(large), _gaps_beside(pin), above=True)
+            if rect and not layout.is_on_a_line(rect):
+                layout.claim(rect)
+                labels.append(large._replace(rect=rect))
                 damage = ""
         forms = [Label(pin, text, size, damage, health) for text in _wordings(pin, scene, crowded)]
-        if label := _beside(forms, nears[pin], layout, off_lines=bool(scene.damage) and _is_known(pin) and not crowded):
+        off_lines = bool(scene.damage) and not crowded and _may_be_narrowed(pin)
+        if label := _beside(forms, nears[pin], layout, off_lines):
             labels.append(label)
         elif _is_worth_a_leader(pin, scene, len(pins)):
             waiting.append(forms[-1])
@@ -115,9 +113,9 @@ def _turn(pin: Pin, near: Neighbours) -> tuple[int, ...]:
     return pin.away is None, pin.vanished, -len(near.within(_HEMMED_IN))
 
 
-def _is_known(pin: Pin) -> bool:
+def _may_be_narrowed(pin: Pin) -> bool:
     """Its narrower forms lose nothing that matters."""
-    return bool(pin.mark.name) and not is_small(pin.mark)
+    return pin.away is None and (bool(pin.mark.name) or is_small(pin.mark))
 
 
 def _measure(label: Label) -> Size:
@@ -129,7 +127,7 @@ def _measure(label: Label) -> Size:
 
 
 def draw_label(canvas: Canvas, label: Label, rows: int, plated: bool) -> None:
-    """A plate keeps it legible over a line."""
+    """A plate keeps it legible over heavy fire."""
     left, top, right, bottom = label.rect
     if label.led:
         end = nearest_on(label.rect, label.pin.at)

@@ -120,15 +120,15 @@ class Layout:
         self._labels.append(rect)
         self.take((rect[0] - 8, rect[1] - 2, rect[2] + 8, rect[3] + 2))
 
-    def beside(self, near: Neighbours, size: Size, gaps: range, above: bool = False) -> tuple[Rect, bool] | None:
-        """The nearest free place that is plainly nearer its anchor than any rival, and whether it is off every line."""
+    def beside(self, near: Neighbours, size: Size, gaps: range, above: bool = False) -> Rect | None:
+        """The nearest free place that is plainly nearer its anchor than any rival: if it can be, off every line."""
         on_a_line = None
         for rect in self._places(near.anchor, *size, gaps, -1 if above else 1):
             clear = not self.is_on_a_line(rect)
             if (clear or not on_a_line) and _belongs(rect, near):
                 if clear:
-                    return rect, True
-                on_a_line = rect, False
+                    return rect
+                on_a_line = rect
         return on_a_line
 
     def _labels_across(self, anchor: Pixel, rect: Rect) -> int:

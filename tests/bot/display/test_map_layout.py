@@ -146,7 +146,7 @@ def test_a_standing_course_keeps_its_bearing_across_the_gap_and_its_goal_is_not_
 
 
 def test_a_free_for_all_is_one_picture():
-    places = [(25, 58), (52, 74), (25, 35), (27, 30), (72, 35), (76, 39)]
+    places = [(76, 38), (25, 57), (26, 36), (53, 74), (27, 32), (73, 36)]
     marks = [fleet(side, *at, ships=1)[0] for side, at in zip(SIDES, places, strict=True)]
     scene = Scene("", Battlefield(), marks)
     assert not camera_for(scene).is_cut
@@ -246,6 +246,17 @@ def test_the_damage_to_a_stack_is_not_put_down_to_its_first_ship():
     stack = [MapMark(f"R{n}", "red", "ship", (0, 0), name=name) for n, name in enumerate(NAMES[:2])]
     scene = Scene("", Battlefield(table=(400, 400)), stack, damage=Counter(R1=5))
     assert [label.text for label in laid_out(scene, "table")[2] if label.text] == ["Ark & 1 more"]
+
+
+def test_a_label_takes_a_leader_rather_than_hide_a_shot():
+    places = {"Osprey": (20, 10), "Gannet": (22, 10), "Halberd": (18, 11)}
+    blues = [MapMark(f"B{name}", "blue", "ship", at, name=name, health=1) for name, at in places.items()]
+    scene = Scene("", Battlefield(), [*fleet("red", 0, ships=1), *blues])
+    scene.add_facts([Attack("R0", "red", "beam", "BOsprey", (0, 0), (20, 10), (), 5)])
+    camera, pins, labels, _ = laid_out(scene)
+    ((x, y), (to_x, to_y)) = arrows_of(scene, camera, pins)[0].points
+    shaft = [(x + (to_x - x) * step / 50, y + (to_y - y) * step / 50) for step in range(51)]
+    assert all(gap_to(label.rect, at) > 0 for label in labels for at in shaft)
 
 
 def test_a_crowd_keeps_its_names():
