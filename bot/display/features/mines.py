@@ -4,7 +4,7 @@ from bot.display.hooks import AttackWords, Feature, Offer, Phrase, Symbol, Syste
 from bot.display.text.credit import owner
 from bot.display.text.dice_keys import BEAM_KEY
 from bot.display.text.lines import Line, Weight
-from bot.display.text.words import grouped, marked, place, several, some_of
+from bot.display.text.words import a_few, grouped, marked, place, several
 from rules.advice.forecast import Forecast
 from rules.basics.windows import MOVING
 from rules.features.mines.facts import MINE, MineFact, MineLaid, MineSwept
@@ -75,7 +75,7 @@ def _acts(view: View, sheet: Sheet, ahead: Forecast, ship: Ship) -> Iterator[str
 
 def _sightings(view: View, whole: bool) -> Iterator[Line]:
     if places := [place(mine.at) for mine in view.mines if mine.side != view.viewer]:
-        where = some_of([f"at {one}" for one in places], len(places) if whole else 3)
+        where = a_few((f"at {one}" for one in places), len(places) if whole else 3)
         yield Line(f"{'Enemy mines' if places[1:] else 'An enemy mine'} {where}", Weight.IMPORTANT)
 
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from bot.display.hooks import Phrase
 from bot.display.text.advice import Advice
 from bot.display.text.markup import code, small
-from bot.display.text.subjects import said_of
+from bot.display.text.subjects import addressing, said_of
 from bot.display.text.words import a_few, call, grouped, place
 from rules.basics.geometry import heading_towards, turn_between
 from rules.doctrine.goals import Goal, goal_of
@@ -55,17 +55,6 @@ def course_phrase(view: View, course: Course | None) -> Phrase:
 
 def course_words(view: View, course: Course) -> str:
     return course_phrase(view, course).deed
-
-
-def shared_course_lines(view: View, orders: Sequence[Order]) -> dict[Order, str]:
-    """Where several ships are given one course, the first order has a line for them all, and the rest have none."""
-    lines: dict[Order, str] = {}
-    for course, alike in grouped(of_type(orders, SetCourse), lambda order: order.course).items():
-        if len(alike) > 1:
-            said = course_phrase(view, course)
-            lines |= dict.fromkeys(alike, "")
-            lines[alike[0]] = said_of(view, [one.unit for one in alike], said.deed)
-    return lines
 
 
 def _said_of_each(view: View, deeds: Mapping[str, str]) -> Iterator[str]:
@@ -121,7 +110,7 @@ def course_cautions(view: View, orders: Sequence[Order], fresh: Sequence[Order])
     ships = (view.ships[unit] for unit in units)
     if both := [one for one in ships if standing_after(one, orders).course and written_manoeuvre(one, orders)]:
         whose = a_few(f"{call(view, ship.id)}'s" for ship in both)
-        ending = f"{', '.join(ship.id for ship in both)} course off"
+        ending = f"{addressing(view, [ship.id for ship in both])} course off"
         waits = "standing courses wait" if both[1:] else "standing course waits"
         text = f"{whose} {waits} for this turn only. {code(ending)} ends {'them' if both[1:] else 'it'}."
         yield Advice(text, {f"End the standing {'courses' if both[1:] else 'course'}": ending})

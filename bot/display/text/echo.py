@@ -2,14 +2,15 @@ from collections.abc import Iterator, Sequence
 
 from bot.display.hooks import added
 from bot.display.text.advice import Advice
-from bot.display.text.courses import course_cautions, courses_given_up, shared_course_lines
+from bot.display.text.courses import course_cautions, courses_given_up
 from bot.display.text.doubts import early_doubt
 from bot.display.text.markup import code, escape, sentence, small
 from bot.display.text.perils import hazard_lines
 from bot.display.text.phrases import describe
 from bot.display.text.reasons import worded
+from bot.display.text.subjects import addressing, said_of
 from bot.display.text.words import WINDOW_NAMES, a_few, call, chance, grouped, known_as, with_names
-from bot.display.text.written import BOTH_HALVES, orders_in_words
+from bot.display.text.written import BOTH_HALVES, MOST_NAMED, Deed, deed_of, how_often, quoted_in_words
 from rules.advice.forecast import Forecast, after_moves, forecast
 from rules.basics.text import listed
 from rules.basics.windows import FIRING, MOVING
@@ -29,7 +30,6 @@ from rules.pieces.motion import STEADY
 from rules.views.view import View
 
 _LONGEST_OFFER = 900
-_MOST_REPLACED = 3
 
 
 def with_offers(refusal: Refusal, why: str = "") -> str:
@@ -60,38 +60,40 @@ def echo_lines(view: View, echo: Echo, cautions: bool = True, replacing: Sequenc
         doubted = {order: [half for half in halves if early_doubt(view, ahead, order, half)] for order in both}
         both -= {order for order in both if order.opens_fire and doubted[order] == ["fire2"]}
     shown = [line for line in echo.accepted if line.window != "fire2" or line.order not in both]
-    shared = shared_course_lines(view, [line.order for line in shown if line.window == view.window])
-    shown = [line for line in shown if shared.get(line.order) != ""]
-    lines = [shared.get(line.order) or _accepted(view, echo.sheet, ahead, line, line.order in both) for line in shown]
-    lines = list(dict.fromkeys(lines))
+    alike = grouped(shown, lambda line: _accepted(view, echo, ahead, line, line.order in both))
+    lines = [_said_once(view, deed, same) if isinstance(deed, Deed) else deed for deed, same in alike.items()]
     if echo.passed_over:
         units = a_few((call(view, one.unit or "") for one in echo.passed_over), 6)
         lines.append(small(f"That leaves out {units}: {_why(view, echo.passed_over[0])}"))
     lines += [*replacing, *courses_given_up(view, echo)]
-    if others := [line for line in echo.replaced if not (isinstance(line.order, SetCourse) and line.order.course)]:
-        lines.append(small(f"Replaced: {_first_few(orders_in_words(view, others))}."))
+    others = [line for line in echo.replaced if not (isinstance(line.order, SetCourse) and line.order.course)]
+    if replaced := quoted_in_words(view, others):
+        lines.append(small(f"Replaced: {replaced}."))
     lines += map(_refusal_line, echo.refused)
     if cautions and (echo.accepted or echo.replaced):
         lines += [*hazard_lines(view, echo.sheet), *_cautions(view, echo)]
     return lines
 
 
-def _first_few(sentences: list[str]) -> str:
-    more = len(sentences) - _MOST_REPLACED
-    return listed([*(f"“{one}”" for one in sentences[:_MOST_REPLACED]), *([f"{more} more"] if more > 0 else [])])
+def _said_once(view: View, deed: Deed, lines: Sequence[SheetLine]) -> str:
+    units = list(dict.fromkeys(line.order.unit for line in lines))
+    if deed.subject or len(units) == 1:
+        return f"{deed.when}{deed.subject or call(view, units[0])} {deed.does}."
+    return deed.when + said_of(view, units, deed.does, MOST_NAMED)
 
 
-def _accepted(view: View, sheet: Sheet, ahead: Forecast | None, line: SheetLine, in_both_halves: bool) -> str:
+def _accepted(view: View, echo: Echo, ahead: Forecast | None, line: SheetLine, in_both_halves: bool) -> Deed | str:
+    """What it does, or else a whole line that doubts it."""
     order = line.order
-    if isinstance(order, LaunchOrdnance) and line.window == view.window and _is_wasted(view, sheet, order):
-        return f"{describe(view, order)}. **No enemy ship is expected near enough to that point to be hit.**"
     if line.window == view.window:
-        return f"{describe(view, order)}{_cost(view, sheet, order) if isinstance(order, Move) else ''}."
+        if isinstance(order, LaunchOrdnance) and _is_wasted(view, echo.sheet, order):
+            return f"{describe(view, order)}. **No enemy ship is expected near enough to that point to be hit.**"
+        return deed_of(view, line, ending=_cost(view, echo.sheet, order) if isinstance(order, Move) else "")
     label = BOTH_HALVES if in_both_halves else WINDOW_NAMES[line.window].capitalize()
     if not isinstance(order, (GunneryOrder, *added(lambda feature: feature.phrased_unchecked))):
-        return f"{label}, checked when it opens: {describe(view, order, is_early=True)}."
+        return deed_of(view, line, f"{label}, checked when it opens: ", how_often(line, echo.accepted))
     doubt = early_doubt(view, ahead, order, line.window) if ahead else ""
-    return f"{label}: {doubt or describe(view, order) + '.'}"
+    return f"{label}: {doubt}" if doubt else deed_of(view, line, f"{label}: ")
 
 
 def _is_wasted(view: View, sheet: Sheet, order: LaunchOrdnance) -> bool:
@@ -140,22 +142,23 @@ def _other_guns(view: View, echo: Echo) -> Iterator[str]:
     if joining:
         whose = a_few(f"{call(view, unit)}'s" for unit in joining)
         later = " at the end of the turn" if view.window in FIRING else ""
-        order = f"{', '.join(joining)} auto off"
+        order = f"{addressing(view, joining)} auto off"
         text = f"{whose} other guns will join in{later}. {code(order)} stops that."
         yield Advice(text, {"Only the guns that I name": order})
     if silent:
         whose = a_few(f"{call(view, unit)}'s" for unit in silent)
-        order = f"{', '.join(silent)} fire at will"
+        order = f"{addressing(view, silent)} fire at will"
         yield Advice(f"{whose} other guns will not fire. {code(order)} frees them.", {"Fire the other guns too": order})
 
 
 def _holds(view: View, echo: Echo) -> Iterator[str]:
     """How long they last."""
-    holds = [line for line in echo.accepted if isinstance(line.order, Hold) and line.order.unit in view.ships]
+    with_guns = {ship.id for ship in view.own_fleet if not ship.decoy}
+    holds = [line for line in echo.accepted if isinstance(line.order, Hold) and line.order.unit in with_guns]
     written = echo.sheet.get(view.window, [])
     units = dict.fromkeys(line.order.unit for line in holds)
     for is_brief, alike in grouped(units, lambda unit: standing_after(view.ships[unit], written).auto_fire).items():
-        who = "all" if len(alike) == len(view.own_fleet) > 1 else ", ".join(alike)
+        who = "all" if len(alike) == len(with_guns) > 1 else ", ".join(alike)
         if is_brief:
             when = "at mid-turn" if all(line.window == "fire1" for line in holds) else "in this turn"
             text = f"The hold is **only {when}**. {code(f'{who} auto off')} holds fire until you say."

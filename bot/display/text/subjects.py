@@ -11,7 +11,9 @@ from rules.views.view import View
 _MOST_NAMED = 4
 _IRREGULAR = {"has": "have", "is": "are", "does": "do", "goes": "go", "its": "their", "itself": "themselves"}
 _NO_VERBS = ("as", "this", "unless", "towards")
-_BEFORE_A_VERB = r"(?:^|(?<=, )|(?<=\band )|(?<=\bthen )|(?<=\bbut )|(?<=\bit )|(?<=\()|(?<=longer\*\* ))"
+_LEAD_INS = ("^", ", ", r"\band ", r"\bthen ", r"\bbut ", r"\bit ", r"\(", r"longer\*\* ", "^next turn ")
+_BEFORE_A_VERB = f"(?:{'|'.join(f'(?<={words})' for words in _LEAD_INS)})"
+_OF_SOMETHING_ELSE = r"(?:, where|, which| that this| squadron) .*"
 _CHANGING = rf"(?P<word>{_BEFORE_A_VERB}(?:\*\*)?[a-z]+s\b|\bits(?:elf)?\b)|\bit\b(?P<as_subject>(?= [a-z]))?"
 
 
@@ -24,16 +26,17 @@ def _plural_verb(verb: str) -> str:
 def of_several(view: View, deed: str) -> str:
     """`turns 1 to port and holds its fire` becomes `turn 1 to port and hold their fire`. No ship's name changes."""
     names = [re.escape(escape(name)) for name in sorted(set(view.names.values()), key=len, reverse=True)]
+    a_name = rf"(?<=. )(?:{'|'.join(names) or '(?!)'})(?!\w)"
 
     def changed(found: re.Match[str]) -> str:
-        if found["name"]:
+        if found["kept"]:
             return found[0]
         if found["word"]:
             bold, verb = found["word"].rpartition("*")[::2]
             return f"{'**' if bold else ''}{_plural_verb(verb)}"
         return "them" if found["as_subject"] is None else "they"
 
-    return re.sub(rf"(?P<name>(?<=. )(?:{'|'.join(names) or '(?!)'})(?!\w))|{_CHANGING}", changed, deed)
+    return re.sub(rf"(?P<kept>{a_name}|{_OF_SOMETHING_ELSE})|{_CHANGING}", changed, deed)
 
 
 def carriers_of(view: View, groups: Iterable[str]) -> str:
@@ -43,25 +46,31 @@ def carriers_of(view: View, groups: Iterable[str]) -> str:
 
 def fighters_from(view: View, strengths: Mapping[str, int]) -> str:
     """`12 fighters from Rookery`, from the strength of each group."""
-    return f"{count(sum(strengths.values()), 'fighter')} from {carriers_of(view, strengths)}"
+    left = sum(strengths.values())
+    return f"{count(left, 'fighter') if left else 'the lost fighters'} from {carriers_of(view, strengths)}"
 
 
-def who(view: View, ships: Sequence[str]) -> str:
+def addressing(view: View, ships: Sequence[str]) -> str:
+    """As an order to them begins."""
+    return "all" if len(ships) == len(view.own_fleet) > 1 else ", ".join(ships)
+
+
+def who(view: View, ships: Sequence[str], most: int = _MOST_NAMED) -> str:
     """Of the viewer's own."""
     real = {ship.id for ship in view.own_fleet if not ship.decoy}
     if len(real) > 1 and real <= set(ships):
         return "your ships" if len(ships) == len(real) else "your ships and decoys"
     if len(ships) > 1 and all(view.ships[ship].decoy for ship in ships):
         return f"{len(ships)} decoys"
-    return some_of([described(view, ship) for ship in ships], _MOST_NAMED)
+    return some_of([described(view, ship) for ship in ships], most)
 
 
-def said_of(view: View, units: Sequence[str], deed: str) -> str:
+def said_of(view: View, units: Sequence[str], deed: str, most: int = _MOST_NAMED) -> str:
     """A sentence about the viewer's own ships, or groups. `deed` is as it would be said of one."""
     if units[0] in view.groups:
         strengths = {key: view.groups[key].fighters for key in units}
         subject, are_several = fighters_from(view, strengths), sum(strengths.values()) != 1
     else:
-        subject, are_several = who(view, units), len(units) > 1
+        subject, are_several = who(view, units, most), len(units) > 1
     sentence = f"{subject} {of_several(view, deed) if are_several else deed}."
     return capitalised(re.sub(r"^your\b", "Your", sentence))

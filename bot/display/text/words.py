@@ -122,7 +122,8 @@ def with_names(view: View, text: str) -> str:
 
     def named(track: re.Match[str]) -> str:
         name = known_as(view, track[0])
-        return track[0] if text.startswith(name, track.start()) else name
+        as_named = (name, call(view, track[0])) if track[0] in view.names else name
+        return track[0] if text.startswith(as_named, track.start()) else name
 
     return re.sub(r"\b[A-Z][0-9]+\b", named, text)
 

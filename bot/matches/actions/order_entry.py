@@ -15,6 +15,7 @@ from rules.advice.picking import left_to_their_exits, lost_to, message_for
 from rules.advice.safety import hazards, way_out_text
 from rules.basics.text import fold
 from rules.basics.windows import Moment
+from rules.orders.mending import as_one_message
 from rules.orders.picks import Pick
 from rules.orders.sheet import Echo, as_text
 from rules.orders.vocabulary import COURTESY, any_of
@@ -165,4 +166,4 @@ def steer_clear(change: Change, user: int, moment: Moment) -> None:
         ways_out = [way_out_text(view, one) for one in hazards(view, match.begun().sheet(seat.side))]
         if not any(ways_out):
             raise Refused(refusals.NOTHING_TO_STEER)
-    press(change, user, moment, "\n".join(ways_out))
+    press(change, user, moment, as_one_message(filter(None, ways_out)))

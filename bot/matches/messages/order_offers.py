@@ -14,13 +14,14 @@ from bot.display.text.phrases import describe, phrase
 from bot.display.text.reasons import worded
 from bot.display.text.subjects import of_several
 from bot.display.text.words import a_few, call, known_as, ordinal, with_names
+from bot.display.text.written import list_in_words, quoted_in_words
 from bot.matches.model.incoming import HeldOrders
 from bot.matches.model.views import Reader
 from rules.advice.displaced import Displaced
 from rules.basics.text import listed
 from rules.basics.windows import FIRING, MOVING, Window
 from rules.orders.check import example
-from rules.orders.families.doctrine import Prefer
+from rules.orders.families.doctrine import Clear, Prefer
 from rules.orders.families.gunnery import Fire, GunneryOrder
 from rules.orders.families.moves import Move
 from rules.orders.grammar import Readiness
@@ -34,6 +35,7 @@ _LABEL_ROOM = 52
 """Of Discord's 80, leaving room for what goes before and after it."""
 _AS_TYPED = "Order: "
 _TOLD_IN_FULL = 2
+_LONGEST_SHOWN = 1500
 _PLAIN_ORDERS: dict[Window, tuple[str, ...]] = {
     **dict.fromkeys(MOVING, ("turn left 1", "speed up 1", "close on the enemy")),
     **dict.fromkeys(FIRING, ("fire at the nearest", "hold fire")),
@@ -123,6 +125,21 @@ def _closing_label(reader: Reader, text: str) -> str:
     return f"Close on {plain(marks) if 0 < len(marks) <= _LABEL_ROOM else 'the targets'}"
 
 
+def held_lines(reader: Reader, text: str, lead: str) -> list[str]:
+    """What a message would do now. One that words cannot give whole is shown as it was typed."""
+    view = reader.view
+    echo, trial = attempt(view, reader.sheet, text)
+    orders = list_in_words(view, echo.accepted, lead, "There are more, which `/orders` will list.")
+    if not (trial.works and orders) or of_type([line.order for line in echo.accepted], Clear):
+        return [code("; ".join(text.splitlines()), _LONGEST_SHOWN)]
+    lines = [orders]
+    if replaced := quoted_in_words(view, echo.replaced):
+        lines.append(f"That would replace {replaced}.")
+    if echo.readiness:
+        lines.append(f"Then: **{_THEN[echo.readiness]}**.")
+    return lines
+
+
 def hint(reader: Reader, unit: str | None = None) -> str:
     """For someone who has been offered nothing nearer."""
     view = reader.view
@@ -137,9 +154,9 @@ def hint(reader: Reader, unit: str | None = None) -> str:
 
 
 def advising(reader: Reader, text: str, orders: Sequence[str]) -> Advice:
-    """Each order's button says what it would do."""
-    labels = (_mending_label(reader, order, f"{ordinal(place)} ") for place, order in enumerate(orders, 1))
-    return Advice(text, dict(zip(labels, orders, strict=True)))
+    """Each order that this reader could give now has a button, which says what it would do."""
+    working = {place: one for place, one in enumerate(orders, 1) if attempt(reader.view, reader.sheet, one)[1].works}
+    return Advice(text, {_mending_label(reader, one, f"{ordinal(place)} "): one for place, one in working.items()})
 
 
 def _in_plain_words(view: View, sheet: Sheet, unit: str | None) -> list[str]:

@@ -12,11 +12,11 @@ from bot.display.text import running_on
 from bot.display.text.courses import standing_courses
 from bot.display.text.echo import echo_lines
 from bot.display.text.lines import fitted
-from bot.display.text.markup import code, escape, mention, small
+from bot.display.text.markup import escape, mention, small
 from bot.display.text.outlook import if_ready, outlook
 from bot.display.text.perils import hazard_line
 from bot.display.text.reasons import worded
-from bot.display.text.words import call, chance, some_of
+from bot.display.text.words import call, chance, some_of, with_names
 from bot.display.text.written import sheet_in_words
 from bot.matches.messages import lookups, order_offers, prompts
 from bot.matches.messages.advice_buttons import advice_rows
@@ -86,7 +86,9 @@ def handed_over(out: Outgoing, reader: Reader, heir: int, ships: tuple[str, ...]
 
 def sheet_changed(out: Outgoing, reader: Reader, echo: Echo) -> None:
     head = f"{prompts.name(out.match)} · {mention(reader.user)} changed your side's orders:"
-    shared = Message("\n".join([head, *echo_lines(reader.view, replace(echo, refused=[]))]), silent=True)
+    # The writer's ships are not a teammate's `your ships`, and advice about them is the writer's to take.
+    lines = echo_lines(replace(reader.view, commanded=None), replace(echo, refused=[]), cautions=False)
+    shared = Message("\n".join([head, *lines]), silent=True)
     for mate in out.match.team(reader.view.viewer):
         if mate.user != reader.user and not mate.run:
             out.tell(mate, shared)
@@ -105,37 +107,39 @@ def _stop_lines(reader: Reader, stopped: bool) -> list[str]:
     return [running_on.STOPPED, *(prompts.private_news(reader) if has_no_prompt else [])]
 
 
-def _offer(match: MatchView, held: HeldOrders, lead: str, label: str) -> Message:
+def _offer(match: MatchView, held: HeldOrders, lines: Sequence[str], label: str) -> Message:
     answers: Row = [
         routes.UseHeld(held.token, match.id, match.moment).button(label, "primary"),
         routes.DropHeld(held.token).button("Drop them"),
     ]
-    typed = "; ".join(held.text.splitlines())
-    return Message(f"{lead}\n{code(typed, 1500)}", [answers])
+    return Message("\n".join(filter(None, lines)), [answers])
 
 
 def held_over(out: Outgoing, reader: Reader, held: HeldOrders, why: HoldReason, stopped: bool) -> None:
     now = f"{prompts.name(out.match)} is now at: {prompts.task(reader)}."
-    lead = [*_stop_lines(reader, stopped), f"{_HOLD_REASONS[why]}, so it is **not applied**. {now}"]
-    out.reply(_offer(out.match, held, "\n".join(lead), "Use them now"))
+    lines = [*_stop_lines(reader, stopped), f"{_HOLD_REASONS[why]}, so it is **not applied**. {now}"]
+    lines += order_offers.held_lines(reader, held.text, "If you use them:")
+    out.reply(_offer(out.match, held, lines, "Use them now"))
 
 
 def suggested(out: Outgoing, reader: Reader, held: HeldOrders | None, why: Reason) -> None:
-    match, view, reason = reader.match, reader.view, escape(worded(why))
+    match, view = reader.match, reader.view
+    reason = with_names(view, escape(worded(why)))
     if not held:
         out.reply(Message(f"{reason}\nThat needs no new order. Press **Ready**.", prompts.buttons(match)))
         return
     echo = write(view, reader.sheet, held.text)
-    changing = of_type([line.order for line in echo.accepted], Move) if view.window == "adjust" else []
-    ships = [view.ships[move.unit] for move in changing]
+    orders = [line.order for line in echo.accepted if line.window == view.window]
+    ships = [view.ships[move.unit] for move in of_type(orders, Move) if view.window == "adjust"]
     risks = [f"{call(view, ship.id)} {chance(drive_risk(ship))}" for ship in ships if not ship.decoy]
     lines = [
         reason,
-        fitted([if_ready(view, echo.sheet, lead="With these orders")], _FORECAST_ROOM, ""),
+        *order_offers.held_lines(reader, held.text, "The computer suggests:"),
+        fitted([if_ready(view, echo.sheet, lead="With these orders", echoed=orders)], _FORECAST_ROOM, ""),
         f"The risk that a mid-turn change fails and harms the drive: {some_of(risks)}." if risks else "",
-        "The computer suggests them. They count only if you use them.",
+        small("They count only if you use them."),
     ]
-    draft = _offer(match, held, "\n".join(filter(None, lines)), "Use these orders")
+    draft = _offer(match, held, lines, "Use these orders")
     out.reply(replace(draft, picture=replace(prompts.map_for(reader), sheet=echo.sheet)))
 
 

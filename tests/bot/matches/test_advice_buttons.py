@@ -6,8 +6,11 @@ import pytest
 
 from bot.display import routes
 from bot.display.routes import read_route
+from bot.display.text.advice import Advice, WayOut
 from bot.matches.actions import order_entry
 from bot.matches.messages import prompts
+from bot.matches.messages.advice_buttons import advice_rows
+from rules.advice.safety import hazards
 from rules.basics.windows import Moment
 from tests.bot.matches.game import AT_THE_EDGE, CLOSE_QUARTERS, brawl, playing
 from tests.bot.transcript import ANN, BOB, CAT
@@ -97,3 +100,36 @@ def test_an_early_order_that_is_refused_as_its_window_opens_can_be_mended_from_t
     ((label, route),) = advice_in(prompt).items()
     assert (label, route.moment) == ("Hammer speeds up to 4", Moment(1, "adjust")) and "Hammer has" in prompt.text
     assert "Refused" not in take(game, ANN, route)
+
+
+def test_a_mending_is_offered_only_to_the_player_who_commands_its_ship():
+    game = playing(scenario="skirmish")
+    game.add_teammate(CAT)
+    game.send(ANN, "Lancer +3; adjust: Lancer +3")
+    said = game.ready(ANN, CAT, BOB)
+    assert [list(advice_in(*said.messages(name))) for name in ("ann", "cat")] == [["Lancer speeds up to 10"], []]
+
+
+def test_steering_clear_puts_each_way_out_in_its_own_window():
+    at_the_edge = AT_THE_EDGE.replace("velocity = 5", "velocity = 2").replace("[100, 8]", "[100, 4]")
+    game = playing(file_text=at_the_edge + RUNNER.format(name="Alder", x=20).replace(", 8]", ", 9]"))
+    game.send(ANN, "adjust: Hammer +4")
+    game.do(order_entry.steer_clear, ANN, game.stage)
+    reader = game.reader(ANN)
+    assert [reader.view.names[order.unit] for order in reader.sheet["plot"]] == ["Alder"]
+    assert not hazards(reader.view, reader.sheet)
+
+
+def test_one_order_that_is_advised_twice_has_one_button():
+    match = brawl().reader(ANN).match
+    (row,) = advice_rows(match, [WayOut("", {"Turn": "R1 P1"}), Advice("", {"Port": "R1 P1"})])
+    assert len(row) == 1
+
+
+def test_no_advice_on_holding_fire_is_for_a_decoy():
+    game = playing(file_text=CLOSE_QUARTERS.replace('"fc", "6x', '"decoy", "fc", "6x'))
+    game.send(ANN, "launch decoy1")
+    game.ready()
+    (reply,) = game.send(ANN, f"{', '.join(game.ships(ANN))} hold").messages("answer")
+    (route,) = advice_in(reply).values()
+    assert len(game.ships(ANN)) == 2 and route.order == "R29 auto off"

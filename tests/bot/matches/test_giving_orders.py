@@ -158,7 +158,7 @@ def test_ready_turn_passes_the_rest_of_the_turn_unless_a_ship_is_badly_hit():
 def test_a_suggestion_counts_only_once_it_is_used():
     game = playing()
     said = game.send(ANN, "suggest")
-    assert "With these orders" in said and "The computer suggests them. They count only if you use them." in said
+    assert "The computer suggests:" in said and "They count only if you use them." in said and "`" not in said
     assert said.endswith("[Use these orders](use:token:1:1.plot, primary) [Drop them](drop:token)")
     assert said.messages("answer")[0].picture.sheet and not game.orders(ANN)
     game.do(lateness.use_held, game.commit.held[0], PLOT)
@@ -200,7 +200,8 @@ def test_the_box_replaces_the_sheet_that_it_was_filled_from_and_never_a_newer_on
     assert game.do(lateness.give_box, ANN, PLOT, 0, "+2") == script("""
         answer: Your side's orders changed while that box was open, so it is **not applied**. **Brawl** (battle 1)
             is now at: turn 1 · your move.
-        `+2`
+        If you use them: Hammer speeds up to 2.
+        That would replace “Hammer speeds up to 1”.
         [Use them now](use:token:1:1.plot, primary) [Drop them](drop:token)
     """)
     assert game.do(lateness.give_box, ANN, PLOT, 0, " ") == script("""
@@ -240,7 +241,7 @@ def test_a_dm_is_for_the_window_that_its_writer_had_seen():
     assert dm(overtaken=True) == script("""
         That reached me after a later message of yours, so it is **not applied**. **Brawl** (battle 1) is now at:
             turn 1 · mid-turn.
-        `hold`
+        If you use them: End-of-turn fire: Hammer holds its fire.
         [Use them now](use:token:1:1.adjust, primary) [Drop them](drop:token)
     """)
     for late in ({"replied_in": PLOT}, {"shown": None}, {"number": 40}, {"after": 11.5}, {"shown": Shown(PLOT, 1, 0)}):

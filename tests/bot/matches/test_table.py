@@ -1,10 +1,10 @@
-"""The Table button, and a sheet read back in words."""
+"""The Table button."""
 
 import pytest
 
 from bot.display.text.table import PHONE_WIDTH, table_lines
 from bot.matches.actions import seating
-from bot.matches.messages import prompts, table
+from bot.matches.messages import table
 from tests.bot.matches.game import CLOSE_QUARTERS, brawl, deploying, gathering, playing
 from tests.bot.transcript import ANN, BOB, CAT, script
 
@@ -78,17 +78,3 @@ def test_the_thread_says_once_where_typed_orders_go():
     game = gathering(file_text=CLOSE_QUARTERS)
     said = [game.opening, game.do(seating.join, BOB), game.ready(), game.ready()]
     assert sum(one.to("thread").count("type your orders in a DM") for one in said) == 1
-
-
-def test_more_and_undo_give_the_sheet_in_words():
-    game = brawl()
-    game.send(ANN, "hammer +2; hammer fire anvil; adjust: hammer P1\nrepair: hammer repair drive")
-    written = script("""
-        - Hammer speeds up to 2.
-        - Mid-turn fire: Hammer fires all that bears at Anvil.
-        - Mid-turn: Hammer turns 1 to port.
-        - Damage control: Hammer works on the drive.
-    """)
-    assert written in game.look(prompts.picture, ANN)
-    assert "Replaced: “Hammer speeds up to 2”." in game.send(ANN, "hammer +1")
-    assert written in game.send(ANN, "undo")
