@@ -55,7 +55,7 @@ async def test_a_stale_box_never_overwrites_newer_orders(club):
     await club.dm(club.ann, "lantern P1")
     newer = await club.sheet("red")
     answer = await club.ann.submit_modal(box, {"text": "lantern S2"})
-    assert "lantern S2" in said(answer)
+    assert "If you use them: Lantern turns 2 to starboard." in said(answer)
     assert await club.sheet("red") == newer
     await club.ann.click(shown(answer), label="Drop them")
     assert await club.sheet("red") == newer

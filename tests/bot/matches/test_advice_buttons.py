@@ -127,7 +127,7 @@ def test_one_order_that_is_advised_twice_has_one_button():
 
 
 def test_no_advice_on_holding_fire_is_for_a_decoy():
-    game = playing(file_text=CLOSE_QUARTERS.replace('"fc", "6x', '"decoy", "fc", "6x'))
+    game = playing(file_text=CLOSE_QUARTERS.replace('"fc", "6x', '"decoy 40", "fc", "6x'))
     game.send(ANN, "launch decoy1")
     game.ready()
     (reply,) = game.send(ANN, f"{', '.join(game.ships(ANN))} hold").messages("answer")

@@ -35,7 +35,7 @@ def test_ships_that_do_the_same_share_a_line_and_a_teammate_is_told_their_names(
 
 
 def test_early_orders_that_add_up_or_stand_behind_another_say_so():
-    game = playing(file_text=CLOSE_QUARTERS.replace('"fc", "6x', '"2x smr", "fc", "6x'))
+    game = playing(file_text=CLOSE_QUARTERS.replace('"fc", "6x', '"2x smr FP F FS", "fc", "6x'))
     game.send(ANN, "adjust: P1")
     assert "a salvo at Anvil, twice." in game.send(ANN, "adjust: S1; salvo at Anvil; salvo at Anvil")
     assert script("""

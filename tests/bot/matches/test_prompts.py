@@ -17,6 +17,7 @@ from bot.matches.model.match import Match
 from bot.matches.model.meeting import Venue
 from bot.matches.model.terms import Terms
 from bot.matches.narration import narrate
+from rules.basics.dice import Dice
 from rules.features.boarding.facts import Boarded
 from rules.features.jump.facts import Jumped
 from rules.features.mines.facts import MineLaid
@@ -24,6 +25,8 @@ from rules.features.ramming.facts import Rammed, RamNotTried
 from rules.features.wave_gun.facts import Backfired, Charged
 from rules.files.scenario import Scenario
 from rules.views import facts as f
+from tests.bot.matches.game import playing
+from tests.bot.transcript import ANN, BOB
 from tests.rules.chaos import random_orders, random_setup, rules_for
 from tests.thoroughness import runs
 
@@ -125,3 +128,28 @@ def test_a_melee_leaves_only_single_outcomes_to_more_and_says_whose(seed):
 
 def test_so_does_twelve_a_side():
     check(lines_of_battle(12), 0, 1200, turns=runs(1, 3), may_wait=is_promised)
+
+
+def test_a_crowded_duel_keeps_the_own_ship_a_risk_a_new_mine_and_a_computer_hit_before_the_enemys_state(monkeypatch):
+    ship = """
+        [[ship]]
+        side = "{}"
+        name = "{} of the Western Isles"
+        at = [50, {}]
+        mass = 160
+        hull = 48
+        thrust = 4
+        systems = ["2x fc", "7x beam-2 all", "minelayer 3"]
+    """
+    head = 'name = "Duel"\ntable = [100, 100]\nstart_velocity = 0'
+    duel = head + ship.format("red", "Lantern", 40) + ship.format("blue", "Corsair", 58)
+    faces, roll = {"beam": 5, "altcore": 12, "which": 1, "repair": 1, "strain": 1}, Dice.roll
+    monkeypatch.setattr(Dice, "roll", lambda *given, **sides: faces.get(given[1]) or roll(*given, **sides))
+    game = playing(file_text=duel)
+    game.ready()
+    game.send(ANN, "P1")
+    game.send(BOB, "mine")
+    prompt = game.ready().to("ann")
+    kept = ("**Lantern of the Western Isles** ▰", "drive stands", "lays a mine", "plot its next move", "If you press")
+    assert [words for words in kept if words not in prompt] == []
+    assert "More has the rest" in prompt and "18 mu" not in prompt

@@ -63,8 +63,7 @@ def test_a_side_is_ready_when_all_of_its_players_are():
     changed = game.send(CAT, "all +1; nobody +1")
     assert changed.to("ann") == script("""
         (silent) **Escort skirmish** (battle 1) · @cat changed your side's orders:
-        Sentinel speeds up to 7, leaving 3 thrust for mid-turn.
-        Warden speeds up to 7, leaving 3 thrust for mid-turn.
+        Sentinel and Warden speed up to 7, leaving 3 thrust for mid-turn.
     """)
     assert changed.readers == ["answer", "ann"]
     assert game.ready(CAT).to("thread")
