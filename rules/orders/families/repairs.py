@@ -193,14 +193,14 @@ _CREW = re.compile(
 )
 
 
-def _require_a_core(ship: Ship) -> None:
+def _require_a_core(ship: Ship, text: str) -> None:
     """As it is read, and not as it is checked, since a record may hold such an order, which does nothing."""
-    require(ship.design.crewed, BadRepair.NO_CORE, ship=ship.id)
+    require(ship.design.crewed or text == "off", BadRepair.NO_CORE, ship=ship.id)
 
 
 def _emergency(view: View, ship: Ship, text: str) -> Emergency:
     require(view.field.rules.immediate_repair, BadRepair.NO_EMERGENCIES)
-    _require_a_core(ship)
+    _require_a_core(ship, text)
     found = _CREW.fullmatch(text)
     if not found:
         crews = (f"{ship.id} emergency {crew + 1} {text.removeprefix('on').strip()}" for crew in range(MOST_PARTIES))
@@ -211,7 +211,7 @@ def _emergency(view: View, ship: Ship, text: str) -> Emergency:
 
 
 def _dump(view: View, ship: Ship, text: str) -> Dump | AutoDump:
-    _require_a_core(ship)
+    _require_a_core(ship, text)
     if text.startswith("auto") or text == "off":
         return AutoDump.read(view, ship, re.sub("^auto(?:matically)?", "", text).strip())
     return nothing_more(text, Dump(ship.id))
