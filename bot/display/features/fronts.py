@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from bot.display.hooks import Feature, Harm, Swathe, Telling
+from bot.display.hooks import Deed, Feature, Harm, Swathe, Telling
 from bot.display.text.credit import attack_words, before, group_named, of_kind, owned
 from bot.display.text.dice_keys import rolled
 from bot.display.text.lines import Weight
@@ -46,6 +46,15 @@ def _tell(view: View, facts: Sequence[Fact], fact: FrontFact) -> Telling:
             front = of_kind(before(facts, fact), FrontSwept)[-1].front
             harm = Harm(fact.group, owned(view, front.ship, front.kind))
             return Telling(dice=f"{caught}: rolls {rolled(fact.dice, ' ')} for its losses.", harm=harm)
+
+
+def _deeds(facts: Sequence[Fact]) -> Iterator[tuple[Fact, Deed]]:
+    firer = ""
+    for fact in facts:
+        if isinstance(fact, FrontSwept):
+            firer = fact.front.ship
+        elif isinstance(fact, GroupSwept):
+            yield fact, Deed(fact.group, firer, sum(map(sum, fact.dice)))
 
 
 def _in_its_way(view: View, blows: Sequence[Blow]) -> list[str]:
@@ -91,6 +100,7 @@ FEATURE = Feature(
         BadFront.SECOND: "{ship} makes only one front at a time",
     },
     tell=_tell,
+    deeds=_deeds,
     threats=(FrontSwept,),
     outlook=_outlook,
     traces=lambda field, fact: _swathes(field, fact.front, swept=True) if isinstance(fact, FrontSwept) else [],

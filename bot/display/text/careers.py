@@ -111,13 +111,15 @@ class _Chronicle:
         if victim and isinstance(doer, Career) and doer.ship.side != victim.ship.side:
             doer.damage += deed.damage
 
-    def _share_out(self, blows: _Blows, fighters: int) -> None:
+    def _share_out(self, losses: f.Losses) -> None:
         """One at a time, each to whoever has most hits not yet rewarded."""
+        blows, fighters = self._blows.pop(losses.group, Counter()), losses.lost
         hits_each, hits = blows.total(), Counter({doer: number * fighters for doer, number in blows.items()})
         for _ in range(fighters if blows else 0):
             ((doer, _),) = hits.most_common(1)
             hits[doer] -= hits_each
-            if isinstance(doer, Career):
+            # Every id begins with its side's initial.
+            if isinstance(doer, Career) and doer.ship.id[0] != losses.group[0]:
                 doer.fighters += 1
 
     def note(self, fact: Fact, turn: int) -> None:
@@ -127,7 +129,7 @@ class _Chronicle:
                 blows = self._blows.pop(fact.ship, Counter())
                 self._heaviest[fact.ship] = max(blows, key=blows.__getitem__, default="")
             case f.Losses():
-                self._share_out(self._blows.pop(fact.group, Counter()), fact.lost)
+                self._share_out(fact)
             case f.CoreHit():
                 self._core_hits[fact.ship, fact.system] = self._heaviest.get(fact.ship, "")
             case f.CoreEffect(system="power") if fact.die >= POWER_BLOWS_ON:

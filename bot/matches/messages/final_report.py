@@ -4,7 +4,7 @@ import gzip
 
 from msgspec.structs import replace
 
-from bot.display.message import Keepsakes, Message, ReplayPicture, Row, Still, Upload
+from bot.display.message import Keepsakes, MapPicture, Message, ReplayPicture, Row, Still, Upload
 from bot.display.text import scores
 from bot.display.text.lines import Line, Weight, fading, texts
 from bot.display.text.markup import mention, plain, small, split
@@ -131,9 +131,13 @@ def _in_posts(blocks: list[list[str]]) -> list[str]:
     return posts
 
 
+def _last_map(match: MatchView, ending: Ending) -> MapPicture:
+    return prompts.map_of(match, ending.view, "the end", ending.drawn)
+
+
 def _in_the_thread(out: Outgoing, ending: Ending) -> None:
     match = out.match
-    picture = _replay_picture(match, ending.revealed.replay) if ending.revealed else None
+    picture = _replay_picture(match, ending.revealed.replay) if ending.revealed else _last_map(match, ending)
     head = [verdicts.headline(match), *verdicts.how_it_ended(match, ending)]
     *leading, last = _in_posts([head, *map(texts, side_blocks(match, ending)), footnotes(match, ending)])
     for text in leading:
@@ -146,8 +150,7 @@ def _in_the_channel(out: Outgoing, ending: Ending) -> None:
     match = out.match
     sides = [_heading(match, ending, side) for side in verdicts.sides_in_order(match, ending)]
     lines = [verdicts.headline(match), *verdicts.how_it_ended(match, ending), *sides, *verdicts.thread_link(match)]
-    picture = prompts.map_of(match, ending.view, "the end", ending.drawn)
-    result = Message("\n".join(lines), verdicts.buttons(match), picture, silent=True)
+    result = Message("\n".join(lines), verdicts.buttons(match), _last_map(match, ending), silent=True)
     if match.terms.channel_reports:
         out.post_outside(result)
     # A league's standings must not be pushed out of sight, and a guided battle has a card only from its lobby.

@@ -9,6 +9,7 @@ from bot.display.text.words import marked_side, outcome
 from bot.matches.messages import final_report, prompts, verdicts
 from bot.matches.model.views import Closing, Ending, MatchView, Outgoing, Reader
 from rules.basics.windows import Moment
+from rules.views.facts import CoreHit
 
 _ROOM, _ROOM_FOR_THE_REPORT = 900, 1650
 _BLOW_LINES, _NEWS_LINES = 2, 3
@@ -28,9 +29,14 @@ def _verdict(match: MatchView, ending: Ending, side: str) -> str:
     return f"**{who}{' on points' if result.cause == 'points' else ''}.**"
 
 
+def _still_matters(line: Line) -> bool:
+    """The verdict stands for what closes the battle, and a core hit tells of turns that will not come."""
+    return line.weight >= Weight.IMPORTANT and not closes(line) and not isinstance(line.facts[0], CoreHit)
+
+
 def _weightiest(lines: list[Line], most: int) -> list[str]:
-    """In their own order. The verdict stands for those that close the battle."""
-    events = [line for line in lines if not closes(line)]
+    """In their own order."""
+    events = list(filter(_still_matters, lines))
     chosen = sorted(events, key=lambda line: -line.weight)[:most]
     return [line.text for line in events if line in chosen]
 
@@ -54,6 +60,14 @@ def _score(match: MatchView, ending: Ending, closing: Closing) -> list[str]:
     return [f"Known score: {', '.join(floors)}. The rest is secret until the league ends."] if floors else []
 
 
+def _sides(match: MatchView, ending: Ending) -> list[list[Line]]:
+    if not match.has_thread:
+        return final_report.side_blocks(match, ending)
+    # Nobody can tell from the last map why a mission was lost.
+    is_itemised = match.terms.has_objectives and ending.revealed
+    return final_report.side_blocks(match, ending, with_ships=False) if is_itemised else []
+
+
 def _rows(reader: Reader, closing: Closing) -> list[Row]:
     match = reader.match
     rows = verdicts.buttons(match)
@@ -67,23 +81,17 @@ def _rows(reader: Reader, closing: Closing) -> list[Row]:
 def tell(out: Outgoing, reader: Reader, ending: Ending, closing: Closing) -> None:
     """Where there is no thread to hold the final report, it has that too."""
     match, side = reader.match, reader.view.viewer
+    sides = _sides(match, ending)
+    has_scores = sides and verdicts.scores_are_public(match)
     news = [
         Line(f"{prompts.name(match)}: {_verdict(match, ending, side)}", Weight.ALWAYS),
         *fading(verdicts.how_it_ended(match, ending, side), Weight.ALWAYS),
         *fading(_last_blow(reader, closing), Weight.VITAL + 20),
-        *fading(_score(match, ending, closing), Weight.ALWAYS),
-        *fading(verdicts.thread_link(match), Weight.ALWAYS),
+        *fading([] if has_scores else _score(match, ending, closing), Weight.ALWAYS),
     ]
-    room = _ROOM
-    if not match.has_thread:
-        blocks = final_report.side_blocks(match, ending)
-        blocks.append(fading(final_report.footnotes(match, ending), Weight.ALWAYS))
-        room = _ROOM_FOR_THE_REPORT
-    else:
-        # Nobody can tell from the last map why a mission was lost.
-        is_itemised = match.terms.has_objectives and ending.revealed
-        blocks = final_report.side_blocks(match, ending, with_ships=False) if is_itemised else []
-    text = fitted([news, *blocks], room, small(f"{'The thread' if match.has_thread else 'Replay'} has the rest."))
+    foot = fading(verdicts.thread_link(match) or final_report.footnotes(match, ending), Weight.ALWAYS)
+    room, whole = (_ROOM, "The thread") if match.has_thread else (_ROOM_FOR_THE_REPORT, "Replay")
+    text = fitted([news, *sides, foot] if sides else [news + foot], room, small(f"{whole} has the rest."))
     picture = prompts.map_of(match, reader.view, "the end", closing.drawn)
     message = Message(text, _rows(reader, closing), picture)
     out.tell(reader.seat, message if match.has_thread else final_report.with_files(message, match, ending))

@@ -13,7 +13,7 @@ from bot.display.text.lines import Line, Weight, fitted
 from bot.display.text.markup import mention, small
 from bot.display.text.rule_sets import turn_words
 from bot.display.text.side_marks import side_mark
-from bot.display.text.story import lull
+from bot.display.text.story import closes, lull
 from bot.display.text.words import WINDOW_NAMES, marked_side
 from bot.matches.messages import prompts, table
 from bot.matches.model.views import MatchView, Outgoing, Post
@@ -31,6 +31,9 @@ def tell(out: Outgoing, posts: Sequence[Post]) -> None:
         told = _story(post)
         is_between_deployments = match.live and match.moment.window == "deploy" and not _is_opening(post)
         if is_between_deployments and not told and not any(seat.dm_closed for seat in match.owing):
+            continue
+        # The final report follows at once, and says that much.
+        if post.phase.view.result and all(line.facts and closes(line) for line in told):
             continue
         _post(out, post, told, is_newest=post is posts[-1] and not match.is_folding)
         _post_outside(out, post, told, is_last=post is posts[-1])

@@ -56,9 +56,9 @@ async def test_the_messages_that_discover_a_locked_thread_go_to_the_players(club
     fail_thread(club, status=403, code=160005, times=None)
     await club.bob.click(shown(await club.slash(club.bob, "battle concede")), label="Concede")
     for member in (club.ann, club.bob):
-        *_, notice, report, closing = club.dms(member)
+        *_, notice, report = club.dms(member)
         assert "cannot post in its thread" in notice.content
-        assert ("The end" in report.content, closing.attachments[-1].filename) == (True, "halfturn-1.json")
+        assert "Blue conceded" in report.content and report.attachments[-1].filename == "halfturn-1.json"
     assert not await club.services.database.rows(select(outbox))
 
 

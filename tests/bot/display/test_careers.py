@@ -10,10 +10,12 @@ from rules.features.bioships.facts import LeechClung, LeechFed
 from rules.features.bioships.systems import LEECH_DAMAGE
 from rules.features.boarding.facts import Boarded
 from rules.features.fighters.facts import Dogfight
+from rules.features.fronts.facts import FrontSwept, GroupSwept
 from rules.features.jump.facts import Jumped
 from rules.features.mines.facts import MineLaid
 from rules.features.surrender.orders import STRUCK
 from rules.features.wave_gun.facts import Backfired
+from rules.pieces.feature_pieces import Front
 from rules.pieces.setup import Piece, ship_from
 from rules.views import facts as f
 from tests.bot.matches.game import terms
@@ -90,3 +92,16 @@ def test_no_more_fighters_are_credited_than_fell():
     fire = [f.Defended("R1", "pds", "B1a", (), 4), Dogfight("R2a", ("B1a",), (), 2), f.Losses("B1a", 3, 0)]
     heron, lantern, _ = told("active", fire).splitlines()
     assert heron.endswith("downed 1 fighter") and lantern.endswith("downed 2 fighters")
+
+
+def test_a_dogfights_kills_are_shared_between_its_enemies():
+    fire = [Dogfight("R2a", ("B1a", "B1b"), (), 1), Dogfight("R1a", ("B1b",), (), 1)]
+    heron, lantern, _ = told("active", [*fire, f.Losses("B1a", 1, 5), f.Losses("B1b", 1, 5)]).splitlines()
+    assert heron.endswith("downed 1 fighter") and lantern.endswith("downed 1 fighter")
+
+
+def test_a_front_counts_the_enemys_fighters_and_not_its_own_sides():
+    facts = [FrontSwept(Front("R1", "red", "nova", HERE, 12), ("B1a", "R2a"), flies_on=False)]
+    for group in ("B1a", "R2a"):
+        facts += [GroupSwept(group, "nova", ((4,),)), f.Losses(group, 4, 2)]
+    assert "Lantern: survived, hull intact · downed 4 fighters" in told("active", facts)

@@ -108,7 +108,7 @@ def test_a_battle_reports_back_and_keeps_its_secrets():
     game = cup.game_of(BOB)
     game.ready(BOB, CAT)
     assert shown(game.do(votes.concede, BOB).messages("thread")[-1]) == script("""
-        **Brawl** (battle 1): **Blue (@cat) wins.**
+        (MapPicture Brawl · The end) **Brawl** (battle 1): **Blue (@cat) wins.**
         Red conceded.
 
         🟥 Red (@bob) scored **30**

@@ -103,7 +103,7 @@ def test_a_battle_that_nobody_attends_waits_and_is_closed_after_fourteen_days():
     assert "The battle waits until someone comes back." in said.to("ann")
     assert game.due_in == 11 * DAY
     said = game.wait(11 * DAY)
-    assert said.readers == ["thread", "thread", "channel card", "ann", "bob"]
+    assert said.readers == ["thread", "channel card", "ann", "bob"]
     assert "**Called off, with no result.** Every player had gone silent." in said.to("ann")
     assert game.stage == "over" and not game.commit.results
 

@@ -28,6 +28,7 @@ def test_one_dm_says_you_and_has_the_last_blow_its_wreck_the_score_and_the_ways_
         assert heading.endswith(verdict) and "Hammer" in blow and "Anvil" in blow and "beaten" not in dm.text
         assert "Score: 🟥 Red" in dm.text and LINK in dm.text and wrecks(dm) == ["blue"] and not dm.silent
         assert [button.label for button in dm.rows[0]] == ["Rematch", "Replay", "Table"]
+    assert "beaten" not in said.to("thread")
     (card,) = said.messages("channel card")
     assert "<@1>" in card.text and "<@2>" in card.text and card.silent and not card.mentions
     assert LINK in card.text and card.rows == dm.rows and wrecks(card) == ["blue"]
@@ -38,8 +39,13 @@ def test_with_no_thread_that_dm_is_the_final_report_too():
     said = to_the_end(game)
     (dm,) = said.messages("ann")
     assert "**Anvil**: destroyed by 🟥 Hammer in turn 1" in dm.text and "**1 kill**" in dm.text
-    assert dm.upload and "thread" not in dm.text
+    assert dm.upload and "thread" not in dm.text and "Score:" not in dm.text
     assert [one.label for one in dm.rows[0]] == ["Rematch", "Replay", "Table", "Dice"]
+
+
+def test_the_last_dm_has_no_warning_for_turns_that_will_not_come():
+    said = to_the_end(brawl(pace="turn"))
+    assert "is hit in" in said.to("thread") and "is hit in" not in said.to("bob") and "cripple" in said.to("bob")
 
 
 def test_a_team_a_place_and_a_draw():

@@ -213,7 +213,7 @@ def test_a_mission_is_itemised_for_each_side():
 def test_giving_up_before_any_shot_publishes_no_fleet_and_no_record():
     game = playing(file_text=MISSION)
     assert shown(game.do(votes.concede, ANN).messages("thread")[-1]) == script("""
-        **Brawl** (battle 1): **Blue (@bob) wins.**
+        (MapPicture Brawl · The end) **Brawl** (battle 1): **Blue (@bob) wins.**
         Red conceded.
 
         🟥 Red (@ann)
@@ -239,7 +239,7 @@ def test_a_free_for_all_gives_every_side_a_place():
     game.do(votes.concede, CAT)
     game.do(votes.propose, BOB, "draw")
     assert shown(game.do(votes.propose, DAN, "draw").messages("thread")[-1]) == script("""
-        **Free-for-all** (battle 1): **A draw, by agreement.**
+        (MapPicture Free-for-all · The end) **Free-for-all** (battle 1): **A draw, by agreement.**
         Red and Green conceded.
 
         **Joint 1st:** 🟨 Yellow (@dan)

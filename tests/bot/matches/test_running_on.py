@@ -244,4 +244,4 @@ def test_against_a_stand_in_it_plays_at_once_and_whoever_comes_back_is_offered_i
 def test_a_run_to_the_last_turn_says_so_and_ends_the_battle():
     game = far_apart(table={"turns": 2})
     assert "or the battle ends" in game.send(ANN, "run on")
-    assert "**Turns 1 to 2**" in game.send(BOB, "run on").to("thread") and game.stage == "over"
+    assert "A draw on points" in game.send(BOB, "run on").to("thread") and game.stage == "over"
