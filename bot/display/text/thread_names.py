@@ -19,9 +19,13 @@ class ThreadState(msgspec.Struct, frozen=True, omit_defaults=True):
     verdict: str = ""
     """Once the battle is over."""
     archived: bool = False
+    never_began: bool = False
+    """It is a lobby, or was closed as one. So the verdict of an earlier battle there stands."""
 
     def name_after(self, name: str) -> str:
         """One that a league or a person gave is kept, after the verdict."""
+        if self.never_began and _VERDICT.match(name):
+            return name
         name = _VERDICT.sub("", name)
         if self.title and (old := _TITLED.fullmatch(name)):
             name = thread_name(self.title, old["organiser"])

@@ -83,14 +83,18 @@ def buttons(match: MatchView) -> list[Row]:
     return [[*row, table.button(match, match.moment)]]
 
 
+def _in_a_word(result: Result | None) -> str:
+    if not result or result.cause == "closed":
+        return "Called off"
+    return f"{plain(side_name(result.winner))} won" if result.winner else "Draw"
+
+
 def thread_state(match: MatchView) -> ThreadState:
     """A guided battle is played in its thread, where the next one is a tap away, so that is not archived."""
-    result, title = match.result, match.terms.title if match.status and not match.league else ""
-    if not match.closed or match.terms.is_tutorial:
-        return ThreadState(title)
-    verdict = "Draw"
-    if not result or result.cause == "closed":
-        verdict = "Called off"
-    elif result.winner:
-        verdict = f"{plain(side_name(result.winner))} won"
-    return ThreadState(title, verdict, archived=not match.terms.is_guided)
+    is_over = match.closed and not match.terms.is_tutorial
+    return ThreadState(
+        title=match.terms.title if match.status and not match.league else "",
+        verdict=_in_a_word(match.result) if is_over else "",
+        archived=is_over and not match.terms.is_guided,
+        never_began=not match.status,
+    )

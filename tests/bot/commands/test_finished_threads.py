@@ -51,9 +51,17 @@ async def test_it_is_archived_after_its_last_post_and_a_rematch_by_dm_reopens_it
     assert state(club) == (f"🏁 Red won · {NAME}", True)
     assert [event for event, place in events if place == str(club.thread.id)][-2:] == ["THREAD_UPDATE"] * 2
     assert "Battle 2 is open" in said(await club.bob.user.click(club.dms(club.bob)[-1], label="Rematch"))
-    assert state(club) == (NAME, False) and "wants a rematch" in club.dms(club.ann)[-1].content
+    assert not state(club)[1] and "wants a rematch" in club.dms(club.ann)[-1].content
     await club.ann.user.click(club.dms(club.ann)[-1], label="Join")
-    assert (await club.match(2)).live and await nothing_is_left(club)
+    assert state(club) == (NAME, False) and await nothing_is_left(club)
+
+
+async def test_a_rematch_that_never_begins_leaves_the_result_in_the_name(club):
+    await club.begin(scenario="duel")
+    await concede(club, club.bob)
+    await club.press(club.ann, "Rematch")
+    await club.slash(club.ann, "battle cancel")
+    assert state(club) == (f"🏁 Red won · {NAME}", True)
 
 
 async def test_the_cards_rematch_leaves_the_old_thread_as_it_is(club):
@@ -78,6 +86,7 @@ async def test_a_slow_rename_holds_up_no_rematch_and_never_archives_it(club):
     await concede(club, club.bob)
     await club.press(club.ann, "Rematch")
     assert "challenges you" in club.public_text()
+    await club.slash(club.bob, "battle join")
     for _ in range(2):
         await club.env.advance_time(601)
     assert not any(edit["archived"] for edit in edits)
