@@ -51,9 +51,9 @@ def due_words(match: MatchView) -> str:
 
 
 def task(reader: Reader) -> str:
-    """It is not `your move` for one who has made it."""
+    """It is not `your move` for one who has made it, or has none."""
     view, seat = reader.view, reader.seat
-    if view.result or view.window == "deploy":
+    if not _is_playing(reader) or view.window == "deploy":
         return time_words(view)
     if seat and seat.run:
         return f"turn {view.turn} · running on"
@@ -173,11 +173,12 @@ def own_buttons(reader: Reader) -> list[Row]:
     if not match.live:
         return []
     orders, ready, more, *others = (button for row in buttons(match) for button in row)
+    if not _is_playing(reader):
+        return [[more, *others]]
     skip = _skip_button(match) if reader.is_asked and not match.terms.is_guided else []
     special = [
         routes.OpenPanel(match.id, match.moment, page=page).button(label) for label, page in shortcuts(reader.view)
     ]
-    special = special if _is_playing(reader) else []
     return [[orders, ready, *special, *(_run_button(reader) or ([] if special else skip))], [more, *others]]
 
 

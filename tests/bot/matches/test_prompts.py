@@ -10,7 +10,7 @@ from benchmarks.measuring import lines_of_battle
 from bot.display.text.markup import plain
 from bot.display.text.words import described
 from bot.matches import fog
-from bot.matches.actions import advance, lobby, seating
+from bot.matches.actions import advance, lobby, seating, votes
 from bot.matches.messages import prompts
 from bot.matches.model.change import Change
 from bot.matches.model.match import Match
@@ -26,7 +26,7 @@ from rules.features.wave_gun.facts import Backfired, Charged
 from rules.files.scenario import Scenario
 from rules.views import facts as f
 from tests.bot.matches.game import playing
-from tests.bot.transcript import ANN, BOB
+from tests.bot.transcript import ANN, BOB, CAT
 from tests.rules.chaos import random_orders, random_setup, rules_for
 from tests.thoroughness import runs
 
@@ -153,3 +153,10 @@ def test_a_crowded_duel_keeps_the_own_ship_a_risk_a_new_mine_and_a_computer_hit_
     kept = ("**Lantern of the Western Isles** ▰", "drive stands", "lays a mine", "plot its next move", "If you press")
     assert [words for words in kept if words not in prompt] == []
     assert "More has the rest" in prompt and "18 mu" not in prompt
+
+
+def test_a_player_who_is_out_is_asked_for_nothing():
+    game = playing(ANN, BOB, CAT, scenario="melee", sides=3)
+    (prompt,) = game.do(votes.concede, CAT).messages("cat")
+    assert "your move" not in prompt.text
+    assert [button.label for row in prompt.rows for button in row] == ["More", "Key", "Table", "Briefing"]
