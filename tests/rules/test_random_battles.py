@@ -1,4 +1,5 @@
 import random
+from collections import Counter
 from typing import get_args
 
 import msgspec
@@ -100,8 +101,9 @@ def fight(seed):
             courses = random_standing_orders(helm, view) if seed % 2 else ""
             written = battle.write(side, f"{random_orders(rng, view)}\n{courses}")
             lines = echo.echo_lines(view, written)
-            # Ships that are given the same course share a line.
-            to_tell = {getattr(line.order, "course", line.order) for line in written.accepted}
+            # Units may share a line, but no two orders of one unit do.
+            given = Counter((type(order), order.unit) for order in {line.order for line in written.accepted})
+            to_tell = {(kind, place) for (kind, _), number in given.items() for place in range(number)}
             assert all(lines) and len(lines) >= len(to_tell) + len(written.refused)
             assert (
                 briefing.standing_lines(view, written.sheet) + briefing.guidance(view, written.sheet) or not view.fleet
