@@ -54,6 +54,9 @@ class Sink:
     async def is_out_of(self, guild: int) -> bool:
         return False
 
+    async def delete(self, destination: Destination, message_id: int) -> None:
+        pass
+
     async def set_line(self, destination: Destination, message_id: int, line: str) -> None:
         pass
 

@@ -228,15 +228,16 @@ class DiscordSender:
                 return False
         return True
 
+    async def delete(self, destination: Destination, message_id: int) -> None:
+        with _sorting_errors():
+            await (await self.channel(destination)).get_partial_message(message_id).delete()
+
     async def set_line(self, destination: Destination, message_id: int, line: str) -> None:
-        """An edit of the text alone leaves the picture and the buttons as they are. With no text left, it goes."""
+        """An edit of the text alone leaves the picture and the buttons as they are."""
         with _sorting_errors():
             message = (await self.channel(destination)).get_partial_message(message_id)
             text = (await message.fetch()).content
-            changed = with_line(text, line)
-            if text and not changed:
-                await message.delete()
-            elif changed != text:
+            if (changed := with_line(text, line)) != text:
                 await message.edit(content=changed, allowed_mentions=discord.AllowedMentions.none())
 
     async def find(self, destination: Destination, post: Post, since: float) -> list[int]:

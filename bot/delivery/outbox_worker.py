@@ -7,11 +7,11 @@ from functools import partial
 from typing import Protocol
 
 import msgspec
-from sqlalchemy import bindparam, delete, exists, func, insert, select, update
+from sqlalchemy import ColumnElement, and_, bindparam, delete, exists, func, insert, select, update
 from sqlalchemy.exc import SQLAlchemyError
 
 from bot.delivery.posts import Post, posts_of, with_keepsakes
-from bot.display.message import NEW_LINE, WITH_LINE, Destination, Keepsakes, Message, Upload, read_destination
+from bot.display.message import NEW_LINE, STAND_IN, WITH_LINE, Destination, Keepsakes, Message, Upload, read_destination
 from bot.display.text.thread_names import ThreadState
 from bot.runtime.tasks import Now, Tasks
 from bot.runtime.workers import Overloaded, Payer, Workers
@@ -59,6 +59,8 @@ class Sender(Protocol):
     async def edit(self, destination: Destination, message_id: int, post: Post) -> bool:
         """False if that message can no longer be edited."""
 
+    async def delete(self, destination: Destination, message_id: int) -> None: ...
+
     async def set_line(self, destination: Destination, message_id: int, line: str) -> None:
         """Changes the line of who is awaited, or with an empty one takes it off."""
 
@@ -97,6 +99,11 @@ async def prepare(workers: Workers, payer: Payer, message: Message | bytes) -> l
     except Exception:
         log.exception("A picture could not be drawn, so its message goes without it")
         return await workers.run(payer, posts_of, message, False)
+
+
+def _sent_there(row: AnyRow) -> ColumnElement[bool]:
+    """By the row's battle, to the row's destination."""
+    return and_(sent.c.battle_id == row.battle_id, sent.c.destination == row.destination)
 
 
 async def _if_allowed(change: Awaitable[None]) -> None:
@@ -185,7 +192,7 @@ class OutboxWorker:
 
     async def _attempt(self, destination: Destination, row: AnyRow) -> None:
         try:
-            ways = {NEW_LINE: self._move_line, THREAD_STATE: self._tend_thread}
+            ways = {NEW_LINE: self._move_line, STAND_IN: self._stand_in, THREAD_STATE: self._tend_thread}
             await ways.get(row.slot, self._send)(destination, row)
         except (Rejected, msgspec.DecodeError) as error:
             log.error("Message %d is set aside: %s", row.id, error)
@@ -232,22 +239,45 @@ class OutboxWorker:
         in_use = exists().where(battles.c.thread_id == thread, battles.c.open)
         return not await self._database.value(select(outdated | in_use if state.verdict else outdated))
 
+    async def _is_outdated(self, row: AnyRow) -> bool:
+        later = queued_for(row.destination) & (outbox.c.battle_id == row.battle_id) & (outbox.c.id > row.id)
+        return bool(await self._database.value(select(exists().where(later, outbox.c.slot == row.slot))))
+
+    async def _stand_in(self, destination: Destination, row: AnyRow) -> None:
+        """It is edited, unless it must notify or the battle has posted below it."""
+        message = msgspec.json.decode(row.body, type=Message)
+        if message.silent and await self._is_outdated(row):
+            await self._database.run(delete(outbox).where(outbox.c.id == row.id))
+            return
+        newest = await self._database.value(select(func.max(sent.c.message_id)).where(_sent_there(row)))
+        for old in await self._sent_in_slot(row, STAND_IN):
+            if not (message.text and message.silent and old == newest):
+                with suppress(Rejected, Unreachable):
+                    await self._sender.delete(destination, old)
+                await self._database.run(update(sent).where(sent.c.message_id == old).values(slot=None))
+        if message.text:
+            await self._send(destination, row)
+        else:
+            await self._database.run(delete(outbox).where(outbox.c.id == row.id))
+
+    async def _sent_in_slot(self, row: AnyRow, slot: str) -> list[int]:
+        """The newest first."""
+        query = select(sent.c.message_id).where(_sent_there(row), sent.c.slot == slot)
+        return await self._database.column(query.order_by(sent.c.message_id.desc()))
+
     async def _move_line(self, destination: Destination, row: AnyRow) -> None:
         """Of several that are queued only the last is made, so edits never pile up behind Discord's rate limit.
 
         One that fails is left for the next to put right, since trying again would hold up the prompts behind it.
         """
-        later = queued_for(row.destination) & (outbox.c.battle_id == row.battle_id) & (outbox.c.id > row.id)
-        if not await self._database.value(select(exists().where(later, outbox.c.slot == NEW_LINE))):
+        if not await self._is_outdated(row):
             with suppress(TryLater):
                 await self._edit_lines(destination, row)
         await self._database.run(delete(outbox).where(outbox.c.id == row.id))
 
     async def _edit_lines(self, destination: Destination, row: AnyRow) -> None:
-        here = (sent.c.battle_id == row.battle_id) & (sent.c.destination == row.destination)
-        query = select(sent.c.message_id).where(here, sent.c.slot == WITH_LINE).order_by(sent.c.message_id.desc())
         line = msgspec.json.decode(row.body, type=Message).text
-        for message_id in await self._database.column(query):
+        for message_id in await self._sent_in_slot(row, WITH_LINE):
             # The message may be deleted, or its history closed to us, while new ones still get through.
             with suppress(Rejected, Unreachable):
                 await self._sender.set_line(destination, message_id, line)
@@ -277,11 +307,9 @@ class OutboxWorker:
 
     async def _post(self, destination: Destination, row: AnyRow, post: Post, part: int) -> int | None:
         """The new message's id, or None where an old one was edited."""
-        here = (sent.c.battle_id == row.battle_id) & (sent.c.destination == row.destination)
         if row.slot and row.slot != WITH_LINE and not part:
-            query = select(sent.c.message_id).where(here, sent.c.slot == row.slot).order_by(sent.c.message_id.desc())
-            old = await self._database.value(query.limit(1))
-            if old and await self._sender.edit(destination, old, post):
+            old = await self._sent_in_slot(row, row.slot)
+            if old and await self._sender.edit(destination, old[0], post):
                 return None
         if self._now() - row.created_at > NONCE_MEMORY:
             found = await self._search(destination, post, row.created_at)

@@ -23,11 +23,13 @@ PANEL_SIZE = 37
 Style = Literal["primary", "secondary", "success", "danger"]
 Zoom = Literal["close", "fight", "table"]
 Layer = Literal["fan", "sensor ring", "ahead", "ids", "gap"]
-LineSlot = Literal["with line", "new line"]
+LineSlot = Literal["with line", "new line", "stand-in"]
 WITH_LINE: Final = "with line"
 """The slot of a message that ends in the line of who is awaited. Only a battle's newest in each place keeps it."""
 NEW_LINE: Final = "new line"
 """The slot of what is never sent, but takes the place of that line."""
+STAND_IN: Final = "stand-in"
+"""The slot of the one message that stands in for a post while play is quiet. An empty one deletes it."""
 LINE_MARK = "-# ⏳ "
 T = TypeVar("T")
 

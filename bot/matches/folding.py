@@ -5,10 +5,9 @@ from collections.abc import Mapping, Sequence
 from bot.display.text.lines import Weight
 from bot.display.text.story import story
 from bot.matches.model.match import Told
-from bot.matches.model.views import Folded, Phase, Post
+from bot.matches.model.views import Folded, Phase, Post, Standing
 from rules.advice.running_on import MOST_TURNS, has_fighting
 from rules.basics.windows import MOVING
-from rules.pieces.objective import Objective
 from rules.views.scores import KnownScore
 from rules.views.tracks import followed_by
 
@@ -17,23 +16,23 @@ def posts_of(told: Told, phases: Sequence[Phase]) -> list[Post]:
     """Whatever is quiet at the end is left in `told`."""
     posts = []
     for phase in phases:
-        folded = told.folded or Folded([], [])
-        whole = Folded([*folded.played, *phase.played], followed_by(folded.facts, phase.facts))
-        leader, scored = _leader(phase.scores) or told.leader, _scored(phase, told.mission_points)
-        new_leader = leader if leader != told.leader else None
-        if _is_quiet(phase) and not (new_leader and scored) and not _is_long(phase, whole):
-            told.folded = whole
-            continue
-        posts.append(Post(phase, whole.played, whole.facts, scored, new_leader, told.leader))
-        told.folded, told.leader = None, leader
-        told.mission_points = [one.points for one in phase.view.objectives]
+        folded, standing = told.folded or Folded([], []), _standing(phase, told.standing)
+        played, facts = [*folded.played, *phase.played], followed_by(folded.facts, phase.facts)
+        post = Post(phase, played, facts, told.standing or standing, standing)
+        if _is_quiet(phase) and not (post.new_leader and post.scored) and not _is_long(post):
+            told.folded = Folded(played, facts)
+        else:
+            posts.append(post)
+            told.folded, told.standing = None, standing
     return posts
 
 
-def _scored(phase: Phase, points_before: Sequence[int]) -> list[tuple[Objective, int]]:
-    """Nothing, where no score is shown."""
-    progress = zip(phase.view.objectives if phase.scores else (), points_before, strict=False)
-    return [(one.objective, one.points - before) for one, before in progress if one.points > before]
+def _standing(phase: Phase, before: Standing | None) -> Standing:
+    """A side that is only caught up with has not lost the lead."""
+    leader = _leader(phase.scores) or (before.leader if before else None)
+    known = {key: contact.known for key, contact in phase.view.contacts.items() if contact.known}
+    spent = {key: ship.spent for key, ship in known.items() if ship.design.build.repair_hull_cost}
+    return Standing(leader, [one.points for one in phase.view.objectives], spent)
 
 
 def _leader(scores: Mapping[str, KnownScore]) -> str | None:
@@ -50,7 +49,7 @@ def _is_quiet(phase: Phase) -> bool:
     return all(line.weight < Weight.VITAL for line in story(phase.view, phase.facts))
 
 
-def _is_long(phase: Phase, whole: Folded) -> bool:
+def _is_long(post: Post) -> bool:
     """As long as a run, and as a ship's trail."""
-    moves = sum(moment.window in MOVING for moment in whole.played)
-    return moves >= MOST_TURNS * phase.view.field.rules.moves_a_turn
+    moves = sum(moment.window in MOVING for moment in post.played)
+    return moves >= MOST_TURNS * post.phase.view.field.rules.moves_a_turn

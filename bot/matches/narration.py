@@ -45,6 +45,8 @@ def narrate(change: Change) -> Outgoing:
         whole.answer = joined([*whole.asides, whole.answer] if whole.answer.text else whole.asides)
     if change.answers_dm:
         whole.tell(match.seat_of(change.answers_dm.user), whole.answer)
+    if whole.match.is_folding and (change.steps or _line_is_due(change)):
+        waiting_news.stand_in(whole, is_a_new_window=bool(change.steps))
     if _line_is_due(change):
         waiting_news.show_line(whole, change.unseated)
     return whole
@@ -104,8 +106,8 @@ def _report(change: Change) -> None:
     phases = fog.phases(change.match, change.steps)
     was_folding = change.match.told.folded is not None
     change.note(thread_posts.tell, folding.posts_of(change.match.told, phases))
-    if was_folding or change.match.told.folded:
-        change.note(waiting_news.stand_in_for_a_post)
+    if was_folding and not change.match.told.folded:
+        change.note(waiting_news.remove_stand_in)
     for seat in window_reports.prompted(fog.match_view(change.match), phases):
         if change.match.live and not change.match.untold(seat):
             change.note_for(seat, window_reports.dms, phases, fog.since_moving(change.steps, seat.side))

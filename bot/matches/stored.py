@@ -22,7 +22,7 @@ _MATCH_ORDER = (
     "applicants", "declined", "veterans", "fleets", "sealed_setup", "battle", "awaited", "commanders", "seen_lost",
     "closer", "sheet_versions", "news", "notices", "votes", "clock", "lessons", "taught", "rematch", "withheld",
     "erased", "league", "latecomers", "organiser_acts", "amendments", "set_aside", "postponement", "runs",
-    "ready_check", "line_changes", "cut_short", "mendings", "pages", "folded", "leader", "mission_points",
+    "ready_check", "line_changes", "cut_short", "mendings", "pages", "folded", "standing",
 )  # fmt: skip
 _SEAT_ORDER = (
     "user", "side", "ready_for", "ready_through", "acted_in", "cut_off_in", "asked_at", "misses", "away", "abandoned",

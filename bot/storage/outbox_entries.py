@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, delete, insert, select
 
-from bot.display.message import NEW_LINE, WITH_LINE
+from bot.display.message import NEW_LINE, STAND_IN, WITH_LINE
 from bot.storage.database import Database
 from bot.storage.schema import outbox
 
@@ -47,8 +47,8 @@ async def forward(
     def move(connection: Connection) -> None:
         for key in connection.scalars(select(outbox.c.id).where(queued).order_by(outbox.c.id)).all():
             body, slot = connection.execute(select(outbox.c.body, outbox.c.slot).where(outbox.c.id == key)).one()
-            # Each reader gets a line of their own.
-            if slot not in (NEW_LINE, THREAD_STATE):
+            # Each reader gets a line and a prompt of their own.
+            if slot not in (NEW_LINE, STAND_IN, THREAD_STATE):
                 kept = slot if slot == WITH_LINE else None
                 enqueue(connection, [OutboxEntry(reader, body, battle, moment, kept) for reader in readers], now)
             connection.execute(delete(outbox).where(outbox.c.id == key))

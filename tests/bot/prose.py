@@ -24,6 +24,7 @@ _FAULTS = {
     "a wrong article": r"\ba (?!one|uni)[aeiou]\w|\ban [b-df-hj-np-tv-z]\w",
     "a gap": r"\w  +\w| [,.;:](?: |$)|\(\)|[,;:]\.|\.\.(?!\.)",
     "a count of nothing named": r"\d more and\b",
+    "all with nothing, for none": r"(?i)\b(?:each|every) \w+ has no(?:thing)?\b",
     "a value from the code": r"\bNone\b|[{}]",
 }
 

@@ -121,7 +121,7 @@ def _toll(view: View, sources: Sequence[_Source], target: str) -> str:
     if not lost:
         return ""
     by = credit.defenders(view, guns) if any(shot.defender != target for shot in guns) else ["point defence"]
-    return f"; {listed(by)} kills {count(lost, 'fighter') if sources[1:] else f'{lost} more'}"
+    return f"; {listed(by)} kills {count(lost, 'fighter')}"
 
 
 def _is_crippled(wounds: Sequence[f.Damaged]) -> bool:

@@ -186,6 +186,10 @@ def _figure(score: KnownScore) -> str:
     return f"{score.points:.0f}{'' if score.is_whole else '+'}"
 
 
+def any_scored(scores: Mapping[str, KnownScore]) -> bool:
+    return any(round(one.points) for one in scores.values())
+
+
 def is_whole(scores: Mapping[str, KnownScore]) -> bool:
     return all(one.is_whole for one in scores.values())
 

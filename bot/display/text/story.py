@@ -68,11 +68,17 @@ def closes(line: Line) -> bool:
     return isinstance(line.facts[0], f.Beaten | f.Ended)
 
 
+def _episode(line: Line) -> str | int:
+    """The ship, for what is important to it. Its capture heads the news, whatever hits came before."""
+    is_a_capture = getattr(line.facts[0], "captured", False)
+    return (line.weight >= Weight.IMPORTANT and not is_a_capture and subject(line)) or id(line)
+
+
 def _ranked(lines: list[Line], facts: Sequence[Fact]) -> list[Line]:
     """The important things that befell one ship stay together, in their order. The outcome closes it all."""
     places = {id(fact): place for place, fact in enumerate(facts)}
     in_order = sorted(lines, key=lambda line: places[id(_time_of(line))])
-    episodes = words.grouped(in_order, lambda line: (line.weight >= Weight.IMPORTANT and subject(line)) or id(line))
+    episodes = words.grouped(in_order, _episode)
     ranked = sorted(episodes.values(), key=lambda episode: -max(line.weight for line in episode))
     told = (line for episode in ranked for line in episode)
     return sorted(told, key=lambda line: (closes(line), isinstance(line.facts[0], f.Ended)))

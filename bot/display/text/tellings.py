@@ -256,6 +256,8 @@ def _aboard(view: View, facts: Sequence[Fact], ship: str, fact: _Aboard) -> Tell
         case f.Revival():
             progress = f" ({fact.total} of {REVIVAL_TOTAL} towards a recovery)" if fact.total else ""
             return Telling(f"{ship} has no crew at their posts{progress}.")
+        case f.BridgeRecovered() if any(one.ship == fact.ship for one in of_kind(facts, f.Destroyed)):
+            return Telling()
         case f.BridgeRecovered():
             return Telling(f"{ship}'s bridge is working again.", Weight.IMPORTANT)
         case f.Hulked():

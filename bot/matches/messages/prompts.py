@@ -208,8 +208,9 @@ def _map_of_news(reader: Reader, fire: Sequence[Fact] = ()) -> MapPicture:
 
 def private_news(reader: Reader) -> list[str]:
     """What the thread did not tell, for someone who taps there."""
-    public = [] if reader.match.is_folding else story(reader.view, reader.match.news)
-    private = (line for line in story(reader.view, reader.news) if line not in public)
+    told = [] if reader.match.is_folding else reader.match.news
+    own = story_for_player(reader.view, reader.news)
+    private = (line for line in own if any(fact not in told for fact in line.facts))
     lines = sorted(private, key=lambda line: -line.weight)
     return [*_why_woken(reader), *_notices(reader)[:_PRIVATE_LINES], *texts(lines[:_PRIVATE_LINES])]
 
@@ -242,7 +243,7 @@ def prompt(reader: Reader, fire: Sequence[Fact] = (), lead: Sequence[str] = ()) 
     now += fading(_waiting_words(reader), Weight.ALWAYS)
     now += fading(offer_lines(reader), Weight.VITAL + 1)
     now += scores.reminder(view)
-    now += score_lines(reader) if any(one.points for one in reader.scores.values()) else []
+    now += score_lines(reader) if scores.any_scored(reader.scores) else []
     is_the_first = match.stage == Moment(1, "plot") and not match.lessons
     if is_the_first:
         now += briefing.first_tips(view)

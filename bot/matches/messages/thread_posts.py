@@ -14,7 +14,7 @@ from bot.display.text.markup import mention, small
 from bot.display.text.rule_sets import turn_words
 from bot.display.text.side_marks import side_mark
 from bot.display.text.story import closes, lull
-from bot.display.text.words import WINDOW_NAMES, marked_side
+from bot.display.text.words import WINDOW_NAMES, agreeing, all_marked, marked_side
 from bot.matches.messages import prompts, table
 from bot.matches.model.views import MatchView, Outgoing, Post
 from rules.advice.running_on import has_fighting
@@ -84,7 +84,7 @@ def _title(post: Post) -> str:
 def _standing(match: MatchView, post: Post) -> str:
     """The score; or, as the battle opens, who plays each side."""
     known = post.phase.scores
-    if any(round(score.points) for score in known.values()):
+    if scores.any_scored(known):
         # Two sides keep their places from post to post, and more are ranked.
         sides = sorted(match.sides, key=lambda side: -known[side].points) if match.sides[2:] else match.sides
         return " · " + scores.figures({side: known[side] for side in sides}, marked_side)
@@ -94,10 +94,17 @@ def _standing(match: MatchView, post: Post) -> str:
 
 
 def _score_news(post: Post) -> Iterator[str]:
+    """Points that no shot accounts for, and then the lead."""
+    view, known = post.phase.view, post.phase.scores
+    if not known:
+        return
     yield from (scores.scored_words(objective, points) for objective, points in post.scored)
+    if spent := post.hull_spent:
+        hull = f"{sum(spent.values())} of {'its' if len(spent) == 1 else 'their'} own hull"
+        yield f"{all_marked(view, list(spent))} {agreeing(len(spent), 'use up')} {hull}, which scores as damage."
     if post.new_leader:
-        old = f" from {marked_side(post.old_leader)}" if post.old_leader else ""
-        doubt = "" if scores.is_whole(post.phase.scores) else ", as far as is known"
+        old = f" from {marked_side(post.before.leader)}" if post.before.leader else ""
+        doubt = "" if scores.is_whole(known) else ", as far as is known"
         yield f"**{marked_side(post.new_leader)} takes the lead**{old}{doubt}."
 
 

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from bot.display import routes
-from bot.display.message import LINE_MARK, NEW_LINE, WITH_LINE, Destination, Message, Row
+from bot.display.message import LINE_MARK, NEW_LINE, STAND_IN, WITH_LINE, Destination, Message, Row
 from bot.display.text.markup import mention, small
 from bot.display.text.words import duration, some_of
 from bot.matches.messages import prompts
@@ -67,25 +67,25 @@ def _awaited_words(match: MatchView, reader: int | None = None) -> str:
     return f"{label}: {_names(match, reader)}" if awaited.users else ""
 
 
-def _line_for_a_post(match: MatchView) -> str:
-    parts = ["No shots.", next_words(match), *map(mention, to_ping(match)), _awaited_words(match)]
-    return LINE_MARK + " ".join(filter(None, parts))
-
-
 def _line(match: MatchView, place: Destination) -> str:
+    """A stand-in says it for the thread."""
     if place.kind == "channel" and match.is_folding:
-        return _line_for_a_post(match)
+        return ""
     words = _awaited_words(match, place.id if place.kind == "user" else None)
     return words and LINE_MARK + words
 
 
-def stand_in_for_a_post(out: Outgoing) -> None:
-    """While quiet play is folded, a message of this line alone has the open window's buttons. The next removes it."""
-    match = out.match
-    line, pinged = _line_for_a_post(match) if match.is_folding else "", to_ping(match)
-    if line:
-        out.post(Message(line, prompts.buttons(match, "thread"), silent=not pinged, mentions=pinged), WITH_LINE)
-    out.post(Message(line), NEW_LINE)
+def stand_in(out: Outgoing, is_a_new_window: bool) -> None:
+    """While quiet play is folded, one line has the deadline and the buttons. Without DMs, it is a player's prompt."""
+    match, pinged, awaited = out.match, to_ping(out.match), _awaited_words(out.match)
+    parts = ["No shots.", next_words(match), *(name for name in map(mention, pinged) if name not in awaited), awaited]
+    notifies = is_a_new_window and any(seat.dm_closed for seat in match.players)
+    text, rows = LINE_MARK + " ".join(filter(None, parts)), prompts.buttons(match, "thread")
+    out.post(Message(text, rows, silent=not notifies, mentions=pinged if notifies else ()), STAND_IN)
+
+
+def remove_stand_in(out: Outgoing) -> None:
+    out.post(Message(""), STAND_IN)
 
 
 def show_line(out: Outgoing, unseated: list[int]) -> None:
@@ -96,7 +96,7 @@ def show_line(out: Outgoing, unseated: list[int]) -> None:
     last = {to: index for index, (to, message, slot) in enumerate(out.messages) if not (slot or message.panel)}
     for place in places:
         line = _line(match, place)
-        if line and place in last and not (place.kind == "channel" and match.is_folding):
+        if line and place in last:
             _, message, _ = out.messages[last[place]]
             out.messages[last[place]] = (place, replace(message, text=f"{message.text}\n{line}"), WITH_LINE)
         out.messages.append((place, Message(line), NEW_LINE))

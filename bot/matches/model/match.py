@@ -7,7 +7,7 @@ from bot.matches.model.lesson_page import LessonPage
 from bot.matches.model.meeting import Awaited, BattleStatus, Meeting, Proposal, Seat
 from bot.matches.model.postponement import Postponement
 from bot.matches.model.terms import Terms
-from bot.matches.model.views import Backlog, Folded
+from bot.matches.model.views import Backlog, Folded, Standing
 from rules.advice.running_on import Run
 from rules.battle import Battle
 from rules.designs.design import Design
@@ -59,10 +59,7 @@ class Told(msgspec.Struct, omit_defaults=True):
     runs: dict[str, Run] = {}
     """What Run on would begin, for each side that is offered it. It is too slow to work out for every look."""
     folded: Folded | None = None
-    leader: str | None = None
-    """The side that the thread last said was ahead."""
-    mission_points: list[int] = []
-    """What each public objective had scored by the thread's last post."""
+    standing: Standing | None = None
 
     def show_page(self, number: int) -> None:
         self.taught = list(dict.fromkeys([*self.taught, *self.pages[number].teaches]))

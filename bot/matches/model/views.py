@@ -132,16 +132,40 @@ class Folded(msgspec.Struct, frozen=True):
     facts: list[Fact]
 
 
+class Standing(msgspec.Struct, frozen=True):
+    """What lay behind the score at the thread's last post, so that the next can say what has changed."""
+
+    leader: str | None
+    mission_points: list[int]
+    """Of each public objective."""
+    hull_spent: dict[str, int]
+    """By each known ship that lives on its own hull."""
+
+
 class Post(NamedTuple):
     """A phase, with the windows and facts of all that was folded into it before its own."""
 
     phase: Phase
     played: list[Moment]
     facts: list[Fact]
-    scored: list[tuple[Objective, int]]
-    """What objectives have scored since the post before."""
-    new_leader: str | None
-    old_leader: str | None
+    before: Standing
+    after: Standing
+
+    @property
+    def new_leader(self) -> str | None:
+        return self.after.leader if self.after.leader != self.before.leader else None
+
+    @property
+    def scored(self) -> list[tuple[Objective, int]]:
+        """What objectives have scored since the post before."""
+        progress = zip(self.phase.view.objectives, self.before.mission_points, strict=False)
+        return [(one.objective, one.points - before) for one, before in progress if one.points > before]
+
+    @property
+    def hull_spent(self) -> dict[str, int]:
+        """Since the post before."""
+        now = self.after.hull_spent
+        return {ship: now[ship] - was for ship, was in self.before.hull_spent.items() if now.get(ship, 0) > was}
 
 
 class Scene(NamedTuple):

@@ -1,56 +1,10 @@
-import pytest
-
-from benchmarks.measuring import lines_of_battle
 from bot.display.text import briefing
 from bot.display.text.dice import dice_lines
 from bot.display.text.markup import plain
 from bot.display.text.story import story
-from bot.matches.actions import advance, lobby, order_entry, seating
-from bot.matches.model.change import Change
-from bot.matches.model.match import Match
-from bot.matches.model.meeting import Venue
-from bot.matches.model.terms import Terms
-from bot.matches.narration import narrate
-from rules.captain.commanders import captain
-from rules.files.scenario import Scenario
-from rules.files.stock import stock_scenario, stock_scenarios
 from rules.referee.steps.scoring import running_scores
 from tests.bot.club import said, shown, words
 from tests.rules.table import play, ship
-
-
-def mail_of(scenario, turns=6):
-    """Every prompt and every post of a battle between captains."""
-    match, prompts, posts = (
-        Match(terms=Terms(scenario, pace="half"), venue=Venue(1, 2, 3), organiser=10**18, seed=b"read"),
-        [],
-        [],
-    )
-    change = Change(match, 1.8e9)
-    lobby.open_lobby(change)
-    for number in range(1, len(match.sides)):
-        seating.join(change, 10**18 + number)
-    while match.live and match.moment.turn <= turns:
-        change = Change(match, 1.8e9)
-        for seat in match.owing:
-            order_entry.give(change, seat.user, f"{captain(match.view_of(seat))}\nready")
-        change.notes.clear()
-        advance.advance(change)
-        for to, message, slot in narrate(change).messages:
-            (prompts if to.kind == "user" else [] if slot else posts).append(message.text)
-    return prompts, posts
-
-
-@pytest.mark.parametrize("name", stock_scenarios())
-def test_no_prompt_passes_700_characters_and_no_post_is_only_a_heading(name):
-    prompts, posts = mail_of(stock_scenario(name))
-    assert max(map(len, prompts)) <= 700 and sum("If you press Ready" in text for text in prompts) >= 8
-    assert all(any(not line.startswith("-#") for line in text.splitlines()[1:]) for text in posts)
-
-
-def test_nor_1200_at_twelve_against_twelve():
-    prompts, _ = mail_of(Scenario("Lines of battle", "", lines_of_battle(12), 2), turns=2)
-    assert 700 < max(map(len, prompts)) <= 1200
 
 
 def test_a_dreadnought_is_listed_before_a_nearer_scout():

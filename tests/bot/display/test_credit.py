@@ -35,8 +35,8 @@ def escorted(*weapons):
 @pytest.mark.parametrize(("faces", "killer"), [([4, 1], "B1"), ([1, 4], "B2")])
 def test_fighters_fall_to_the_gun_that_scored_and_not_the_last_that_rolled(faces, killer):
     game = play(*escorted("bay standard"), orders=STRIKE, dice={"pd": faces}, until="1.fire1")
-    assert "Five fighters from R1" in told(game)
-    assert {"B1": "; point defence kills 1 more.", "B2": "; B2's point defence kills 1 more."}[killer] in told(game)
+    guns = {"B1": "point defence", "B2": "B2's point defence"}[killer]
+    assert f"Six fighters from R1 miss B1; {guns} kills 1 fighter." in told(game)
 
 
 def test_a_salvo_is_shot_down_by_the_friend_that_stopped_it():

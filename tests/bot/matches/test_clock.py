@@ -80,13 +80,13 @@ def test_after_three_misses_running_the_computer_stands_in_until_any_order():
             the seat back.
         thread (silent, MapPicture Brawl · Turns 4 to 6): **Turns 4 to 6**
         channel card (silent, MapPicture Brawl · Turns 4 to 6): **Brawl** (battle 1) · turns 4 to 6
-        thread new line:
+        thread stand-in:
         ann (MapPicture Brawl · Turn 7 · moves): **Brawl** (battle 1) · turn 7 · your move · due in 24h
         bob (silent, MapPicture Brawl · Turn 7 · moves): **Brawl** (battle 1) · turn 7 · your move · due in 24h
     """)
     assert "The computer captain is standing in for you." in third.to("bob")
     assert "@bob (away)" in game.look(lookups.status, ANN)
-    assert game.ready(ANN).to("thread")
+    assert game.ready(ANN).to("thread stand-in")
     assert game.send(BOB, "+1").to("thread") == "(silent) @bob is back in command of Blue."
     assert not game.ready(ANN).to("thread")
 
@@ -195,7 +195,7 @@ def test_play_goes_on_in_a_pause_and_the_next_window_gets_its_whole_time():
     game = playing()
     game.do(votes.propose, ANN, "pause")
     game.wait(DAY)
-    assert game.ready().to("thread")
+    assert game.ready().to("thread stand-in")
     game.wait(DAY)
     game.do(votes.resume, ANN)
     assert deadline_in(game) == DAY

@@ -99,7 +99,8 @@ def test_at_the_full_pace_a_move_waits_for_its_fire():
     game = brawl(pace="full")
     posts = []
     while game.stage.turn == 1:
-        posts += [post.text for post in game.ready(game.match.owing[0].user).messages("thread")]
+        said = game.ready(game.match.owing[0].user)
+        posts += [post.text for post in [*said.messages("thread"), *said.messages("thread stand-in")] if post.text]
     assert [text.split(" · due")[0].split(" · 🟥")[0] for text in posts] == [
         "-# ⏳ No shots. Next: turn 1 · mid-turn fire",
         "**Turn 1, first half**",

@@ -66,7 +66,7 @@ def test_a_side_is_ready_when_all_of_its_players_are():
         Sentinel and Warden speed up to 7, leaving 3 thrust for mid-turn.
     """)
     assert changed.readers == ["answer", "ann"]
-    assert game.ready(CAT).to("thread")
+    assert game.ready(CAT).to("thread stand-in")
 
 
 def test_ships_are_handed_to_a_teammate():
@@ -308,8 +308,8 @@ def test_a_player_with_closed_dms_is_pinged_in_the_thread_and_told_their_news_th
     """)
     assert not game.do(undeliverable.note_unreachable, inbox) and not game.watch(undeliverable.readers_instead, inbox)
     said = game.ready()
-    assert "ann" not in said.readers and said.messages("thread")[-1].mentions == (ANN,)
-    assert not said.messages("thread")[-1].silent
+    assert "ann" not in said.readers and said.messages("thread stand-in")[-1].mentions == (ANN,)
+    assert not said.messages("thread stand-in")[-1].silent
     assert game.wait(DAY * 3 / 4).headings == script("""
         bob: **Duel at Kestrel** (battle 1) is waiting for your orders. They are due in 6h.
         thread (pings ann): Waiting for orders from @ann, @bob. They are due in 6h.

@@ -54,6 +54,9 @@ class FileSender:
     async def edit(self, destination, message_id, post):
         return True
 
+    async def delete(self, destination, message_id):
+        pass
+
     async def set_line(self, destination, message_id, line):
         pass
 

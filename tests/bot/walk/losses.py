@@ -5,7 +5,7 @@ from typing import NamedTuple
 import msgspec
 from discord.utils import snowflake_time
 
-from bot.display.message import NEW_LINE
+from bot.display.message import NEW_LINE, STAND_IN
 from bot.leagues.views import NOBODY
 from bot.service.upkeep import KEPT_FOR
 from bot.storage.outbox_entries import THREAD_STATE
@@ -73,7 +73,7 @@ class Losses:
     def _outbox(self, key, old, new):
         address, battle, slot, given_up = old
         # A line or a thread that is already right needs no request.
-        if given_up or slot in (NEW_LINE, THREAD_STATE) or (new and not new[-1]):
+        if given_up or slot in (NEW_LINE, STAND_IN, THREAD_STATE) or (new and not new[-1]):
             return
         kind, target = address.split(":")
         unseated = kind == "user" and battle and not self._ledger.match(battle).seat_of(int(target))

@@ -9,7 +9,7 @@ from bot.display.hooks import Force, Tellings
 from bot.display.text.builds import build_words
 from bot.display.text.credit import before, defenders, fighter_type, launcher, of_kind, owner
 from bot.display.text.lines import Line, Weight
-from bot.display.text.words import a_few, agreeing, design_of, grouped, spelled
+from bot.display.text.words import a_few, agreeing, design_of, grouped, plural, spelled
 from rules.basics.text import count
 from rules.designs.fighter_types import FIGHTER_TYPES
 from rules.features.fighters import facts as f
@@ -39,15 +39,15 @@ def _strength(view: View, facts: Sequence[Fact], fact: Fact, group: str) -> int:
     return view.flights[group].fighters if group in view.flights else 0
 
 
-def _fighters(strengths: Iterable[int]) -> tuple[str, int]:
+def _fighters(strengths: Iterable[int], kind: str = "") -> tuple[str, int]:
     """With the number that a verb agrees with."""
     known = list(strengths)
-    total = sum(known)
-    return (f"{spelled(total)} {'fighter' if total == 1 else 'fighters'}", total) if all(known) else ("fighters", 2)
+    total, noun = sum(known), f"{kind} fighter".lstrip()
+    return (f"{spelled(total)} {noun if total == 1 else plural(noun)}", total) if all(known) else ("fighters", 2)
 
 
-def _from_carrier(view: View, group: str, strengths: Iterable[int]) -> Force:
-    fighters, number = _fighters(strengths)
+def _from_carrier(view: View, group: str, strengths: Iterable[int], kind: str = "") -> Force:
+    fighters, number = _fighters(strengths, kind)
     mark, carrier = owner(view, group).split(" ", 1)
     return Force(f"{mark} {fighters} from {carrier}", number, "strike")
 
@@ -80,15 +80,24 @@ def _lost_attacking(facts: Sequence[Fact], attack: Attack) -> _Loss | None:
     return loss
 
 
+def _ship_killers(view: View, groups: Iterable[str]) -> str:
+    """Their kind, if all are of one that hits ships harder."""
+    kind, *others = {view.origins[group].kind if group in view.origins else "standard" for group in groups}
+    return kind if not others and (FIGHTER_TYPES[kind].torpedoes or FIGHTER_TYPES[kind].ship_bonus) else ""
+
+
 def strike_force(view: View, facts: Sequence[Fact], attacks: Sequence[Attack]) -> Force:
-    """A group that attacks twice is counted once. Each fighter rolls a die, and an ace two."""
+    """All that went in, though a group that attacks twice is counted once. Each fighter rolls a die, and an ace two."""
     strengths: dict[str, int] = {}
+    losses: list[_Loss] = []
     for attack in attacks:
         has_ace = attack.source in view.origins and view.origins[attack.source].pilots == "ace"
-        rolled = len(attack.dice) - has_ace if attack.dice else _strength(view, facts, attack, attack.source)
-        strengths.setdefault(attack.source, rolled)
-    losses = [loss for attack in attacks if (loss := _lost_attacking(facts, attack))]
-    force = _from_carrier(view, attacks[0].source, strengths.values())
+        went_in = len(attack.dice) - has_ace if attack.dice else _strength(view, facts, attack, attack.source)
+        if loss := _lost_attacking(facts, attack):
+            losses.append(loss)
+            went_in = loss.fact.lost + loss.fact.left
+        strengths.setdefault(attack.source, went_in)
+    force = _from_carrier(view, attacks[0].source, strengths.values(), _ship_killers(view, strengths))
     return force._replace(losses=[one.fact for one in losses], lost_to=[shot for one in losses for shot in one.shots])
 
 
