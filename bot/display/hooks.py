@@ -108,6 +108,8 @@ class Force(NamedTuple):
     losses: Sequence[Losses] = ()
     """What it lost on the way in, and to which shots."""
     lost_to: Sequence[Defended] = ()
+    in_a_list: str = ""
+    """Other words, where these would seem to take in whatever is listed next."""
 
 
 class AttackWords(NamedTuple):

@@ -67,14 +67,21 @@ def _sources(view: View, facts: Sequence[Fact], blows: Sequence[f.Attack | Harm]
     return sorted(sources, key=lambda source: -source.damage)
 
 
+def _names(forces: Sequence[Force]) -> list[str]:
+    return [force.in_a_list if force.in_a_list and forces[1:] else force.words for force in forces]
+
+
 def _shares(sources: Sequence[_Source]) -> str:
+    """The first says what the figures are."""
+    names = _names([source.force for source in sources])
     if len(sources) == 1:
-        return sources[0].force.words
-    named = sources if len(sources) <= _MOST_NAMED else sources[: _MOST_NAMED - 1]
-    shares = [f"{source.force.words} ({source.damage})" for source in named]
-    if rest := sources[len(named) :]:
-        shares.append(f"{len(rest)} others ({sum(source.damage for source in rest)})")
-    return listed(shares)
+        return names[0]
+    shares = [(name, source.damage) for name, source in zip(names, sources, strict=True)]
+    if len(shares) > _MOST_NAMED:
+        rest = sources[_MOST_NAMED - 1 :]
+        shares[_MOST_NAMED - 1 :] = [(f"{len(rest)} others", sum(source.damage for source in rest))]
+    (heaviest, most), *others = shares
+    return listed([f"{heaviest} ({most} damage)", *(f"{name} ({damage})" for name, damage in others)])
 
 
 def _number(sources: Sequence[_Source]) -> int:
@@ -84,8 +91,7 @@ def _number(sources: Sequence[_Source]) -> int:
 def _kill(name: str, sources: Sequence[_Source]) -> str:
     if any(source.is_a_mishap for source in sources):
         return f"**{name} is destroyed** by {_shares(sources)}"
-    total = f" with {sum(source.damage for source in sources)} damage" if sources[1:] else ""
-    return f"{_shares(sources)} **{words.agreeing(_number(sources), 'destroy')} {name}**{total}"
+    return f"{_shares(sources)} **{words.agreeing(_number(sources), 'destroy')} {name}**"
 
 
 def _hit(name: str, sources: Sequence[_Source], armour: int, cripples: bool) -> str:
@@ -94,7 +100,8 @@ def _hit(name: str, sources: Sequence[_Source], armour: int, cripples: bool) -> 
     if any(source.is_a_mishap for source in sources):
         return f"**{name} takes {damage}**{soaked} from {_shares(sources)}"
     if cripples:
-        return f"{_shares(sources)} **{words.agreeing(_number(sources), 'cripple')} {name}** with {damage} damage"
+        total = "" if sources[1:] else f" with {damage} damage"
+        return f"{_shares(sources)} **{words.agreeing(_number(sources), 'cripple')} {name}**{total}"
     verb = words.agreeing(_number(sources), "hit" if sources[1:] else sources[0].force.verb)
     return f"{_shares(sources)} {verb} **{name} for {damage}**{soaked}"
 
@@ -170,7 +177,7 @@ def _own_guns_astray(view: View, shots: Sequence[f.Attack]) -> Iterator[Line]:
 def _miss(view: View, facts: Sequence[Fact], volleys: Sequence[Sequence[f.Attack]], reached: bool) -> Line:
     forces = _forces(view, facts, volleys)
     verb = words.agreeing(sum(force.number for force in forces), "miss") if reached else "cannot reach"
-    who, target = words.some_of([force.words for force in forces], _MOST_NAMED), volleys[0][0].target
+    who, target = words.some_of(_names(forces), _MOST_NAMED), volleys[0][0].target
     toll = _toll(view, [_Source(force, 0) for force in forces], target)
     told = (*(shot for shots in volleys for shot in shots), *(loss for force in forces for loss in force.losses))
     return Line(f"{who} {verb} {words.marked(view, target)}{toll}.", Weight.USEFUL + 12, facts=told)

@@ -182,7 +182,7 @@ def figures(scores: Mapping[str, KnownScore], name: Callable[[str], str] = side_
 
 def _figure(score: KnownScore) -> str:
     if not round(score.points):
-        return "nil" if score.is_whole else "unknown"
+        return "no points" if score.is_whole else "no known points"
     return f"{score.points:.0f}{'' if score.is_whole else '+'}"
 
 

@@ -69,7 +69,7 @@ def _fatal(ship: str, line: str, dice: str = "") -> Telling:
 
 def _sensor_scores(scores: dict[str, int]) -> str:
     """They are in the order that the sides deploy."""
-    figures = ", ".join(f"{marked_side(side)} {score or 'nil'}" for side, score in scores.items())
+    figures = ", ".join(f"{marked_side(side)} {score or 'nothing'}" for side, score in scores.items())
     ties = [" before ".join(map(marked_side, sides)) for sides in grouped(scores, scores.get).values() if sides[1:]]
     broken = f" Another roll broke the tie: {'; '.join(ties)}." if ties else ""
     return f"Sensor roll scores: {figures}. The lowest is placed first, in view of the rest.{broken}"
@@ -221,8 +221,9 @@ def _aboard(view: View, facts: Sequence[Fact], ship: str, fact: _Aboard) -> Tell
         case f.DriveChecked() if fact.die >= fact.fails_on:
             return Telling(f"**{ship} strains its drive**, so its mid-turn change fails.", Weight.VITAL)
         case f.DriveChecked():
-            shared = "The drives of {ships} stand their mid-turn changes."
-            return Telling(f"{ship}'s drive stands the mid-turn change.", Weight.MINOR + 10, shared=shared)
+            shared = "{ships} make their mid-turn changes with no drive harmed."
+            line = f"{ship} makes its mid-turn change with no harm to its drive."
+            return Telling(line, Weight.MINOR + 10, shared=shared)
         case f.CoreHit():
             dice = f"{ship}'s core check {_core_check(view, facts, fact)}: {system} is hit."
             return Telling(dice=dice)

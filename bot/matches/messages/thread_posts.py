@@ -85,8 +85,9 @@ def _standing(match: MatchView, post: Post) -> str:
     """The score; or, as the battle opens, who plays each side."""
     known = post.phase.scores
     if scores.any_scored(known):
-        # Two sides keep their places from post to post, and more are ranked.
-        sides = sorted(match.sides, key=lambda side: -known[side].points) if match.sides[2:] else match.sides
+        # Two sides keep their places from post to post. Of more, those that have scored are ranked.
+        ranked = sorted((side for side in match.sides if known[side].points), key=lambda side: -known[side].points)
+        sides = ranked if match.sides[2:] else match.sides
         return " · " + scores.figures({side: known[side] for side in sides}, marked_side)
     if post.played or post.phase.view.result:
         return ""

@@ -20,7 +20,7 @@ def check_what_is_told(battle):
     truth, were_it_to_end = running_scores(battle.state, "lifted"), scores(battle.state)
     for viewer in (*battle.state.sides, "public"):
         told = " ".join(words.running_score(battle.known_scores(viewer)))
-        told = told.replace(" nil", " 0").replace(" unknown", " 0+")
+        told = told.replace(" no points", " 0").replace(" no known points", " 0+")
         for side, true in truth.items():
             figure, plus = re.search(rf"{side.capitalize()} (\d+)(\+?)", told).groups()
             more = re.search(rf"(\d+) for {side.capitalize()}", told)
@@ -61,7 +61,8 @@ def test_a_circle_held_by_an_unidentified_contact_is_owned_up_to_and_a_decoy_the
     for viewer in ("blue", "public"):
         assert real.known_scores(viewer) == false.known_scores(viewer)
     assert " ".join(words.running_score(real.known_scores("blue"))) == (
-        "Known score: Blue unknown, Red unknown. May be hidden: up to 30 for Red from holding a circle; "
+        "Known score: Blue no known points, Red no known points. "
+        "May be hidden: up to 30 for Red from holding a circle; "
         "points from unidentified ships and secret objectives."
     )
 

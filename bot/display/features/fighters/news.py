@@ -49,7 +49,7 @@ def _fighters(strengths: Iterable[int], kind: str = "") -> tuple[str, int]:
 def _from_carrier(view: View, group: str, strengths: Iterable[int], kind: str = "") -> Force:
     fighters, number = _fighters(strengths, kind)
     mark, carrier = owner(view, group).split(" ", 1)
-    return Force(f"{mark} {fighters} from {carrier}", number, "strike")
+    return Force(f"{mark} {fighters} from {carrier}", number, "strike", in_a_list=f"{mark} {carrier}'s {fighters}")
 
 
 class _Loss(NamedTuple):
