@@ -30,18 +30,23 @@ class Playback(NamedTuple):
     def at_the_end(self) -> Battle:
         return self.battles[-1]
 
-    def seen_by(self, viewer: str, *, final_scores: bool = True) -> Iterator[ViewedStep]:
-        """The true final scores count ships that the viewer never identified. Without them, the result has none."""
+    def seen_by(self, viewer: str, *, alone: bool = False) -> Iterator[ViewedStep]:
+        """`alone` is for a reader who is given nothing else.
+
+        The result then has no scores, which count unseen ships, and the running ones allow for secret objectives
+        whether or not there were any.
+        """
+        maybe_secrets = any(alone or objective.secret for objective in self.at_the_end.state.objectives)
         before = None
         for place, (done, battle) in enumerate(zip(self.history, self.battles, strict=True)):
             after = battle.view(viewer)
             facts: list[Fact] = [fact for fact in done.facts(viewer) if not isinstance(fact, Frame)]
-            if after.result and not final_scores:
+            if after.result and alone:
                 result = replace(after.result, scores={})
                 after = replace(after, result=result)
                 facts = [Ended(result) if isinstance(fact, Ended) else fact for fact in facts]
             orders = {side: written for side, written in done.orders.items() if viewer in (side, LIFTED)}
-            scores = battle.known_scores(viewer, maybe_secrets=after.has_objectives)
+            scores = battle.known_scores(viewer, maybe_secrets)
             yield ViewedStep(done.occasion, before or after, after, facts, orders, scores, place >= self.replayed)
             before = after
 
@@ -60,7 +65,9 @@ class Playback(NamedTuple):
             for ship in seen.values():
                 if ship.side in gone and ship.status == "active":
                     ship.status = "departed"
-            seen |= {key: stand_in(view, contact) for key, contact in view.contacts.items()}
+            # A sweep finds only a place, and takes nothing from what was known.
+            in_sight = {key: one for key, one in view.contacts.items() if one.kind != "cloaked" or key not in seen}
+            seen |= {key: stand_in(view, contact) for key, contact in in_sight.items()}
         return [*last.view(viewer).ships.values(), *seen.values()]
 
 

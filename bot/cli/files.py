@@ -16,6 +16,7 @@ from rules.files.document import MAX_BYTES, decode, starts_as_json, unfenced
 from rules.files.reasons import FaultAt
 
 MAX_RECORD_BYTES = 200_000_000
+_CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 _RECORD_KEY = re.compile(r'"(?:commitment|resolutions)"\s*:')
 
 
@@ -42,8 +43,9 @@ def reading(path: Path, limit: int = MAX_BYTES, or_a_record: bool = False) -> It
 
 
 def say(*lines: str) -> None:
+    # A record that was made by hand could give the terminal commands.
+    text = _CONTROLS.sub(" ", plain("\n".join(lines)))
     # A Windows console may lack a name's letters.
-    text = plain("\n".join(lines))
     print(text.encode(sys.stdout.encoding, "replace").decode(sys.stdout.encoding))
 
 

@@ -9,6 +9,7 @@ from typing import NamedTuple
 import msgspec
 
 from bot.cli.files import complain, is_a_record, reading, say
+from bot.cli.records import played_back
 from bot.display.message import MapPicture
 from bot.display.text import briefing
 from bot.display.text.dice import dice_lines
@@ -27,8 +28,6 @@ from rules.files.battle_file import read_battle
 from rules.files.document import parse
 from rules.files.stock import stock_design
 from rules.orders.sheet import Refusal
-from rules.playback import play_back
-from rules.referee.record import read_record
 from rules.views.listing import Fact
 from rules.views.view import PUBLIC, View
 
@@ -77,12 +76,10 @@ def _of_a_battle_file(text: str, viewer: str, map_stem: Path | None) -> _Report:
 def _of_a_record(text: str, viewer: str, map_stem: Path | None) -> _Report:
     from bot.cli.final_report import final_report
 
-    playback = play_back(read_record(text))
-    windows = ((str(step.occasion), step.after, step.facts) for step in playback.seen_by(viewer))
-    lines = _story(playback.at_the_end, viewer, windows, map_stem)
-    for first in playback.history[playback.replayed :][:1]:
-        print(f"Older rules played it from {first.moment} on, so that is told as recorded.", file=sys.stderr)
-    return _Report([*lines, "Final report:", *map(_indented, final_report(playback))], playback.at_the_end)
+    with played_back(text) as playback:
+        windows = ((str(step.occasion), step.after, step.facts) for step in playback.seen_by(viewer))
+        lines = _story(playback.at_the_end, viewer, windows, map_stem)
+        return _Report([*lines, "Final report:", *map(_indented, final_report(playback))], playback.at_the_end)
 
 
 def _indented(line: str) -> str:

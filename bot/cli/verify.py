@@ -1,17 +1,17 @@
 from pathlib import Path
 
 from bot.cli.files import MAX_RECORD_BYTES, reading, say
+from bot.cli.records import record_in
 from bot.display.text.reasons import worded
 from bot.display.text.rule_sets import rules_name
 from bot.display.text.words import outcome
 from rules.basics.text import count
-from rules.referee.record import read_record
 from rules.verify import verify
 
 
 def check_record(record: Path) -> bool:
     with reading(record, MAX_RECORD_BYTES) as text:
-        read = read_record(text)
+        read = record_in(text)
         verdict = verify(read)
     say(f"Commitment: {read.commitment[:64]}", "Compare it with the one that was posted when the battle began.")
     say(f"Rules: {rules_name(read.played_under)}.")

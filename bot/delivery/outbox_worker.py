@@ -1,5 +1,6 @@
 """Empties the outbox: in order for each destination, and each destination on its own."""
 
+import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
@@ -30,6 +31,8 @@ THREAD_PATIENCE = 2
 """Making threads has a limit of its own, with waits of minutes. After this long, people are told of the wait."""
 MOST_FAULTS = 5
 """A message that meets so many faults of ours is set aside, since it holds up all that is behind it."""
+WAIT_FOR_FILES = 30
+"""Seconds for which a final report, and all that is queued behind it, waits for its replay."""
 _PASSING = (OSError, SQLAlchemyError)
 """The network, the database or a worker's process. These are waited out for as long as it takes."""
 _NEXT_TWO = select(outbox).where(queued_for(bindparam("address"))).order_by(outbox.c.id).limit(2)
@@ -114,13 +117,16 @@ async def _if_allowed(change: Awaitable[None]) -> None:
         log.info("A thread could not be renamed or archived: %s", error)
 
 
-async def make_files(workers: Workers, payer: Payer, make: Callable[[], list[Upload]]) -> list[Upload]:
-    """A job of its own, in the background, so that a fault there costs their message nothing else."""
+async def make_files(workers: Workers, user: int, make: Callable[[], list[Upload]], patience: float) -> list[Upload]:
+    """None if they fail, or are not made in so many seconds. That costs their message nothing else."""
     try:
-        return await workers.run(payer._replace(background=True), make)
+        async with asyncio.timeout(patience):
+            return await workers.run(Payer(user, lengthy=True), make)
+    except (TimeoutError, Overloaded):
+        log.warning("A battle's files were not made in time, so its message goes without them")
     except Exception:
         log.exception("A battle's files could not be made, so its message goes without them")
-        return []
+    return []
 
 
 _Notify = Callable[[Destination, int], Awaitable[None]]
@@ -290,8 +296,8 @@ class OutboxWorker:
         posts = await prepare(self._workers, payer, row.body)
         last = posts[-1]
         if last.keepsakes:
-            made = await make_files(self._workers, payer, partial(self._make, last.keepsakes, last.uploads[-1]))
-            posts[-1] = with_keepsakes(last, made)
+            make = partial(self._make, last.keepsakes, last.uploads[-1])
+            posts[-1] = with_keepsakes(last, await make_files(self._workers, payer.user, make, WAIT_FOR_FILES))
         this = outbox.c.id == row.id
         address = {name: getattr(row, name) for name in ("destination", "battle_id", "moment", "slot")}
         for part in range(row.parts_sent, len(posts)):

@@ -19,7 +19,7 @@ def page_of(playback: Playback, title: str, viewer: str) -> bytes:
     from bot.display.replay.page import replay_page
 
     if viewer != LIFTED:
-        return replay_page(title, {viewer: playback.seen_by(viewer, final_scores=False)})
+        return replay_page(title, {viewer: playback.seen_by(viewer, alone=True)})
     viewers = [LIFTED, *sorted(playback.at_the_end.state.sides, key=hue), PUBLIC]
     return replay_page(title, {one: playback.seen_by(one) for one in viewers})
 
@@ -29,7 +29,7 @@ def write_up_of(playback: Playback, wanted: Keepsakes, viewer: str) -> list[Uplo
     from bot.display.maps.draw import draw_for_a_page
     from bot.display.replay.write_up import write_up
 
-    steps = playback.seen_by(viewer, final_scores=viewer == LIFTED)
+    steps = playback.seen_by(viewer, alone=viewer != LIFTED)
     text, maps = write_up(wanted.title, wanted.stem, steps, playback.ships_seen_by(viewer))
     drawn = [Upload(name, draw_for_a_page(picture).data) for name, picture in maps.items()]
     return [Upload(f"{wanted.stem}-write-up.md", text.encode()), *drawn]
@@ -53,6 +53,10 @@ def files_of(playback: Playback, wanted: Keepsakes, viewer: str) -> list[Upload]
     return [Upload(f"{stem}.html", page_of(playback, wanted.title, viewer)), Upload(f"{stem}-write-up.zip", write_up)]
 
 
-def from_published(wanted: Keepsakes, record: Upload) -> list[Upload]:
+def playback_of(record: Upload) -> Playback:
     data = gzip.decompress(record.data) if record.name.endswith(".gz") else record.data
-    return files_of(play_back(read_record(data.decode())), wanted, LIFTED)
+    return play_back(read_record(data.decode()))
+
+
+def from_published(wanted: Keepsakes, record: Upload) -> list[Upload]:
+    return files_of(playback_of(record), wanted, LIFTED)

@@ -1,7 +1,7 @@
 """Runs whatever a user can make costly, off the event loop, and shares the machine fairly between users.
 
 Each user has one job at a time in each of two lanes, so nobody can fill either. The processes of the background lane
-give way to those that someone is waiting for.
+give way to those that someone is waiting for. Lengthy jobs queue apart, for just one of those processes.
 """
 
 import asyncio
@@ -135,6 +135,8 @@ class Payer(NamedTuple):
 
     user: int
     background: bool = False
+    lengthy: bool = False
+    """For a job that may take many seconds, and that no battle waits for."""
 
 
 class Runner(Protocol):
@@ -193,6 +195,7 @@ class _Lane:
 class Workers:
     def __init__(self, lanes: Lanes) -> None:
         self._prompt, self._background = _Lane(lanes.prompt, PROMPT_BUDGET), _Lane(lanes.background, BACKGROUND_BUDGET)
+        self._lengthy = _Lane(lanes.background[:1], BACKGROUND_BUDGET)
         self._turns = Locks()
         self._waiting: Counter[Payer] = Counter()
         self._expect_a_crowd = lanes.expect_a_crowd
@@ -216,7 +219,7 @@ class Workers:
         self._waiting[payer] += 1
         try:
             async with self._turns(payer):
-                yield self._background if payer.background else self._prompt
+                yield self._lengthy if payer.lengthy else self._background if payer.background else self._prompt
         finally:
             self._waiting[payer] -= 1
             if not self._waiting[payer]:

@@ -33,6 +33,8 @@ from rules.basics.windows import Moment
 
 T = TypeVar("T")
 Deliver = Callable[[Iterable[Destination]], None]
+_WAIT_FOR_A_REPLAY = 600
+"""In seconds. Discord takes an answer for 15 minutes."""
 
 
 class MatchRunner:
@@ -125,7 +127,7 @@ class MatchRunner:
             league_is_open = await is_league_open(self.database, league)
             asked = loaded.snapshot, journal, side, user, league_is_open
             message = await lane.run(snapshots.replay, *asked)
-        files = await make_files(self.workers, Payer(user), partial(snapshots.replay_files, *asked))
+        files = await make_files(self.workers, user, partial(snapshots.replay_files, *asked), _WAIT_FOR_A_REPLAY)
         return replace(message, files=tuple(files), text=message.text if files else f"{message.text}\n{FILES_MISSING}")
 
     async def dice(self, battle_id: int, first: Moment, last: Moment, user: int) -> Message:

@@ -62,8 +62,12 @@ def decode(data: bytes, limit: int = MAX_BYTES) -> str:
 
 def unfenced(text: str) -> str:
     """As it was before it went through a chat: no code marks round it, and plain spaces and line ends."""
-    text = re.sub(r"\r\n?", "\n", text).replace("\u00a0", " ").lstrip("\ufeff")
-    return re.sub(r"\A\s*(```(?:json|toml|\w*(?=[ \t]*\n))|`+)", "", text, flags=re.IGNORECASE).rstrip("` \n\t")
+    return without_code_marks(re.sub(r"\r\n?", "\n", text).replace("\u00a0", " ").lstrip("\ufeff"))
+
+
+def without_code_marks(text: str) -> str:
+    opening = re.match(r"\s*(```(?:json|toml|\w*(?=[ \t\r]*\n))|`+)", text, flags=re.IGNORECASE)
+    return text[opening.end() if opening else 0 :].rstrip("` \r\n\t")
 
 
 def starts_as_json(text: str) -> bool:

@@ -1,7 +1,7 @@
 """The states of a battle that older rules played, pieced together from what its record says happened.
 
-They are fit to show, and not to play on. Places, damage and who knew what are as recorded. Speeds and the running
-score are worked out from those, and what no fact or frame holds, such as a magazine's load, stays as it last was.
+They are fit to show, and not to play on. Places after fire, hits and who knew what are as recorded. All else is an
+estimate: it is worked out from those or, like a magazine's load, stays as it last was.
 """
 
 from collections import Counter, defaultdict
@@ -223,6 +223,8 @@ def _apply_to_presence(state: State, fact: Fact) -> None:
         case f.Destroyed(ship=key):
             ship = state.ships[key]
             ship.status, ship.motion = "destroyed", replace(ship.motion, at=fact.at)
+        case f.Departed(ship=key) if state.ships[key].status == "hulk":
+            state.ships[key].placed = False
         case f.Departed(ship=key):
             state.ships[key].status = "departed"
         case f.GotThrough(ship=key):

@@ -71,6 +71,7 @@ def gather(seen: Mapping[str, Iterable[ViewedStep]]) -> Gathered:
     for halves in half_turns(seen):
         half, afterword = halves[first.viewer], []
         view = half.ended
+        pieces.begin(half)
         if first.viewer == LIFTED:
             history += [(step.occasion, step.facts) for step in half.steps]
             so_far = [fact for _, facts in history for fact in facts]

@@ -41,6 +41,18 @@ class HalfTurn(NamedTuple):
         return [fact for step in self.steps for fact in step.facts]
 
     @property
+    def is_reconstructed(self) -> bool:
+        return self.steps[-1].is_reconstructed
+
+    @property
+    def has_final_scores(self) -> bool:
+        return bool(self.ended.result and self.ended.result.scores)
+
+    @property
+    def has_estimated_scores(self) -> bool:
+        return self.is_reconstructed and not self.has_final_scores
+
+    @property
     def scores(self) -> dict[str, KnownScore]:
         """The final ones, where the viewer is given them. Otherwise as far as the viewer could be sure."""
         result, known = self.ended.result, self.steps[-1].scores

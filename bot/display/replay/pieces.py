@@ -8,18 +8,20 @@ from bot.display.maps.scene import Scene
 from bot.display.maps.style import drawable, side_colour
 from bot.display.message import StatusPicture
 from bot.display.replay.figures import Figures, Numbered, css
+from bot.display.replay.half_turns import HalfTurn
 from bot.display.replay.model import Card, Piece
 from bot.display.replay.spans import paragraphs
 from bot.display.text.legend import legend
 from bot.display.text.markup import escape
 from bot.display.text.ship_sheet import contact_lines, own_ship_lines
 from bot.display.text.side_marks import side_mark
-from bot.display.text.words import dotted, label
+from bot.display.text.words import dotted, known_as, label
 from rules.basics.geometry import Point, distance
 from rules.views.facts import MapMark
 from rules.views.view import View
 
 _SAME_PLACE = 0.02
+_ESTIMATED = "estimated from its recorded hits"
 
 
 def rounded(at: Point) -> Point:
@@ -55,6 +57,12 @@ def _labels(mark: MapMark, scene: Scene) -> tuple[str, ...]:
 class Pieces:
     def __init__(self, figures: Figures) -> None:
         self._figures, self.cards = figures, Numbered[Card]()
+        self._is_reconstructed = False
+        self._made: dict[tuple[int, MapMark], int] = {}
+        """This half-turn's cards, by view and mark. The truth has the same ones as each ship's owner."""
+
+    def begin(self, half: HalfTurn) -> None:
+        self._is_reconstructed, self._made = half.is_reconstructed, {}
 
     def of(self, scene: Scene, view: View, owners: Mapping[str, View], earlier: Mapping[str, MapMark]) -> list[Piece]:
         """`owners` has the views of the sides whose secrets this viewer knows."""
@@ -63,6 +71,8 @@ class Pieces:
     def _piece(self, mark: MapMark, scene: Scene, view: View, best: View, earlier: Mapping[str, MapMark]) -> Piece:
         figures, rows = self._figures, scene.rows.get(mark.id, view.field.rules.rows)
         is_flagged = mark.id in scene.flagged and mark.kind == "ship"
+        if (id(best), mark) not in self._made:
+            self._made[id(best), mark] = self.cards.place(self._card(mark, best))
         return Piece(
             id=mark.id,
             colour=css(side_colour(mark.side)),
@@ -70,7 +80,7 @@ class Pieces:
             radius=radius_of(mark),
             at=rounded(mark.at),
             labels=_labels(mark, scene),
-            card=self.cards.place(self._card(mark, best)),
+            card=self._made[id(best), mark],
             heading=mark.heading and mark.heading * 30,
             route=_route(mark, view, earlier),
             pips=None if mark.health is None else figures.pips(mark.side, mark.health, rows),
@@ -83,8 +93,8 @@ class Pieces:
     def _card(self, mark: MapMark, view: View) -> Card:
         picture = None
         if own := view.ships.get(mark.id):
-            lines = own_ship_lines(view, own, {})
-            picture = None if own.decoy else StatusPicture(own.id, own, own.side, own.stores.shots)
+            lines, shots = own_ship_lines(view, own, {}), None if self._is_reconstructed else own.stores.shots
+            picture = None if own.decoy else StatusPicture(own.id, own, own.side, shots)
         elif contact := view.contacts.get(mark.id):
             lines = contact_lines(view, contact)
             picture = StatusPicture(contact.id, contact.known, contact.side) if contact.known else None
@@ -93,6 +103,9 @@ class Pieces:
         else:
             carrier = label(view, view.origins[mark.id].ship) if mark.id in view.origins else ""
             lines = [dotted(f"**{caption(mark)}**", escape(mark.name), carrier and f"from {carrier}")]
+        if self._is_reconstructed and (own or mark.id in view.contacts):
+            # Its speed, thrust and standing orders would be guesses.
+            lines = [dotted(f"**{known_as(view, mark.id)}**", _ESTIMATED if picture else "")]
         first, *rest = lines
         told = tuple(paragraphs([f"{side_mark(mark.side)} {first}", *rest]))
         return Card(told, self._figures.status(picture) if picture else None)

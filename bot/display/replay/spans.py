@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from html import escape
 
 from bot.display.replay.model import Text
@@ -12,6 +13,7 @@ _TOKEN = re.compile(rf"\*\*|`[^`]*`|[{MARKS}] ?|(?:\\.|[^\\*`{MARKS}])+|.")
 _SMALL, _ITEM, _NO_BREAK = "-# ", "- ", "\xa0"
 
 
+@lru_cache(maxsize=1024)
 def spans_of(line: str) -> Text:
     classes = ["small"] if line.startswith(_SMALL) else []
     spans = []

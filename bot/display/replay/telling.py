@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from bot.display.replay.half_turns import HalfTurn
 from bot.display.replay.model import Score
 from bot.display.text.lines import texts
-from bot.display.text.markup import plain, sentence
+from bot.display.text.markup import plain, sentence, small
 from bot.display.text.scores import figures, luck_words
 from bot.display.text.story import lull, story
 from bot.display.text.words import capitalised, described, marked_side, side_name
@@ -16,6 +16,8 @@ from rules.pieces.ship import Ship
 from rules.views.facts import Luck
 from rules.views.listing import Fact
 from rules.views.view import Contact, View
+
+OLDER_RULES = "This battle began under older rules, so it is told as recorded. Only its dice could be checked."
 
 
 def _line_up(view: View, sides: Sequence[str]) -> Iterator[str]:
@@ -29,7 +31,8 @@ def story_lines(half: HalfTurn) -> list[str]:
     told = texts(story(half.ended, half.facts))
     if not half.move and not half.ended.result:
         return [*_line_up(half.ended, half.sides), *told]
-    return told or [lull(half.ended, after_a_move=True)]
+    note = [small(OLDER_RULES)] if half.is_reconstructed else []
+    return [*(told or [lull(half.ended, after_a_move=True)]), *note]
 
 
 def order_lines(halves: Mapping[str, HalfTurn]) -> Iterator[str]:
@@ -45,8 +48,8 @@ def order_lines(halves: Mapping[str, HalfTurn]) -> Iterator[str]:
 
 
 def scores_of(half: HalfTurn) -> list[Score]:
-    known = half.scores
-    return [Score(round(known[side].points, 1), plain(figures({side: known[side]}))) for side in half.sides]
+    known, doubt = half.scores, " (estimate)" if half.has_estimated_scores else ""
+    return [Score(round(known[side].points, 1), plain(figures({side: known[side]})) + doubt) for side in half.sides]
 
 
 def luck_so_far(side: str, facts: Sequence[Fact]) -> Score:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from bot.display.replay.half_turns import HalfTurn
 from bot.display.text.lines import Line, Weight
+from bot.display.text.scores import is_whole
 from bot.display.text.story import story, subject
 from bot.display.text.words import side_name
 from rules.views import facts as f
@@ -48,7 +49,7 @@ def _last_change_of_lead(halves: Sequence[HalfTurn]) -> dict[int, str]:
         ahead = [side for side, one in scores.items() if round(one.points) == best]
         if len(ahead) > 1 or ahead[0] == leader:
             continue
-        is_sure = all(one.is_whole for one in scores.values())
+        is_sure = is_whole(scores) and not half.has_estimated_scores
         if leader:
             change = {place: f"{side_name(ahead[0])} {'takes' if is_sure else 'seems to take'} the lead"}
         leader = ahead[0]

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from bot.display.message import MapPicture
 from bot.display.replay.half_turns import HalfTurn, half_turns
+from bot.display.replay.telling import OLDER_RULES
 from bot.display.replay.turning_points import TurningPoint, turning_points
 from bot.display.text import scores
 from bot.display.text.careers import career_lines, careers
@@ -72,8 +73,9 @@ def _score(half: HalfTurn, sides: Sequence[str]) -> str:
     known = half.scores
     if not any(round(one.points) for one in known.values()):
         return ""
-    is_withheld = half.ended.result and not half.ended.result.scores
+    is_withheld = half.ended.result and not half.has_final_scores
     lead = "Score" if scores.is_whole(known) and not is_withheld else "Known score"
+    lead = "Estimated score" if half.has_estimated_scores else lead
     return f"{lead}: {scores.figures({side: known[side] for side in sides}, marked_side)}."
 
 
@@ -134,4 +136,5 @@ def write_up(title: str, stem: str, seen: Iterable[ViewedStep], ships: Sequence[
         if any(point.half is half for half in mapped):
             blocks.append(picture(point.half, point.half.title))
     blocks += ["## The ships", *_fates(view, steps, ships, sides)]
+    blocks += [OLDER_RULES] if halves[-1].is_reconstructed else []
     return WriteUp(_as_commonmark("\n\n".join(filter(None, blocks))) + "\n", maps)

@@ -1,5 +1,6 @@
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cache
 from typing import TypeVar
 
 from bot.display.hooks import added
@@ -86,7 +87,9 @@ def is_decoy(view: View, track: str) -> bool:
 
 
 def has_namesake(view: View, track: str) -> bool:
-    return any(name == view.names[track] and key != track and key[0] == track[0] for key, name in view.names.items())
+    own = view.names[track]
+    alike = [key for key, name in view.names.items() if name == own] if view.name_counts[own] > 1 else []
+    return any(key != track and key[0] == track[0] for key in alike)
 
 
 def marked(view: View, track: str) -> str:
@@ -178,8 +181,12 @@ def _title_of(system: str, design: Design | None) -> str:
     if design and system in design.by_id:
         return system_title(design.by_id[system])
     kind = system.rstrip("0123456789")
-    titles = _SYSTEM_NAMES | dict(added(lambda feature: feature.job_titles.items()))
-    return titles.get(kind) or (CATALOGUE[kind].title if kind in CATALOGUE else system)
+    return _special_titles().get(kind) or (CATALOGUE[kind].title if kind in CATALOGUE else system)
+
+
+@cache
+def _special_titles() -> dict[str, str]:
+    return _SYSTEM_NAMES | dict(added(lambda feature: feature.job_titles.items()))
 
 
 def lost_systems(systems: Iterable[str], design: Design | None = None, most: int = 4) -> str:

@@ -6,6 +6,7 @@ import pytest
 from typer.testing import CliRunner
 
 from bot.cli import app
+from bot.cli.files import say
 from bot.cli.sim import scenario_to_play
 from bot.display.text.rule_sets import rules_line
 from rules.basics.rule_choice import RuleChoice
@@ -58,6 +59,21 @@ def test_referee_reads_a_record_of_older_rules_or_larger_than_any_battle_file(tm
     assert cut.exit_code == 2 and "not a Halfturn record" in cut.stderr
 
 
+def test_a_record_in_code_marks_is_read_and_one_that_only_claims_older_rules_is_refused_in_a_line(tmp_path):
+    record = tmp_path / "record.json"
+    record.write_bytes(b"```json\r\n" + RECORD + b"\r\n```\r\n")
+    assert [halfturn(command, record).exit_code for command in ("verify", "referee")] == [0, 0]
+    older = RECORD.replace(b'"rules":2', b'"rules":1')
+    record.write_bytes(older.replace(b'"unit":"', b'"unit":"X'))
+    refused = halfturn("replay", record)
+    assert refused.exit_code == 2 and refused.stderr.count("\n") == 1 and "may have been altered" in refused.stderr
+
+
+def test_nothing_that_is_printed_can_command_the_terminal(capsys):
+    say("\x1b]0;x\x07", "\x9b2J")
+    assert capsys.readouterr().out == " ]0;x \n 2J\n"
+
+
 def test_replay_writes_a_page_or_says_why_not(tmp_path):
     record = tmp_path / "duel.json.gz"
     record.write_bytes(gzip.compress(RECORD))
@@ -66,7 +82,9 @@ def test_replay_writes_a_page_or_says_why_not(tmp_path):
     assert "](duel-red-map-1.png)" in (tmp_path / "duel-red-write-up.md").read_text(encoding="utf-8")
     assert (tmp_path / "duel-red-map-1.png").read_bytes().startswith(b"\x89PNG")
     assert "blue, red or public" in halfturn("replay", record, "--view", "green").stderr
-    assert "the record itself" in halfturn("replay", record, "-o", record).stderr
+    assert "exists, and is not a web page" in halfturn("replay", record, "-o", record).stderr
+    (tmp_path / "duel-write-up.md").write_bytes(RECORD)
+    assert "the record itself" in halfturn("replay", tmp_path / "duel-write-up.md", "-o", tmp_path / "duel.html").stderr
     refused = halfturn("replay", FIXTURES / "battle.toml", "-o", tmp_path / "none.html")
     assert refused.exit_code == 2 and not (tmp_path / "none.html").exists()
 

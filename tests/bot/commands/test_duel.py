@@ -1,6 +1,7 @@
 import json
 
 import discord
+import pytest
 from typer.testing import CliRunner
 
 from bot.cli import app
@@ -142,12 +143,15 @@ async def test_an_offer_lapses_with_its_window(club):
     assert "lapsed" in said(await club.press(club.bob, "Agree"))
 
 
+@pytest.mark.makes_files
 async def test_replay_from_a_side_and_a_rematch_in_the_same_thread(club):
     await club.begin(reports="channel", pace="turn")
     assert "once a battle is over" in await club.ask(club.ann, "battle replay", side="blue")
     await club.play(until="5.plot")
     assert sum("turn 4, " in message.content for message in club.channel.history()) > 2
     await club.bob.click(shown(await club.slash(club.bob, "battle concede")), label="Concede")
+    _, page, write_up, _ = club.last_with("Replay").attachments
+    assert (await page.read()).startswith(b"<!doctype html>") and b"## The ships" in await write_up.read()
     replay = shown(await club.slash(club.cat, "battle replay", side="Blue"))
     assert [one.filename for one in replay.attachments] == [
         "replay.gif",

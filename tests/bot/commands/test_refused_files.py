@@ -78,6 +78,7 @@ async def test_a_replay_keeps_whichever_file_is_taken(club, refuse, monkeypatch)
         assert [file.filename for file in answer.attachments] == arrived and note in words(answer)
 
 
+@pytest.mark.makes_files
 @pytest.mark.logs_errors
 async def test_a_page_that_cannot_be_made_costs_its_message_nothing_else(club, monkeypatch):
     monkeypatch.setattr("bot.display.maps.draw.animate", lambda _: b"GIF89a")
@@ -87,6 +88,16 @@ async def test_a_page_that_cannot_be_made_costs_its_message_nothing_else(club, m
     for message in (club.posts()[-1], shown(await club.slash(club.ann, "battle replay"))):
         assert [file.filename for file in message.attachments] == ["replay.gif", "halfturn-1.json"]
         assert SOME_FILES in words(message)
+
+
+async def test_a_slow_page_costs_its_message_nothing_else(club, monkeypatch):
+    monkeypatch.setattr("bot.display.maps.draw.animate", lambda _: b"GIF89a")
+    monkeypatch.setattr("bot.delivery.outbox_worker.WAIT_FOR_FILES", 0)
+    await club.begin(turns=1, pace="turn", computer=True)
+    await club.play()
+    report = club.posts()[-1]
+    assert [file.filename for file in report.attachments] == ["replay.gif", "halfturn-1.json"]
+    assert SOME_FILES in words(report)
 
 
 async def test_an_export_says_that_its_file_is_missing(club, refuse):

@@ -47,6 +47,19 @@ async def test_one_user_takes_one_worker_in_each_lane_however_much_they_ask_for(
     assert all(await asyncio.gather(*hogging))
 
 
+async def test_lengthy_jobs_hold_up_no_other_work_even_once_nobody_waits_for_them():
+    workers, go = Workers(IN_THIS_PROCESS), threading.Event()
+    hogging = [asyncio.create_task(workers.run(Payer(user, lengthy=True), go.wait)) for user in (1, 2, 3, 4)]
+    try:
+        await asyncio.sleep(0)
+        hogging[0].cancel()
+        async with asyncio.timeout(20):
+            assert [await workers.run(Payer(1, lane), truediv, 6, 3) for lane in (False, True)] == [2, 2]
+    finally:
+        go.set()
+    assert all(await asyncio.gather(*hogging[1:]))
+
+
 def test_modules_in_the_working_folder_are_not_loaded(tmp_path, monkeypatch):
     for name in ("bot", "rules", "pickle", "msgspec"):
         (tmp_path / f"{name}.py").write_text("raise SystemExit")

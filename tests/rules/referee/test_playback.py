@@ -28,7 +28,7 @@ def test_each_viewer_gets_its_own_orders_and_views_that_join_up():
 
 
 def test_the_final_scores_can_be_withheld():
-    *_, last = play_back(released("format-2", "duel")).seen_by("red", final_scores=False)
+    *_, last = play_back(released("format-2", "duel")).seen_by("red", alone=True)
     assert [fact.result for fact in last.facts if isinstance(fact, Ended)] == [last.after.result]
     assert last.after.result.scores == {}
 
@@ -43,13 +43,24 @@ def test_a_battle_of_older_rules_is_shown_as_it_was_recorded(name):
     assert playback.at_the_end.state.result
 
 
-def test_a_reconstruction_follows_a_ship_that_changes_its_id():
-    playback = play_back(released("format-2", "bioships"))
+@pytest.mark.parametrize(("release", "name"), [("format-2", "bioships"), ("format-1", "hunt")])
+def test_a_reconstruction_follows_a_ship_that_changes_its_id_and_a_hulk_that_drifts_off(release, name):
+    playback = play_back(released(release, name))
     *_, last = reconstruct(playback.battles[0].state, playback.history[1:])
     true_ships = playback.at_the_end.state.ships
     assert {key: (ship.name, ship.status, ship.damage) for key, ship in last.ships.items()} == {
         key: (ship.name, ship.status, ship.damage) for key, ship in true_ships.items()
     }
+
+
+def test_a_sweep_that_finds_a_known_ship_forgets_nothing_of_it():
+    playback = play_back(released("format-2", "duel"))
+    early = playback._replace(history=playback.history[:-3], battles=playback.battles[:-3])
+    state = early.at_the_end.state
+    (known,) = (ship for ship in state.ships.values() if ship.side == "red")
+    known.cloak.turns, state.sides["blue"].located = 1, [known.id]
+    assert early.at_the_end.view("blue").contacts[known.id].kind == "cloaked"
+    assert [ship.name for ship in early.ships_seen_by("blue") if ship.id == known.id] == ["Lantern"]
 
 
 def test_a_record_that_is_cut_short_or_altered_is_refused():

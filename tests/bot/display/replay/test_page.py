@@ -2,11 +2,13 @@ import random
 from html.parser import HTMLParser
 
 import pytest
+from msgspec.structs import replace
 
 from benchmarks.measuring import long_record
 from bot.display.replay.spans import as_html, spans_of
 from bot.display.text.markup import escape
 from bot.matches.keepsakes import page_of
+from rules.pieces.objective import Objective
 from rules.playback import play_back
 from rules.views.view import LIFTED, PUBLIC
 from tests.bot.display.replay.pages import (
@@ -24,6 +26,7 @@ from tests.bot.display.replay.pages import (
     words,
 )
 from tests.bot.twins.fleets import LANTERN, MASK, ghost, scenario, ship
+from tests.fixtures import FIXTURES
 from tests.rules.chaos import random_orders, random_setup, rules_for, with_objectives
 from tests.thoroughness import runs
 
@@ -114,6 +117,28 @@ def test_a_released_record_gives_a_whole_page(path):
     seen = viewpoints(page_of(released(path), "Old", LIFTED))
     assert all(beats[-1]["story"] for beats in seen.values())
     assert not any("your " in words(beat["story"] + beat["dice"]).lower() for beat in seen["truth"])
+
+
+def test_what_older_rules_played_shows_no_estimate_as_a_fact():
+    data = data_of(page_of(released(FIXTURES / "released/format-1/records/broods.json.gz"), "Old", LIFTED))
+    first, *later, last = data["viewpoints"][0]["beats"]
+    cards = [words(data["cards"][piece["card"]]["lines"]) for beat in later for piece in beat["ended"]]
+    displays = [card for card in cards if "estimated" in card]
+    assert displays and not any("speed" in card or "thrust" in card for card in cards)
+    assert all("estimate" in beat["scores"][0]["words"] and "older rules" in words(beat["story"]) for beat in later)
+    assert not any("estimate" in beat["scores"][0]["words"] for beat in (first, last))
+
+
+def test_a_score_allows_for_secret_objectives_only_where_its_reader_cannot_rule_them_out():
+    def twin(*secrets):
+        setup = setup_of(scenario(LANTERN, TARGET, turns=1, rules="standard"))
+        hold = Objective(side="blue", kind="hold", points=10, at=(150, 20), radius=5)
+        return played(replace(setup, objectives=(hold, *(replace(hold, at=at, secret=True) for at in secrets))))
+
+    plain, *secret = twin(), twin((60, 60)), twin((20, 20))
+    assert len({page_of(playback, "Twins", "red") for playback in (plain, secret[1])}) == 1
+    opening = [next(playback.seen_by("red")).scores["blue"].doubts for playback in (plain, *secret)]
+    assert opening == [(), ("secret",), ("secret",)]
 
 
 @pytest.mark.parametrize("seed", range(runs(0, 12)))

@@ -18,7 +18,7 @@ TARGET = ship("blue", "Target", [60, 60], 9, "fc", "beam-2 all")
 
 
 def written(playback, viewer=LIFTED, title="Battle"):
-    steps = playback.seen_by(viewer, final_scores=viewer == LIFTED)
+    steps = playback.seen_by(viewer, alone=viewer != LIFTED)
     return write_up(title, "my battle", steps, playback.ships_seen_by(viewer))
 
 
@@ -74,6 +74,11 @@ def test_a_released_record_gives_a_whole_write_up(path):
     playback = released(path)
     for viewer in (LIFTED, "red", PUBLIC):
         check_whole(playback, viewer)
+
+
+def test_what_older_rules_played_has_estimated_scores():
+    text, _ = written(released(FIXTURES / "released/format-1/records/broods.json.gz"))
+    assert "\nEstimated score:" in text and "\nScore:" not in text and "older rules" in text
 
 
 @pytest.mark.parametrize("seed", range(runs(0, 12)))
