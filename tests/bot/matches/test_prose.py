@@ -58,7 +58,7 @@ def checked_prompts(terms, turns):
         if isinstance(message.picture, MapPicture):
             # A player may have to type a group's id.
             found += bare_ids(message.text, message.picture.view, of_groups=to.kind == "channel")
-            if to.kind == "user" and message.text.startswith("**"):
+            if to.kind == "user" and "briefing\n" not in message.text:
                 prompts.append(message.text)
             elif to.id == THREAD:
                 assert any(not line.startswith("-#") for line in message.text.splitlines()[1:])
