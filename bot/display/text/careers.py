@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from bot.display.hooks import Deed, added
 from bot.display.message import pages
@@ -31,12 +31,13 @@ class Career:
     by: "Career | str" = ""
     """The ship, or else the mishap, that put it out of action."""
     damage: int = 0
-    """To enemy ships, by its guns, fighters and ordnance, as the reports count it."""
-    kills: list["Career"] = field(default_factory=list)
+    """The armour and hull that enemy ships lost to it, its fighters and its ordnance."""
+    kills: int = 0
     fighters: int = 0
 
 
 _Blows = Counter[Career | str]
+_History = Sequence[tuple[Occasion, Sequence[Fact]]]
 
 
 def _name(ship: Ship, fleet: Iterable[Ship]) -> str:
@@ -44,19 +45,30 @@ def _name(ship: Ship, fleet: Iterable[Ship]) -> str:
     return f"{ship.id} {escape(ship.name)}" if has_namesake else escape(ship.name)
 
 
-def _under_last_ids(history: Sequence[tuple[Occasion, Sequence[Fact]]]) -> list[tuple[int, Fact]]:
-    """Each fact with its turn, and with ships under the ids that they ended with."""
-    dated, turn = [], 1
-    for occasion, facts in history:
-        turn = occasion.turn if isinstance(occasion, Moment) else turn
-        dated += [(turn, fact) for fact in facts if not isinstance(fact, f.Frame)]
+def _under_last_ids(history: _History) -> list[list[Fact]]:
+    """Each resolution's facts, with ships under the ids that they ended with."""
     later: dict[str, str] = {}
-    for place, (turn, fact) in reversed(list(enumerate(dated))):
-        if isinstance(fact, f.Retracked):
-            later[fact.was] = later.get(fact.ship, fact.ship)
-        elif later:
-            dated[place] = turn, renamed(fact, later)
-    return dated
+    resolutions = []
+    for _, facts in reversed(history):
+        backwards = []
+        for fact in reversed(facts):
+            if isinstance(fact, f.Retracked):
+                later[fact.was] = later.get(fact.ship, fact.ship)
+            elif not isinstance(fact, f.Frame):
+                backwards.append(renamed(fact, later) if later else fact)
+        resolutions.append(backwards[::-1])
+    return resolutions[::-1]
+
+
+def _shared(blows: _Blows, total: int) -> _Blows:
+    """In proportion and in whole numbers: one at a time, each to whoever is owed most."""
+    shares: _Blows = Counter()
+    owed = Counter({doer: number * total for doer, number in blows.items()})
+    for _ in range(total if blows else 0):
+        doer = max(owed, key=owed.__getitem__)
+        owed[doer] -= blows.total()
+        shares[doer] += 1
+    return shares
 
 
 def _core_deeds(fact: Fact) -> list[Deed]:
@@ -81,77 +93,81 @@ def _core_deeds(fact: Fact) -> list[Deed]:
 class _Chronicle:
     def __init__(self, ships: Sequence[Ship]) -> None:
         self.careers = {ship.id: Career(ship, _name(ship, ships)) for ship in ships}
+        self._turn = 1
         self._launchers: dict[str, str] = {}
-        self._blows: dict[str, _Blows] = defaultdict(Counter)
+        self._in_the_air: dict[str, _Blows] = defaultdict(Counter)
         """On each ship or group, in the volley that is about to land."""
-        self._heaviest: dict[str, Career | str] = {}
-        """Of the last volley on each ship. Its shots land together, so this is what a loss is put down to."""
+        self._landed: dict[str, _Blows] = defaultdict(Counter)
+        """On each ship, in this window. A post tells them as one."""
         self._core_hits: dict[tuple[str, str], Career | str] = {}
+
+    def begin(self, occasion: Occasion) -> None:
+        self._turn = occasion.turn if isinstance(occasion, Moment) else self._turn
+        self._in_the_air.clear()
+        self._landed.clear()
 
     def _doer(self, deed: Deed) -> Career | str:
         piece = deed.by
         owners = (piece, self._launchers.get(piece, ""), piece[:-1] if piece[-1:].islower() else "")
         return next((self.careers[key] for key in owners if key in self.careers), deed.mishap)
 
-    def _settle(self, ship: str, fate: str, turn: int, by: Career | str = "") -> None:
+    def _heaviest(self, ship: str) -> Career | str:
+        return max(self._landed[ship], key=self._landed[ship].__getitem__, default="")
+
+    def _settle(self, ship: str, fate: str, by: Career | str = "") -> None:
         """A ship is lost once, whatever befalls its hulk."""
         career = self.careers.get(ship)
         if not career or career.fate not in ("", _LEFT):
             return
-        career.fate, career.turn, career.by = fate, turn, by
+        career.fate, career.turn, career.by = fate, self._turn, by
         if isinstance(by, Career) and by.ship.side != career.ship.side:
-            by.kills.append(career)
+            by.kills += 1
 
-    def note_deed(self, deed: Deed, turn: int) -> None:
-        doer, victim = self._doer(deed), self.careers.get(deed.target)
+    def note_deed(self, deed: Deed) -> None:
         if deed.fate:
-            self._settle(deed.target, deed.fate, turn, doer)
+            self._settle(deed.target, deed.fate, self._doer(deed))
         if deed.damage:
-            self._blows[deed.target][doer] += deed.damage
-        if victim and isinstance(doer, Career) and doer.ship.side != victim.ship.side:
-            doer.damage += deed.damage
+            self._in_the_air[deed.target][self._doer(deed)] += deed.damage
 
-    def _share_out(self, losses: f.Losses) -> None:
-        """One at a time, each to whoever has most hits not yet rewarded."""
-        blows, fighters = self._blows.pop(losses.group, Counter()), losses.lost
-        hits_each, hits = blows.total(), Counter({doer: number * fighters for doer, number in blows.items()})
-        for _ in range(fighters if blows else 0):
-            ((doer, _),) = hits.most_common(1)
-            hits[doer] -= hits_each
-            # Every id begins with its side's initial.
-            if isinstance(doer, Career) and doer.ship.id[0] != losses.group[0]:
-                doer.fighters += 1
+    def _enemies_shares(self, victim: str, loss: int) -> list[tuple[Career, int]]:
+        """Of what a volley cost a ship or a group. Every id begins with its side's initial."""
+        shares = _shared(self._in_the_air.pop(victim, Counter()), loss).items()
+        return [(doer, share) for doer, share in shares if isinstance(doer, Career) and doer.ship.id[0] != victim[0]]
 
-    def note(self, fact: Fact, turn: int) -> None:
+    def note(self, fact: Fact) -> None:
         self._launchers |= {piece: origin.ship for piece, origin in fact.origins({}).items()}
         match fact:
             case f.Damaged():
-                blows = self._blows.pop(fact.ship, Counter())
-                self._heaviest[fact.ship] = max(blows, key=blows.__getitem__, default="")
+                self._landed[fact.ship] += self._in_the_air[fact.ship]
+                for career, share in self._enemies_shares(fact.ship, fact.armour + fact.hull):
+                    career.damage += share
             case f.Losses():
-                self._share_out(fact)
+                for career, share in self._enemies_shares(fact.group, fact.lost):
+                    career.fighters += share
             case f.CoreHit():
-                self._core_hits[fact.ship, fact.system] = self._heaviest.get(fact.ship, "")
+                self._core_hits[fact.ship, fact.system] = self._heaviest(fact.ship)
             case f.CoreEffect(system="power") if fact.die >= POWER_BLOWS_ON:
-                self._settle(fact.ship, _DESTROYED, turn, self._core_hits.get((fact.ship, "power")) or "its power core")
+                self._settle(fact.ship, _DESTROYED, self._core_hits.get((fact.ship, "power")) or "its power core")
             case f.Hulked():
-                self._settle(fact.ship, _HULKED, turn, self._core_hits.get((fact.ship, fact.cause), ""))
+                self._settle(fact.ship, _HULKED, self._core_hits.get((fact.ship, fact.cause), ""))
             case f.Destroyed():
-                self._settle(fact.ship, _DESTROYED, turn, self._heaviest.get(fact.ship, ""))
+                self._settle(fact.ship, _DESTROYED, self._heaviest(fact.ship))
             case f.Departed():
-                self._settle(fact.ship, _LEFT, turn)
+                self._settle(fact.ship, _LEFT)
 
 
-def careers(ships: Iterable[Ship], history: Sequence[tuple[Occasion, Sequence[Fact]]]) -> dict[str, list[Career]]:
+def careers(ships: Iterable[Ship], history: _History) -> dict[str, list[Career]]:
     """By side, the largest first. `ships` are those of every side's own view at the end."""
     real = sorted((ship for ship in ships if not ship.decoy), key=lambda one: (-one.design.mass, one.name, one.id))
-    chronicle, dated = _Chronicle(real), _under_last_ids(history)
-    facts = [fact for _, fact in dated]
-    of_features = grouped(added(lambda feature: feature.deeds(facts)), lambda pair: id(pair[0]))
-    for turn, fact in dated:
-        for deed in [*_core_deeds(fact), *(deed for _, deed in of_features.get(id(fact), []))]:
-            chronicle.note_deed(deed, turn)
-        chronicle.note(fact, turn)
+    chronicle, resolutions = _Chronicle(real), _under_last_ids(history)
+    every_fact = [fact for facts in resolutions for fact in facts]
+    of_features = grouped(added(lambda feature: feature.deeds(every_fact)), lambda pair: id(pair[0]))
+    for (occasion, _), facts in zip(history, resolutions, strict=True):
+        chronicle.begin(occasion)
+        for fact in facts:
+            for deed in [*_core_deeds(fact), *(deed for _, deed in of_features.get(id(fact), []))]:
+                chronicle.note_deed(deed)
+            chronicle.note(fact)
     return grouped(chronicle.careers.values(), lambda career: career.ship.side)
 
 
@@ -176,7 +192,7 @@ def _fate(career: Career) -> str:
 def _deeds(career: Career) -> str:
     done = {
         f"dealt {career.damage}": career.damage,
-        f"**{count(len(career.kills), 'kill')}**": len(career.kills),
+        f"**{count(career.kills, 'kill')}**": career.kills,
         f"downed {count(career.fighters, 'fighter')}": career.fighters,
     }
     return ", ".join(applying(done))

@@ -7,7 +7,7 @@ import pytest
 from bot.display.message import Upload
 from bot.display.text.thread_names import ThreadState
 from bot.storage.schema import outbox
-from tests.bot.club import IN_THIS_PROCESS, labels, new_bot, said
+from tests.bot.club import IN_THIS_PROCESS, labels, new_bot, said, shown
 from tests.bot.commands.test_making_threads import concede
 
 NAME = "Duel at Kestrel · ann"
@@ -91,6 +91,25 @@ async def test_a_slow_rename_holds_up_no_rematch_and_never_archives_it(club):
         await club.env.advance_time(601)
     assert not any(edit["archived"] for edit in edits)
     assert state(club) == (NAME, False) and await nothing_is_left(club)
+
+
+async def test_only_the_last_of_the_names_that_wait_their_turn_is_given(club):
+    await club.begin(scenario="duel", computer=True)
+    edits = slow_renames(club)
+    await concede(club, club.ann)
+    await club.press(club.ann, "Rematch")
+    await concede(club, club.ann)
+    for _ in range(3):
+        await club.env.advance_time(601)
+    assert [edit["name"] for edit in edits if "name" in edit] == [f"🏁 Blue won · {NAME}"] and state(club)[1]
+
+
+async def test_a_thread_stays_open_while_another_battle_goes_on_in_it(club):
+    await club.begin(scenario="duel", computer=True)
+    await club.slash(club.ann, "battle new", scenario="duel", computer=True)
+    question = shown(await club.slash(club.ann, "battle concede", battle="1"))
+    await club.ann.click(question, label="Concede")
+    assert len(club.channel.threads) == 1 and (await club.match()).closed and state(club) == (NAME, False)
 
 
 async def test_a_cancelled_lobby_is_archived_even_across_a_restart(club, monkeypatch):

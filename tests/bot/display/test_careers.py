@@ -43,7 +43,11 @@ def told(status, *turns):
     return plain("\n".join(line for side in ("red", "blue") for line in career_lines(fleets[side])))
 
 
-HURT, GONE = f.Damaged("B1", 0, 1, 9, 10), f.Destroyed("B1", "blue", HERE)
+def hurt(hull, armour=0, target="B1"):
+    return f.Damaged(target, armour, hull, 0, 10)
+
+
+GONE = f.Destroyed("B1", "blue", HERE)
 
 
 @pytest.mark.parametrize(
@@ -57,7 +61,7 @@ HURT, GONE = f.Damaged("B1", 0, 1, 9, 10), f.Destroyed("B1", "blue", HERE)
         ("departed", [Jumped("B1", "gone"), f.Departed("B1")], "jumped out in turn 1"),
         ("destroyed", [Jumped("B1", "destroyed"), GONE], "destroyed by its own jump in turn 1"),
         ("destroyed", [f.Dodged("B1", crashed=True), GONE], "destroyed by an asteroid in turn 1"),
-        ("destroyed", [Backfired("B1", "wave1", 9), HURT, GONE], "destroyed by its own wave gun in turn 1"),
+        ("destroyed", [Backfired("B1", "wave1", 9), hurt(9), GONE], "destroyed by its own wave gun in turn 1"),
         ("hulk", [f.Hulked("B1", STRUCK), f.Departed("B1")], "struck its colours in turn 1"),
         ("destroyed", [Boarded("R2", "B1", captured=True), GONE], "captured by 🟥 Heron in turn 1, then destroyed"),
     ],
@@ -66,26 +70,47 @@ def test_each_fate(status, facts, fate):
     assert told(status, facts).splitlines()[-1] == f"- Corsair: {fate}"
 
 
-def test_a_kill_goes_to_the_heaviest_of_the_last_volley_with_what_each_launched():
+def test_a_kill_goes_to_the_heaviest_of_the_last_window_with_what_each_launched():
     launches = [f.Launched("R2", "R2a", "standard"), MineLaid("R2", "Rm1")]
-    last = [hit("R1", 4), hit("R2a", 3), hit("Rm1", 2), hit("R1", 5, "R2"), HURT, GONE]
-    assert told("destroyed", [*launches, hit("R1", 9), HURT], last).splitlines() == [
+    last = [hit("R2a", 3), hit("Rm1", 2), hurt(5), hit("R1", 4), hurt(4), GONE]
+    assert told("destroyed", [*launches, hit("R1", 9), hurt(1, armour=8)], last).splitlines() == [
         "- Heron: survived, hull intact · dealt 5, 1 kill",
         "- Lantern: survived, hull intact · dealt 13",
         "- Corsair: destroyed by 🟥 Heron in turn 2",
     ]
 
 
-def test_a_core_that_explodes_later_counts_for_whoever_hit_it():
-    hits = [hit("R1", 4), HURT, f.CoreHit("B1", "power", 6)]
-    later = [hit("R2", 1), HURT, f.CoreEffect("B1", "power", 6), GONE]
-    assert "Corsair: destroyed by 🟥 Lantern in turn 2" in told("destroyed", hits, later)
+def test_overkill_is_not_dealt():
+    heron, lantern, _ = told("destroyed", [hit("R1", 200), hit("R2", 100), hurt(9), GONE]).splitlines()
+    assert heron.endswith("dealt 3") and lantern.endswith("dealt 6, 1 kill")
+
+
+def test_friendly_fire_is_named_and_earns_nothing():
+    lines = told("active", [hit("R1", 10, "R2"), hurt(10, target="R2"), f.Destroyed("R2", "red", HERE)])
+    assert "Heron: destroyed by 🟥 Lantern" in lines and "dealt" not in lines and "kill" not in lines
+
+
+@pytest.mark.parametrize(
+    ("status", "end", "fate"),
+    [
+        ("destroyed", [f.CoreEffect("B1", "power", 6), GONE], "destroyed"),
+        ("hulk", [f.Hulked("B1", "power")], "reduced to a hulk"),
+    ],
+)
+def test_a_core_that_fails_later_counts_for_whoever_hit_it(status, end, fate):
+    hits = [hit("R1", 4), hurt(4), f.CoreHit("B1", "power", 6)]
+    assert f"Corsair: {fate} by 🟥 Lantern in turn 2" in told(status, hits, [hit("R2", 1), hurt(1), *end])
 
 
 def test_a_ship_keeps_its_deeds_and_its_leeches_through_a_change_of_id():
-    later = [f.Retracked("R1", was="R9"), LeechFed("B1", LEECH_DAMAGE), hit("R1", 1)]
-    lines = told("active", [hit("R9", 2), LeechClung("B1", "leech1")], later)
+    later = [f.Retracked("R1", was="R9"), LeechFed("B1", LEECH_DAMAGE), hit("R1", 1), hurt(LEECH_DAMAGE + 1)]
+    lines = told("active", [hit("R9", 2), LeechClung("B1", "leech1"), hurt(2)], later)
     assert f"Lantern: survived, hull intact · dealt {3 + LEECH_DAMAGE}" in lines
+
+
+def test_namesakes_are_told_apart(monkeypatch):
+    monkeypatch.setitem(NAMES, "R2", "Lantern")
+    assert told("active", []).startswith("- R1 Lantern and R2 Lantern: survived")
 
 
 def test_no_more_fighters_are_credited_than_fell():

@@ -2,7 +2,9 @@
 
 from bot.delivery.posts import posts_of
 from bot.matches.actions import lobby, votes
-from rules.views.facts import Destroyed
+from bot.matches.last_blows import last_blow
+from rules.basics.windows import Moment
+from rules.views.facts import Damaged, Destroyed
 from tests.bot.matches.game import CLOSE_QUARTERS, Game, brawl, deploying, new_match, playing, terms
 from tests.bot.matches.test_reports import to_the_end
 from tests.bot.transcript import ANN, BOB, CAT, DAN
@@ -46,6 +48,21 @@ def test_with_no_thread_that_dm_is_the_final_report_too():
 def test_the_last_dm_has_no_warning_for_turns_that_will_not_come():
     said = to_the_end(brawl(pace="turn"))
     assert "is hit in" in said.to("thread") and "is hit in" not in said.to("bob") and "cripple" in said.to("bob")
+
+
+def test_an_old_blow_is_dated_and_a_loss_outranks_a_later_hit_in_its_turn():
+    game = brawl(pace="turn")
+    game.ready()
+    assert "You conceded. In turn 1: 🟥 Hammer" in game.do(votes.concede, BOB).to("bob")
+    loss, hit = [Destroyed("B1", "blue", (0, 0))], [Damaged("B2", 0, 1, 9, 10)]
+    assert last_blow([(Moment(3, "fire1"), loss), (Moment(3, "fire2"), hit)]) == (3, loss)
+
+
+def test_the_last_dm_leaves_out_small_news():
+    harmless = CLOSE_QUARTERS.replace("6x beam-2 all", "pds").replace('"fc", "beam-1"', '"fc"')
+    closing = harmless.replace("[100, 95]", "[100, 20]\nvelocity = 80").replace("turns = 2", "turns = 1")
+    said = to_the_end(playing(file_text=closing, pace="turn"))
+    assert "Identified" in said.to("thread") and "Identified" not in said.to("ann")
 
 
 def test_a_team_a_place_and_a_draw():
