@@ -98,6 +98,8 @@ async def test_only_the_last_of_the_names_that_wait_their_turn_is_given(club):
     edits = slow_renames(club)
     await concede(club, club.ann)
     await club.press(club.ann, "Rematch")
+    await club.slash(club.ann, "battle cancel")
+    await club.press(club.ann, "Rematch")
     await concede(club, club.ann)
     for _ in range(3):
         await club.env.advance_time(601)
