@@ -11,6 +11,7 @@ from bot.display.text.dice import dice_lines
 from bot.display.text.digest import digest
 from bot.display.text.lines import texts
 from bot.display.text.story import story
+from rules.features.boarding.facts import Boarded
 from rules.features.fronts.facts import FrontSwept, GroupSwept
 from rules.pieces.battlefield import Result
 from rules.pieces.feature_pieces import Front, Pools
@@ -123,3 +124,12 @@ def test_its_words_are_sound(view, kind):
                 found += faults(told) + bare_ids(told, view, of_groups=False)
                 found += faults("\n".join(dice_lines(view, facts)))
     assert not found, "\n".join(sorted(set(found)))
+
+
+def test_a_capture_comes_before_the_hits_on_its_prize(view):
+    hit = f.Attack("R1", "red", "beam-2", "B1", AT, THERE, ((6,),), 2)
+    assert "captures it" in story(view, [hit, Boarded(ship="R2", target="B1", captured=True)])[0].text
+
+
+def test_nothing_is_said_of_the_bridge_of_a_ship_that_is_gone(view):
+    assert texts(story(view, [f.BridgeRecovered("R1"), f.Destroyed("R1", "red", AT)])) == ["**🟥 Lantern is destroyed.**"]
