@@ -90,7 +90,8 @@ def _number(sources: Sequence[_Source]) -> int:
 
 def _kill(name: str, sources: Sequence[_Source]) -> str:
     if any(source.is_a_mishap for source in sources):
-        return f"**{name} is destroyed** by {_shares(sources)}"
+        # A ram may do many times what the hull could take, so there are no figures.
+        return f"**{name} is destroyed** by {words.some_of(_names([one.force for one in sources]), _MOST_NAMED)}"
     return f"{_shares(sources)} **{words.agreeing(_number(sources), 'destroy')} {name}**"
 
 
@@ -152,8 +153,10 @@ def _hit_line(view: View, facts: Sequence[Fact], target: str, blows: Mapping[int
     ship = words.condition_of(view, target)
     # A prompt with few contacts lists every hull just below.
     with_hull = view.viewer == PUBLIC or len(view.contacts) > 2
-    if with_hull and ship and ship.status != "destroyed" and any(one.hull for one in wounds):
-        text += f" {words.pips(ship)}"
+    bar = words.pips(ship) if with_hull and ship and ship.status != "destroyed" else ""
+    # A full bar would pass for no damage.
+    if "▱" in bar and any(one.hull for one in wounds):
+        text += f" {bar}"
     return Line(text, (Weight.VITAL if cripples else Weight.VITAL - 8) + heft, facts=told)
 
 

@@ -150,6 +150,11 @@ def _deaths_in_sum(view: View, blows: _Blows) -> str:
     return capitalised(f"**{all_marked(view, ships)} {agreeing(len(ships), 'are')} destroyed** by {by}.")
 
 
+def _own_fighters_lost(view: View, facts: Sequence[Fact]) -> str:
+    lost = sum(loss.lost for loss in of_kind(facts, f.Losses) if launcher(view, loss.group) in view.ships)
+    return f" You lose {count(lost, 'fighter')}." if lost else ""
+
+
 def _repairs_in_sum(facts: Sequence[Fact]) -> str:
     mended, failed = len(of_kind(facts, f.Mended)), len(of_kind(facts, f.RepairFailed))
     does = applying({f"mend {count(mended, 'system')}": mended, f"fail to mend {count(failed, 'system')}": failed})
@@ -170,7 +175,7 @@ def _together(view: View, facts: Sequence[Fact], lines: Sequence[Line], its_conc
     if its_concern is Concern.REPAIRS:
         summary = _repairs_in_sum(told)
     elif blows:
-        summary = _SUMS.get(its_concern, _damage_in_sum)(view, blows)
+        summary = _SUMS.get(its_concern, _damage_in_sum)(view, blows) + _own_fighters_lost(view, told)
     else:
         summary = lines[0].brief or lines[0].text
     return block(texts(lines), _weight(lines[0], its_concern), summary)._replace(facts=told)

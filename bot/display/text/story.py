@@ -210,6 +210,8 @@ def _repairs(view: View, facts: Sequence[Fact]) -> Iterator[Line]:
         design = words.design_of(view, ship)
         mended = words.system_names((job.system for job in tried if isinstance(job, f.Mended)), design)
         failed = words.system_names({job.system: job for job in tried if isinstance(job, f.RepairFailed)}, design)
+        if failed and failed == mended:
+            failed = "another" if len(tried) == 2 else "as many more"
         does = ", but ".join(words.applying({f"mends {mended}": mended, f"fails to mend {failed}": failed}))
         weight = (Weight.USEFUL if mended else Weight.MINOR) + 12
         yield Line(f"{words.marked(view, ship)} {does}.", weight, facts=tuple(tried))

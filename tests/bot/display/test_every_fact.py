@@ -10,9 +10,11 @@ from msgspec.structs import replace
 from bot.display.text.dice import dice_lines
 from bot.display.text.digest import digest
 from bot.display.text.lines import texts
+from bot.display.text.relevance import story_for_player
 from bot.display.text.story import story
 from rules.features.boarding.facts import Boarded
 from rules.features.fronts.facts import FrontSwept, GroupSwept
+from rules.features.ramming.facts import COLLISION
 from rules.pieces.battlefield import Result
 from rules.pieces.feature_pieces import Front, Pools
 from rules.views import facts as f
@@ -132,4 +134,25 @@ def test_a_capture_comes_before_the_hits_on_its_prize(view):
 
 
 def test_nothing_is_said_of_the_bridge_of_a_ship_that_is_gone(view):
-    assert texts(story(view, [f.BridgeRecovered("R1"), f.Destroyed("R1", "red", AT)])) == ["**🟥 Lantern is destroyed.**"]
+    assert texts(story(view, [f.BridgeRecovered("R1"), f.Destroyed("R1", "red", AT)])) == [
+        "**🟥 Lantern is destroyed.**"
+    ]
+
+
+def test_a_like_system_that_is_not_mended_is_another(view):
+    [line] = story(view, [f.Mended("R1", "fc1", 6), f.RepairFailed("R1", "fc2", 1, 1)])
+    assert line.text == "🟥 Lantern mends a fire control, but fails to mend another."
+
+
+def test_overkill_by_a_ram_is_given_no_figure(view):
+    ram = f.Attack("B1", "blue", COLLISION, "R1", AT, THERE, ((6,),), 213)
+    beam = replace(ram, weapon="beam-2", damage=2)
+    [line] = story(view, [ram, beam, f.Damaged("R1", 0, 7, 0, 20)])
+    assert "is destroyed" in line.text and "213" not in line.text
+
+
+def test_a_strike_in_brief_keeps_what_it_cost_its_owner(view):
+    shot = f.Defended("B1", "pds", "R1a", ((6,),), 2)
+    strike = f.Attack("R1a", "red", "fighters", "B1", AT, THERE, ((6,),) * 4, 8)
+    [line] = story_for_player(view, [shot, f.Losses("R1a", 2, 4), strike])
+    assert line.brief.endswith("You lose 2 fighters.")

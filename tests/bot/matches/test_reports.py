@@ -50,7 +50,7 @@ def test_a_half_turn_is_one_post_one_card_and_one_dm_each():
     assert said.to("thread") == script("""
         (silent, MapPicture Brawl · Turn 1, first half) **Turn 1, first half** · 🟥 Red 30, 🟦 Blue 8
         🟥 Hammer's beams hit **🟦 Anvil for 15**, knocking out the class-1 beam. ▰▰▰▰▰▰▰▱
-        🟦 Anvil's beam hits **🟥 Hammer for 1**. ▰▰▰▰▰▰▰▰
+        🟦 Anvil's beam hits **🟥 Hammer for 1**.
         **🟥 Red takes the lead**.
         -# Next: turn 1 · mid-turn · due in 24h.
         [My orders](panel:1:1.adjust:thread, primary) [Ready](ready:1:1.adjust:thread, success)
@@ -61,7 +61,7 @@ def test_a_half_turn_is_one_post_one_card_and_one_dm_each():
         (silent, MapPicture Brawl · Turn 1, first half) **Brawl** (battle 1) · turn 1, first half · 🟥 Red 30, 🟦 Blue
             8
         🟥 Hammer's beams hit **🟦 Anvil for 15**, knocking out the class-1 beam. ▰▰▰▰▰▰▰▱
-        🟦 Anvil's beam hits **🟥 Hammer for 1**. ▰▰▰▰▰▰▰▰
+        🟦 Anvil's beam hits **🟥 Hammer for 1**.
         **🟥 Red takes the lead**.
         -# Follow it in #thread
     """)
