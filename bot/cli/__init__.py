@@ -116,7 +116,7 @@ def replay(
         Path | None, typer.Option("--output", "-o", metavar="FILE.html", help="Beside the record by default.")
     ] = None,
     view: Annotated[str | None, typer.Option(metavar="SIDE", help="Put in only what this side could see.")] = None,
-    title: Annotated[str | None, typer.Option(help="Its heading; the record's file name by default.")] = None,
+    title: Annotated[str | None, typer.Option(help="Its heading; by default, who fought.")] = None,
 ) -> None:
     """Make a finished battle's record into one web page, which plays it back offline, and a write-up."""
     from bot.cli.replay import write_replay

@@ -17,7 +17,7 @@ from bot.display.text.careers import career_lines, careers
 from bot.display.text.credit import of_kind
 from bot.display.text.markup import escape
 from bot.display.text.rule_sets import rules_name
-from bot.display.text.words import a, applying, marked_side, outcome, several, side_name
+from bot.display.text.words import a, all_marked, applying, marked_side, outcome, several, side_name
 from rules.basics.text import count, listed
 from rules.designs.pricing import points
 from rules.mechanics.ship_class import ship_class
@@ -27,7 +27,7 @@ from rules.views.facts import Destroyed
 from rules.views.listing import Fact
 from rules.views.view import LIFTED, PUBLIC, View
 
-_MOST_MAPS = 4
+_MOST_MAPS, _MOST_NAMED = 4, 8
 _PIPS = re.compile(r" [▰▱]+$")
 
 
@@ -83,6 +83,12 @@ def _heading(point: TurningPoint) -> str:
     return ": ".join(filter(None, [point.half.title, ", and ".join(point.labels)]))
 
 
+def _events(point: TurningPoint) -> Iterator[str]:
+    yield from (_PIPS.sub("", line.text) for line in point.lines)
+    if point.also_lost:
+        yield f"Also lost by then: {all_marked(point.half.ended, point.also_lost, _MOST_NAMED)}."
+
+
 def _mapped(opening: HalfTurn, told: Sequence[TurningPoint]) -> list[HalfTurn]:
     """The start, the end, and those between that matter most."""
     *earlier, end = told
@@ -127,11 +133,12 @@ def write_up(title: str, stem: str, seen: Iterable[ViewedStep], ships: Sequence[
         maps[name] = MapPicture(f"{title} · {half.title}", half.ended, facts=_drawn(half, told))
         return f"![Map: {caption}]({quote(name)})"
 
-    verdict = f"**{outcome(view.result)}**, in turn {view.turn}. {_score(halves[-1], sides)}".rstrip()
+    when = f", in turn {move.turn}" if (move := halves[-1].move) else ""
+    verdict = f"**{outcome(view.result)}**{when}. {_score(halves[-1], sides)}".rstrip()
     blocks = [f"# {escape(title)}", verdict, *_setting(view, ships, sides), picture(halves[0], "the fleets deployed")]
     for point in told:
         blocks.append(f"## {_heading(point)}")
-        blocks.append("\n".join(f"- {_PIPS.sub('', line.text)}" for line in point.lines))
+        blocks.append("\n".join(f"- {line}" for line in _events(point)))
         blocks.append(verdict if point is told[-1] else _score(point.half, sides))
         if any(point.half is half for half in mapped):
             blocks.append(picture(point.half, point.half.title))

@@ -47,6 +47,14 @@ def test_it_tells_who_fought_how_it_turned_and_what_became_of_each_ship():
     assert "destroys 🟥 Barley" in text and "**Barley**: destroyed by 🟦 Nightjar in turn 6" in text
 
 
+def test_no_loss_goes_untold_and_the_end_is_told_with_the_last_blow():
+    story, _ = written(released(FIXTURES / "released/format-2/records/skirmish.json.gz")).text.split("## The ships")
+    assert "Also lost by then: " in story
+    story, _ = written(released(FIXTURES / "released/format-2/records/carriers.json.gz")).text.split("## The ships")
+    assert "Shearwater is destroyed" in story
+    assert re.search(r"## Turn 10, first half: the end\n\n- .*destroy 🟦 Condor.*\n- .*Blue is beaten", story)
+
+
 def test_players_text_stays_text():
     names = (*ODD_NAMES, "[a](b) &lt; &#35; _c_")
     ships = [ship("red", name, [40, 54 + 4 * place], 3, "fc", "beam-3 all") for place, name in enumerate(names)]
