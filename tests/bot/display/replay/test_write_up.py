@@ -74,6 +74,7 @@ def test_twin_battles_give_an_outsider_the_same_files(viewer):
     twins = twin("Mask", "screen", 0, 60), twin("Veil", "torpedo F", 5, 170)
     one, other = (write_up_of(playback, Keepsakes("Twins", "twins"), viewer) for playback in twins)
     assert one == other and b"never identified" in one[0].data and b"Target" in one[0].data
+    assert twins[0].ships_seen_by(viewer) == twins[1].ships_seen_by(viewer)
     assert written(twins[0], "blue").text != written(twins[1], "blue").text
 
 
