@@ -38,8 +38,7 @@ def test_it_tells_who_fought_how_it_turned_and_what_became_of_each_ship():
         "Turn 5, first half",
         "Turn 6, second half",
         "Turn 9, second half: Red takes the lead",
-        "Turn 10, first half",
-        "Turn 10, second half: the end",
+        "Turn 10, first half: the end",
         "The ships",
     ]
     assert "**Red wins**, in turn 10. Score: 🟥 Red 932, 🟦 Blue 522." in text
