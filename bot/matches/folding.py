@@ -8,8 +8,12 @@ from bot.matches.model.match import Told
 from bot.matches.model.views import Folded, Phase, Post, Standing
 from rules.advice.running_on import MOST_TURNS, has_fighting
 from rules.basics.windows import MOVING
+from rules.views.facts import Launched
 from rules.views.scores import KnownScore
 from rules.views.tracks import followed_by
+from rules.views.view import View
+
+_MOST_LAUNCHES = 3
 
 
 def posts_of(told: Told, phases: Sequence[Phase]) -> list[Post]:
@@ -25,6 +29,12 @@ def posts_of(told: Told, phases: Sequence[Phase]) -> list[Post]:
             posts.append(post)
             told.folded, told.standing = None, standing
     return posts
+
+
+def launches(public: View, folded: Folded) -> list[str]:
+    """The latest, which a spectator should not have to wait for."""
+    lines = [line.text for line in story(public, folded.facts) if isinstance(line.facts[0], Launched)]
+    return lines[-_MOST_LAUNCHES:]
 
 
 def _standing(phase: Phase, before: Standing | None) -> Standing:

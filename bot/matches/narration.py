@@ -45,8 +45,9 @@ def narrate(change: Change) -> Outgoing:
         whole.answer = joined([*whole.asides, whole.answer] if whole.answer.text else whole.asides)
     if change.answers_dm:
         whole.tell(match.seat_of(change.answers_dm.user), whole.answer)
-    if whole.match.is_folding and (change.steps or _line_is_due(change)):
-        waiting_news.stand_in(whole, is_a_new_window=bool(change.steps))
+    if match.told.folded and (change.steps or _line_is_due(change)):
+        launches = folding.launches(match.begun().view(), match.told.folded)
+        waiting_news.stand_in(whole, launches, is_a_new_window=bool(change.steps))
     if _line_is_due(change):
         waiting_news.show_line(whole, change.unseated)
     return whole

@@ -2,6 +2,7 @@ from collections.abc import Iterator, Sequence
 
 from bot.display.hooks import AttackWords, Feature, Intent, Offer, Phrase, Telling
 from bot.display.panel.combat_menus import nearest_first
+from bot.display.text.credit import of_kind
 from bot.display.text.lines import Weight
 from bot.display.text.words import call, marked
 from rules.advice.forecast import Forecast
@@ -14,6 +15,7 @@ from rules.orders.order import of_type
 from rules.orders.sheet import Sheet
 from rules.pieces.abilities import Act
 from rules.pieces.ship import Ship
+from rules.views.facts import Destroyed
 from rules.views.listing import Fact
 from rules.views.view import View
 
@@ -46,6 +48,8 @@ def _tell(view: View, facts: Sequence[Fact], fact: RamFact) -> Telling:
             return Telling(dice=f"A rammer needs the higher total: {roll}.")
         case Rammed(hit=True):
             return Telling(f"**{ship} rams {target}.**", Weight.VITAL + 20)
+        case Rammed() if any(one.ship == fact.ship for one in of_kind(facts, Destroyed)):
+            return Telling(f"Before it is lost, {ship} tries to ram {target}, and misses.", Weight.VITAL - 9)
         case Rammed():
             return Telling(f"{target} evades {ship}'s ram.", Weight.VITAL - 9)
         case Impact():

@@ -25,8 +25,9 @@ from bot.display.text.words import (
     marked,
     side_name,
     some_of,
+    spelled,
 )
-from rules.basics.text import count
+from rules.basics.text import count, listed
 from rules.views import facts as f
 from rules.views.listing import Fact
 from rules.views.view import View
@@ -134,15 +135,16 @@ def _cause(view: View, blow: f.Attack | Harm) -> str:
 
 
 def _damage_in_sum(view: View, blows: _Blows) -> str:
-    """`🟥 Lantern (12) and Flint (8) take 20 from Corsair.`"""
+    """`🟥 Lantern takes 12 and Flint 8 from Corsair.`"""
     taken: Counter[str] = Counter()
     for blow in blows:
         taken[blow.target] += blow.damage
     (worst, most), *others = taken.most_common()
-    shares = [f"{marked(view, worst)} ({most})", *(f"{described(view, key)} ({damage})" for key, damage in others)]
-    who = some_of(shares, _MOST_NAMED) if others else marked(view, worst)
-    by = a_few(_cause(view, blow) for blow in blows)
-    return capitalised(f"{who} {agreeing(len(taken), 'take')} {taken.total()} from {by}.")
+    named = others if len(others) < _MOST_NAMED else others[: _MOST_NAMED - 2]
+    shares = [f"{marked(view, worst)} takes {most}", *(f"{described(view, key)} {damage}" for key, damage in named)]
+    if rest := others[len(named) :]:
+        shares.append(f"{spelled(len(rest))} others {sum(damage for _, damage in rest)}")
+    return capitalised(f"{listed(shares)} from {a_few(_cause(view, blow) for blow in blows)}.")
 
 
 def _deaths_in_sum(view: View, blows: _Blows) -> str:

@@ -75,10 +75,11 @@ def _line(match: MatchView, place: Destination) -> str:
     return words and LINE_MARK + words
 
 
-def stand_in(out: Outgoing, is_a_new_window: bool) -> None:
+def stand_in(out: Outgoing, launches: list[str], is_a_new_window: bool) -> None:
     """While quiet play is folded, one line has the deadline and the buttons. Without DMs, it is a player's prompt."""
     match, pinged, awaited = out.match, to_ping(out.match), _awaited_words(out.match)
-    parts = ["No shots.", next_words(match), *(name for name in map(mention, pinged) if name not in awaited), awaited]
+    unnamed = (name for name in map(mention, pinged) if name not in awaited)
+    parts = ["No shots.", *launches, next_words(match), *unnamed, awaited]
     notifies = is_a_new_window and any(seat.dm_closed for seat in match.players)
     text, rows = LINE_MARK + " ".join(filter(None, parts)), prompts.buttons(match, "thread")
     out.post(Message(text, rows, silent=not notifies, mentions=pinged if notifies else ()), STAND_IN)

@@ -81,7 +81,7 @@ def test_a_player_whose_dms_are_closed_is_pinged_and_is_given_the_news_on_tappin
     game.do(undeliverable.note_unreachable, Destination("user", ANN))
     game.send(BOB, "Mask launch")
     [line] = game.ready().messages("thread stand-in")
-    assert line.mentions == (ANN,) and not line.silent
+    assert line.mentions == (ANN,) and not line.silent and "No shots. 🟦 Mask launches six fighters." in line.text
     assert "🟦 Mask launches six fighters." in game.look(prompts.private_news, ANN)
 
 

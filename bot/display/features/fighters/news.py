@@ -137,7 +137,8 @@ def _losses(view: View, facts: Sequence[Fact], told: Tellings) -> Iterator[Line]
         text = f"{carrier} loses {count(sum(loss.fact.lost for loss in losses), 'fighter')} to {by}"
         weight = Weight.USEFUL + 14
         if gone := [loss.fact.group for loss in losses if not loss.fact.left]:
-            text += f"; {_groups(len(gone))} {agreeing(len(gone), 'are')} wiped out"
+            flying = any(owner(view, group) == carrier for group in view.flights)
+            text += f", wiping out {_groups(len(gone))}{'' if flying else ', and has none left in flight'}"
             weight = Weight.VITAL - 2 if gone[0] in view.groups else weight + 1
         yield Line(f"{text}.", weight, facts=tuple(loss.fact for loss in losses))
 
