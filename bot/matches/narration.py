@@ -122,7 +122,8 @@ def _teach(change: Change) -> None:
     reader = fog.reader(match, learner.user, change.now)
     resolutions = [taken.step.resolution for taken in change.steps]
     orders = [order for done in resolutions for order in done.orders.get(learner.side, [])]
-    situation = Situation(reader.view, told.news[learner.side], orders)
+    obeyed = all(page.is_obeyed_by(orders) for page in told.pages)
+    situation = Situation(reader.view, told.news[learner.side], orders, obeyed)
     steps = situation.steps_due(syllabus(match.terms.lesson if is_tutorial else "practice"), told.lessons, told.taught)
     told.lessons = [step.name for step in steps]
     if is_tutorial:

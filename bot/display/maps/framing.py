@@ -48,6 +48,7 @@ def camera_for(scene: Scene, zoom: Zoom = "fight", panels: bool = True) -> Camer
     if focus:
         foes = [mark.at for mark in units if mark.side != focus.side and mark.kind not in _HARMLESS]
         nearest = sorted(foes, key=lambda at: distance(at, focus.at))[:1]
+        held += [link.end for link in scene.links if link.kind == "order" and link.source == focus.id]
         return Camera.holding([*held, *(at for at in nearest if distance(at, focus.at) <= _GUN_RANGE)], _HELM, frame)
     return _on_the_fight(scene, units, panels and scene.may_be_cut)
 

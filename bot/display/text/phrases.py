@@ -18,6 +18,7 @@ from rules.orders.families.repairs import AutoDump, Dump, Emergency, Repair, Rep
 from rules.orders.families.ship_names import Rename
 from rules.orders.listing import Order
 from rules.orders.vocabulary import PREFERENCES
+from rules.pieces.ship import Ship
 from rules.views.view import View
 
 _CoreOrder = (
@@ -57,6 +58,12 @@ def command(view: View, order: Order) -> str:
     return f"{said.do} {said.rest}".rstrip()
 
 
+def _has_a_twin(ship: Ship, system: str) -> bool:
+    """Only then is its id of any use."""
+    kinds = {one.id: one.kind for one in ship.design.systems}
+    return list(kinds.values()).count(kinds.get(system, "")) > 1
+
+
 def core_phrase(view: View, order: _CoreOrder) -> Phrase:
     if isinstance(order, doctrine.DoctrineOrder):
         return _doctrine(view, order)
@@ -76,13 +83,14 @@ def core_phrase(view: View, order: _CoreOrder) -> Phrase:
             return Phrase("next turn", "Next turn", manoeuvre_words(order.manoeuvre, None))
         case ReleaseDecoy():
             manoeuvre = manoeuvre_words(order.manoeuvre, ship.velocity)
-            return Phrase("launches", "Launch", f"{order.system}, which {manoeuvre}")
+            decoy = order.system if _has_a_twin(ship, order.system) else "a decoy"
+            return Phrase("launches", "Launch", f"{decoy}, which {manoeuvre}")
         case LaunchOrdnance(kind="missile"):
             missile = system_name(order.launcher, ship.design)
             system = f", for {order.system}" if order.system else ""
             return Phrase("launches", "Launch", f"{missile} at {call(view, order.target)}{system}")
         case LaunchOrdnance():
-            shot = f"{a(weapon_words(order.kind))} ({order.launcher})"
+            shot = a(weapon_words(order.kind)) + (f" ({order.launcher})" if _has_a_twin(ship, order.launcher) else "")
             lead = f", where {call(view, order.target)} will be if it holds course" if order.target else ""
             return Phrase("fires", "Fire", f"{shot} at {place(aim_point(view, order))}{lead}")
         case Fire():

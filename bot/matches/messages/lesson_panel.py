@@ -13,12 +13,15 @@ from bot.display.text.lines import texts
 from bot.display.text.outlook import if_ready
 from bot.display.text.perils import hazard_lines
 from bot.matches.messages.lesson_pages import explain, task_line
+from bot.matches.model.lesson_page import LessonPage
 from bot.matches.model.views import Reader
 from rules.orders.sheet import Sheet
 from rules.views.view import View
 
 _EVERY_CONTROL = "all"
 """As a path's menu, for a learner who has other plans."""
+_SENDER = "Halfturn"
+"""It takes a line above the panel."""
 
 
 def _words_on(item: Button | Menu | Note) -> str:
@@ -27,31 +30,39 @@ def _words_on(item: Button | Menu | Note) -> str:
     return item.prompt if isinstance(item, Menu) else item.label
 
 
-def _is_asked_for(row: Row, taps: Sequence[str]) -> bool:
-    return any(re.match(rf"(✓ )?{re.escape(tap)}\b", _words_on(item)) for item in row for tap in taps)
+def _is_named(label: str, tap: str) -> bool:
+    return bool(re.match(rf"(✓ )?{re.escape(tap)}\b", label))
 
 
-def _asked_for(rows: list[Row], taps: Sequence[str]) -> list[Row]:
-    """A row of numbers keeps the note that stands over it."""
-    kept: list[Row] = []
-    caption: list[Row] = []
+def _is_of_the_helm(row: Row) -> bool:
+    return all(_words_on(item)[-1:].isdigit() for item in row)
+
+
+def _row_for(taps: Sequence[str], rows: list[Row]) -> Row:
+    """The control that the first tap names: a menu with only the choice that the next names, or a helm's whole row."""
     for row in rows:
-        if any(isinstance(item, Note) for item in row):
-            caption = [row]
-        elif _is_asked_for(row, taps):
-            kept += [*caption, row] if _has_only_numbers(row) else [row]
-    return kept
+        for item in row:
+            if isinstance(item, Menu) and _is_named(item.prompt, taps[0]):
+                options = [option for option in item.options if _is_named(option.label, taps[1])][:1]
+                return [replace(item, options=options or item.options)]
+            if isinstance(item, Button) and _is_named(item.label, taps[0]):
+                return row if _is_of_the_helm(row) else [item]
+    return []
 
 
-def _for_the_task(page: Page, rows: list[Row], taps: Sequence[str], is_answering: bool) -> list[Row]:
-    """All of them, where the learner has gone another way. A menu may vanish once its order is given."""
-    kept = _asked_for(rows, taps)
-    if not taps or page.path.menu or not (kept or is_answering):
-        return rows
-    ready = routes.Ready(page.battle, page.moment, "panel").button("Ready", "success" if page.orders else "secondary")
-    every_order = page.link("All orders", replace(page.path, menu=_EVERY_CONTROL))
-    kept = [[item for item in row if item != ready] for row in kept]
-    return [[Note(task_line(taps))], *kept, [ready, every_order]]
+def _for_the_task(page: Page, rows: list[Row], step: LessonPage) -> list[Row]:
+    """What is left to tap, and the control for it. Nothing, where the learner has gone another way."""
+    if not step.taps or page.path.menu:
+        return []
+    is_done = step.is_obeyed_by(page.orders)
+    ready = routes.Ready(page.battle, page.moment, "panel").button("Ready", "success" if is_done else "secondary")
+    last: Row = [ready, page.link("All orders", replace(page.path, menu=_EVERY_CONTROL))]
+    if is_done:
+        return [[Note(task_line([]))], last]
+    for place in range(len(step.taps) - 1, 0, -1):
+        if row := _row_for(step.taps[place:], rows):
+            return [[Note(task_line(step.taps[place:]))], row, last]
+    return []
 
 
 def _forecast(view: View, sheet: Sheet) -> str:
@@ -60,14 +71,14 @@ def _forecast(view: View, sheet: Sheet) -> str:
     return next((line for line in lines if line not in unordered), lines[0])
 
 
-def _has_only_numbers(row: Row) -> bool:
-    return all(_words_on(item)[-1:].isdigit() for item in row)
-
-
 def lesson_panel(reader: Reader, page: Page, rows: list[Row], picture: MapPicture, notes: Sequence[str]) -> Message:
     view, sheet, step = reader.view, reader.sheet, reader.pages[-1]
     picture = replace(picture, without=step.without)
-    rows = _for_the_task(page, rows, step.taps[1:], is_answering=bool(notes))
+    if guided := _for_the_task(page, rows, step):
+        rows = guided
+        # Only a move is best seen from close by. The forecast tells of an order that was asked for.
+        picture = picture if step.steers else replace(picture, focus="")
+        notes = [] if step.is_obeyed_by(page.orders) else notes
     lines = [*notes, *hazard_lines(view, sheet), _forecast(view, sheet)]
     shown = "\n".join([*lines, *(_words_on(item) for row in rows for item in row)])
 
@@ -75,5 +86,5 @@ def lesson_panel(reader: Reader, page: Page, rows: list[Row], picture: MapPictur
         return "\n".join([*lines, *explain(drawn, shown, reader.taught).lines])
 
     # A lower map may have other signs to explain.
-    picture = replace(picture, height=map_height(text_over(picture), rows))
+    picture = replace(picture, height=map_height(f"{_SENDER}\n{text_over(picture)}", rows))
     return Message(text_over(picture), rows, picture, panel=True)

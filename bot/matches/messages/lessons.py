@@ -6,7 +6,7 @@ from typing import get_args
 from msgspec.structs import replace
 
 from bot.display import routes
-from bot.display.message import Button, Message, Note, Row
+from bot.display.message import Message, Note, Row
 from bot.display.panel.navigation import shortcuts
 from bot.matches.messages import prompts
 from bot.matches.messages.lesson_pages import carried_over, map_on
@@ -47,23 +47,22 @@ def _buttons(reader: Reader, number: int) -> list[Row]:
     rolled_in = reader.pages[number].rolled_in
     dice: Row = [routes.ShowDice(match.id, *rolled_in).button("Dice")] if rolled_in else []
     if not match.live:
-        return [prompts.next_battles(match), _other_lessons(match)] if is_last else [onward + dice]
+        return [prompts.next_battles(match)[:1], _other_lessons(match)] if is_last else [onward + dice]
     orders, ready = routes.OpenPanel(*here).button("Orders"), routes.Ready(*here).button("Ready")
+    taps = reader.pages[number].taps
     if not is_last:
         return [[*onward, ready, orders, *dice]]
-    special = [routes.OpenPanel(*here, page=page).button(label) for label, page in shortcuts(reader.view)]
-    answers = {one.label: one for one in (orders, ready, *special)}
-    wanted = answers.pop(next(iter(reader.pages[number].taps), ready.label))
-    usual = [one for row in prompts.buttons(match) for one in row if isinstance(one, Button)]
-    looks: Row = [one for one in usual if one.route not in (orders.route, ready.route)]
-    first = replace(wanted, style="success" if wanted is ready else "primary")
-    return [[first, *answers.values()], looks + dice]
+    if not taps:
+        return [[replace(ready, style="success"), orders, *dice]]
+    if shortcut := dict(shortcuts(reader.view)).get(taps[0]):
+        return [[routes.OpenPanel(*here, page=shortcut).button(taps[0], "primary"), orders, ready, *dice]]
+    return [[replace(orders, style="primary"), ready, *dice]]
 
 
 def _page(reader: Reader, number: int) -> Message:
     page = reader.pages[number]
     text = "\n".join([prompts.heading(reader), *page.news])
-    message = Message(text, _buttons(reader, number), map_on(reader, page.without))
+    message = Message(text, _buttons(reader, number), map_on(reader, page.without, page.has_inset))
     return with_lesson(reader.match, message, "\n".join(page.lines))
 
 

@@ -11,15 +11,17 @@ from bot.display.panel.helm_buttons import turn_label
 from bot.display.text.words import chance, marked
 from bot.matches.tutorial.syllabus import Cue, Step, Syllabus
 from rules.advice.forecast import forecast
+from rules.advice.picking import message_for
 from rules.basics.text import count
 from rules.basics.windows import MOVING
 from rules.mechanics.movement import helm
 from rules.mechanics.sensors import size_class
 from rules.orders.families.moves import Move
 from rules.orders.listing import Order
-from rules.orders.order import of_type
+from rules.orders.order import of_type, spell
+from rules.orders.picks import Pick
 from rules.orders.sheet import Sheet, write
-from rules.pieces.motion import STEADY
+from rules.pieces.motion import STEADY, Manoeuvre
 from rules.pieces.ship import Ship
 from rules.views import facts as f
 from rules.views.listing import Fact
@@ -34,6 +36,8 @@ class Situation:
     facts: Sequence[Fact]
     orders: Sequence[Order]
     """The learner's, which led to those facts."""
+    obeyed: bool
+    """Whether they were what the last step asked for."""
 
     def steps_due(self, syllabus: Syllabus, last_due: Collection[str], taught: Collection[str]) -> list[Step]:
         """Those that tell, and then one that asks."""
@@ -46,10 +50,13 @@ class Situation:
     def filled(self, text: str) -> str:
         return text.format(it=self)
 
+    def orders_for(self, step: Step) -> list[Order]:
+        return [line.order for line in write(self.view, {}, self.filled(step.order)).accepted] if step.order else []
+
     def _is_true(self, step: Step) -> bool:
         if not all(self._cues[cue] for cue in step.when) or any(self._cues[cue] for cue in step.unless):
             return False
-        return not step.if_allowed or bool(write(self.view, {}, self.filled(step.if_allowed)).accepted)
+        return not step.order or bool(self.orders_for(step))
 
     @cached_property
     def _cues(self) -> dict[Cue, object]:
@@ -71,23 +78,24 @@ class Situation:
             "bogey": "bogey" in kinds,
             "cloak": view.last_known,
             "enemy left": view.live_contacts,
-            "found decoy": any(found.decoy for found in self._told(f.Identified)),
+            "found decoy": self._decoys_found,
             "found ship": self._found,
             "own decoy": any(one.decoy for one in view.fleet),
             "has a shot": self._damage_with({}),
             "should turn": self._best_turn,
+            "can steer": ship.thrust,
             "steered": any(move.manoeuvre != STEADY for move in of_type(self.orders, Move)),
             "changed": any(check.die < check.fails_on for check in checks),
             "change failed": any(check.die >= check.fails_on for check in checks),
             "fired": self._shots,
             "was hit": any(hit.ship == ship.id for hit in self._told(f.Damaged)),
-            "systems failed": any(check.failed for check in self._told(f.Threshold)),
+            "lost a row": any(check.ship == ship.id for check in self._told(f.Threshold)),
             "groups out": any(group.flying for group in view.groups.values()),
             "dogfight": any(flight.engaged for flight in view.flights.values()),
             "missile": any(marker.kind == "missile" for marker in view.markers.values()),
             "defended": self._told(f.Defended),
             "salvo struck": "salvo" in weapons or self._told(f.SalvoLock),
-            "sideways": ship.velocity and ship.motion.clock_course != ship.heading,
+            "obeyed": self.obeyed,
         }
 
     def _told(self, kind: type[F]) -> list[F]:
@@ -104,6 +112,10 @@ class Situation:
     @property
     def _found(self) -> list[f.Identified]:
         return [found for found in self._told(f.Identified) if not found.decoy and found.ship in self.view.contacts]
+
+    @property
+    def _decoys_found(self) -> list[f.Identified]:
+        return [found for found in self._told(f.Identified) if found.decoy]
 
     def _damage_with(self, sheet: Sheet) -> float:
         """What the ship can expect to do to a known ship, when it next fires."""
@@ -144,6 +156,26 @@ class Situation:
         contact = self.view.contacts[self._found[0].ship]
         assert contact.known
         return f"{marked(self.view, contact.id)}, a {size_class(contact.known.design.mass)}"
+
+    @property
+    def found_tag(self) -> str:
+        return self._found[0].ship
+
+    @property
+    def decoy_tag(self) -> str:
+        return self._decoys_found[0].ship
+
+    @property
+    def own_decoy_tag(self) -> str:
+        return next(one.id for one in self.view.fleet if one.decoy)
+
+    @property
+    def turn_order(self) -> str:
+        return spell(Move(self._ship.id, Manoeuvre(self._best_turn)))
+
+    @property
+    def push_order(self) -> str:
+        return message_for(self.view, {}, Pick(f"{self._ship.id} 12", part="towards"))
 
     @property
     def way(self) -> str:

@@ -15,8 +15,8 @@ from rules.basics.windows import Pace
 Cue = Literal[
     "sensors", "two halves", "deploy", "plot", "adjust", "over", "won", "several ships", "has groups",
     "unknown contact", "bogey", "cloak", "enemy left", "found decoy", "found ship", "own decoy", "has a shot",
-    "should turn", "steered", "changed", "change failed", "fired", "was hit", "systems failed", "groups out",
-    "dogfight", "missile", "defended", "salvo struck", "sideways",
+    "should turn", "steered", "changed", "change failed", "fired", "was hit", "lost a row", "groups out",
+    "dogfight", "missile", "defended", "salvo struck", "obeyed", "can steer",
 ]  # fmt: skip
 
 
@@ -30,11 +30,15 @@ class Step(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     turn: int | None = None
     after: str = ""
     """A step that was due in the window before."""
-    if_allowed: str = ""
-    """An order that the learner must be able to give."""
+    order: str = ""
+    """What its taps come to. It is due only if the learner can give that."""
+    before_news: bool = False
+    """It introduces something that the news will speak of."""
     again: bool = False
     """Otherwise it is shown once."""
     shows: tuple[Layer, ...] = ()
+    has_inset: bool = False
+    """Other pages have no room for the strip above the map, whose title only repeats their heading."""
     taps: tuple[str, ...] | None = None
     """What it asks to be tapped before Ready, which may be nothing. A window has only the first step that asks."""
 

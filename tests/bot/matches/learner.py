@@ -86,7 +86,9 @@ class Learner:
             route = routes.read_route(controls(self.pages[-1])[0].route, [routes.OpenPanel])
             self._ask(lambda reader: lookups.open_panel(reader, route.moment, path=route.page))
         for label in taps[:-1]:
+            assert coloured(self.screens[-1]) == []
             self.tap(label)
+        assert coloured(self.screens[-1]) == ["Ready"] and prose(self.screens[-1]).endswith("Tap **Ready**")
         self.ready()
 
     def play(self, each_window=do_as_asked):

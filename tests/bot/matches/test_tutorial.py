@@ -28,6 +28,7 @@ GAME_WORDS = (
     "screen", "point defence", "fighter", "group", "dogfight", "salvo", "missile", "ordnance", "carrier", "port",
     "starboard", "arc", "mid-turn", "helm", "bogey", "signature", "cloak", "sensor", "morale", "vector", "plot",
     "standing course", "fog", "window", "doctrine", "velocity", "CEF", "ECM", "PDS", "commitment", "seed", "half-turn",
+    "burn", "cripple", "in reach", "bay", "jam",
 )  # fmt: skip
 COMMON_SIGNS = {
     *("ship", "signature", "bogey", "decoy", "last", "wreck", "group", "salvo", "missile", "hit", "order", "course"),
@@ -43,8 +44,8 @@ SAMPLE = [
     ("vector", DEFAULT_RULES),
 ]
 LESSONS = runs(SAMPLE, EVERY_PAIR)
-SCREEN = 622
-"""The pixels between the demo's bars at 390 by 844. The sizes below were measured there, in Chromium."""
+SCREEN = 567
+"""The pixels between the demo's bars at 390 by 844, less a message's header. Sizes were measured there, in Chromium."""
 
 
 @cache
@@ -80,7 +81,7 @@ def faults(learner):
         explained += " ".join(re.findall(r"\*\*.+?\*\*|= \w+:", text.partition("👉")[0]))
         explained += " ".join(re.findall(r"port \(left\)", text))
         labels = [item.prompt if isinstance(item, Menu) else item.label for item in controls(screen)]
-        shown = "\n".join([text, *labels]).replace("Carrier battle", "")
+        shown = "\n".join([text, *labels])
         is_a_menu_of_lessons = "Fight a duel" in labels
         for word in GAME_WORDS:
             pattern = re.compile(rf"\b(un)?{word}" + (r"s?\b" if len(word) < 5 else ""), re.IGNORECASE)
@@ -93,7 +94,7 @@ def faults(learner):
             elif sign not in named:
                 yield f"{sign} is not named in: {text}"
         # What is not identified has no name.
-        if re.search(r"(?<!the destroyer )\b[RB]\d", shown):
+        if re.search(r"(?<!the destroyer )(?<!tagged )\b[RB]\d|\b(sml|decoy)\d", shown):
             yield f"an id is in: {shown}"
         if height(screen) > SCREEN:
             yield f"{height(screen)} pixels: {text}"
