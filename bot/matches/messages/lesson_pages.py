@@ -35,10 +35,10 @@ _MAP_WITHOUT_STRIP = 784
 _NEWS_LINES, _NEWS_ROOM = 3, 154
 _NO_NEWS = (
     f.Identified, f.Exposed, f.LookChanged, f.DriveChecked, f.SensorDice, f.Scored, f.Deployed, f.Beaten, f.Ended,
-    f.RepairFailed,
+    f.RepairFailed, f.Mended,
 )  # fmt: skip
 """The steps tell of these in their own words, or a learner can do without them."""
-_OF_PARTS = (f.Threshold, f.CoreHit, f.CoreEffect, f.EmergencyRepair, f.KnockedOut, f.Mended)
+_OF_PARTS = (f.Threshold, f.CoreHit, f.CoreEffect, f.EmergencyRepair, f.KnockedOut, f.BridgeRecovered)
 _ONLY_SIGNS = "There is something new on the map."
 _NO_STEP = Step("", "")
 _WHAT_NEXT = "**Fight a duel** is a real battle against the computer. The rest are short lessons."
@@ -88,7 +88,7 @@ def _tells_of_fire(line: Line) -> bool:
 
 
 def _is_news(view: View, fact: Fact) -> bool:
-    """Which of the enemy's parts fail or are mended would take more words than a lesson has room for."""
+    """Which of the enemy's parts fail would take more words than a lesson has room for."""
     return fact.ship in view.ships if isinstance(fact, _OF_PARTS) else not isinstance(fact, _NO_NEWS)
 
 

@@ -70,6 +70,7 @@ class Situation:
             "deploy": window == "deploy",
             "plot": window == "plot",
             "adjust": window == "adjust",
+            "moving": window in MOVING,
             "over": view.result,
             "won": view.result and view.result.winner == view.viewer,
             "several ships": len(view.fleet) > 1,

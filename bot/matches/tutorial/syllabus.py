@@ -16,7 +16,7 @@ Cue = Literal[
     "sensors", "two halves", "deploy", "plot", "adjust", "over", "won", "several ships", "has groups",
     "unknown contact", "bogey", "cloak", "enemy left", "found decoy", "found ship", "own decoy", "has a shot",
     "should turn", "steered", "changed", "change failed", "fired", "was hit", "lost a row", "groups out",
-    "dogfight", "missile", "defended", "salvo struck", "obeyed", "can steer",
+    "dogfight", "missile", "defended", "salvo struck", "obeyed", "can steer", "moving",
 ]  # fmt: skip
 
 

@@ -35,7 +35,7 @@ async def test_a_lesson_is_played_under_the_servers_rules_and_hands_them_and_its
     await club.services.servers.save(club.guild.id, ServerSettings(rules=RuleChoice("standard")))
     assert "have no sensors" in said(await club.ann.slash(club.channel, "tutorial", lesson="sensors"))
     ending = await play_through(club, lesson="vector")
-    assert "Sensors" not in labels(ending)
+    assert list(labels(ending))[:3] == ["Fight a duel", "Basics", "Fighters"] and "Sensors" not in labels(ending)
     await club.ann.click(ending, label="Fighters")
     assert "Osprey" in words(club.posts()[-1]) and club.public_text().count("Solid shape") == 1
     await club.ann.click(ending, label="Fight a duel")
@@ -44,11 +44,12 @@ async def test_a_lesson_is_played_under_the_servers_rules_and_hands_them_and_its
 
 
 async def test_other_battles_follow_in_the_same_thread(club):
-    ending = await play_through(club, lesson="sensors", rules="Standard with sensors")
+    await club.ann.slash(club.channel, "tutorial", lesson="sensors", rules="Standard with sensors")
+    more = shown(await club.slash(club.ann, "picture"))
     for number, (button, title) in enumerate(
         (("Fight a duel", "Duel"), ("Carrier battle", "Carrier"), ("Own fleet", "300-point")), 2
     ):
-        await club.ann.click(ending, label=button)
+        await club.ann.click(more, label=button)
         assert (await club.match(number)).terms.scenario.name.startswith(title)
     assert any("**Albatross** at" in words(post) and "usual places" in words(post) for post in club.posts())
     assert "Pick a fleet" in labels(club.last_with("Pick a fleet")) and len(club.channel.threads) == 1

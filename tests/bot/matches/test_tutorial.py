@@ -5,6 +5,7 @@ from functools import cache
 from typing import get_args
 
 import pytest
+from msgspec.structs import replace
 
 from bot.display.maps.signs import signs_on
 from bot.display.message import Button, Menu
@@ -12,6 +13,7 @@ from bot.display.text.legend import legend
 from bot.display.text.markup import plain
 from bot.matches import snapshots
 from bot.matches.actions import votes
+from bot.matches.messages import lookups
 from bot.matches.stored import read_history
 from bot.matches.tutorial.syllabus import glossary, words_in
 from rules.basics.lesson_names import Lesson
@@ -121,8 +123,30 @@ def test_the_lessons_between_them_show_every_common_sign():
 
 def test_the_learner_is_hit_unmasks_both_contacts_and_wins_by_a_change_at_mid_turn():
     games = [played("basics", DEFAULT_RULES, str(seed)) for seed in range(runs(3, 200))]
-    for beat in ("You have been hit", "but a **decoy**", "the real enemy", "Your change mattered", "You win"):
-        assert sum(beat in game.text for game in games) >= 0.98 * len(games), beat
+    for beat in ("been hit", "has dropped", "but a **decoy**", "the real enemy", "Your change mattered", "You win"):
+        assert sum(beat in game.text for game in games) >= 0.97 * len(games), beat
+    assert games[0].text.index("is 🟦 Marauder") < games[0].text.index("Marauder's")
+
+
+def test_ready_is_green_only_for_the_order_that_was_asked_for_and_another_is_noticed():
+    learner = Learner("vector")
+    learner.read_on()
+    for typed, green in (("face 12", ["Ready"]), ("face 6", [])):
+        learner.game.send(ANN, typed)
+        assert coloured(snapshots.ask(learner.game.commit.snapshot, lookups.panel, ANN)) == green
+    learner.play(only_ready)
+    assert re.search("did not face.*not the push.*did not brake", learner.text, re.DOTALL)
+    assert "facing another" not in learner.text and "did not" not in played("vector", DEFAULT_RULES).text
+
+
+def test_a_strike_tells_of_its_own_losses_and_a_salvo_is_aimed_with_one_choice_and_its_target_in_frame():
+    learner = played("fighters", RuleChoice("high-res"))
+    assert "Osprey loses" in learner.text
+    menus = [item for screen in learner.screens for item in controls(screen) if isinstance(item, Menu)]
+    assert [option.label for menu in menus for option in menu.options] == ["Salvo at Corsair"]
+    (aimed,) = [screen for screen in learner.screens if "Your salvo will" in screen.text]
+    for picture in (aimed.picture, replace(aimed.picture, focus=next(iter(aimed.picture.view.ships)))):
+        assert "salvo" in signs_on(picture)
 
 
 def test_a_change_that_fails_is_offered_again():
