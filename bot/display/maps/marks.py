@@ -132,7 +132,7 @@ def draw_mark(canvas: Canvas, mark: MapMark, at: Pixel, radius: float) -> None:
             else:
                 canvas.circle(at, radius * 0.2, ink)
         case "group":
-            for degrees in (0, 125, 235):
+            for degrees in {"1": (0,), "2": (90, 270)}.get(mark.size or "", (0, 125, 235)):
                 fighter = around(at, radius * 0.6, heading * 30 + degrees)
                 canvas.polygon(silhouette(None, fighter, heading, radius * 0.58), colour)
         case "missile":

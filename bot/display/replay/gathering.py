@@ -11,6 +11,7 @@ from bot.display.replay.figures import Figures, css
 from bot.display.replay.half_turns import HalfTurn, half_turns
 from bot.display.replay.model import Disc, KeyEntry, Replay, Score, Side, Text
 from bot.display.replay.pieces import Pieces
+from bot.display.replay.spans import paragraphs
 from bot.display.replay.viewpoints import ViewpointBuilder
 from bot.display.text.careers import career_lines, careers
 from bot.display.text.legend import Sign, legend
@@ -67,7 +68,7 @@ def gather(seen: Mapping[str, Iterable[ViewedStep]]) -> Gathered:
     first, *others = (ViewpointBuilder(viewer, figures, pieces) for viewer in seen)
     history: list[tuple[Occasion, list[Fact]]] = []
     luck: dict[str, list[Score]] = {}
-    chapters, climax, most_damage = [], None, 0
+    chapters, climax, most_damage = [], None, 0.0
     for halves in half_turns(seen):
         half, afterword = halves[first.viewer], []
         view = half.ended
@@ -77,12 +78,12 @@ def gather(seen: Mapping[str, Iterable[ViewedStep]]) -> Gathered:
             so_far = [fact for _, facts in history for fact in facts]
             for side in half.sides:
                 luck.setdefault(side, []).append(telling.luck_so_far(side, so_far))
-            afterword = _careers(halves, history) if view.result else []
+            afterword = [*telling.bluffs(halves), *(_careers(halves, history) if view.result else [])]
         beat = first.add(halves, afterword)
         for other in others:
             other.add(halves)
         chapters.append((beat.title, beat.story))
-        damage = sum(shot.damage for shot in beat.shots)
+        damage = sum(beat.dealt)
         if damage >= most_damage:
             climax, most_damage = MapPicture(beat.title, view, facts=half.facts), damage
     assert climax
@@ -96,6 +97,7 @@ def gather(seen: Mapping[str, Iterable[ViewedStep]]) -> Gathered:
         sides=[Side(plain(side_name(side)), css(style.side_colour(side)), luck.get(side, [])) for side in half.sides],
         viewpoints=[one.finished() for one in offered],
         key=key,
+        notes=paragraphs(telling.key_notes(view)),
         cards=pieces.cards.all(),
         figures=figures.figures.all(),
         shapes=figures.shapes.all(),

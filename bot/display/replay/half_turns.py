@@ -1,5 +1,6 @@
 """A battle's resolutions, gathered into the deployment and then each move with the fire that follows it."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
@@ -7,6 +8,7 @@ from bot.display.text.rule_sets import turn_words
 from bot.display.text.side_marks import hue
 from rules.basics.windows import MOVING, Moment, second_half
 from rules.viewed_step import ViewedStep
+from rules.views.facts import Attack, Damaged
 from rules.views.listing import Fact
 from rules.views.scores import KnownScore
 from rules.views.view import LIFTED, View
@@ -59,6 +61,18 @@ class HalfTurn(NamedTuple):
         if result and result.scores:
             return {side: KnownScore(points) for side, points in result.scores.items()}
         return {side: KnownScore(one.points) for side, one in known.items()} if self.ended.viewer == LIFTED else known
+
+    def dealt_by(self, side: str) -> float:
+        """Without overkill, where the viewer could tell."""
+        aimed, taken, ours = Counter[str](), Counter[str](), Counter[str]()
+        for fact in self.facts:
+            if isinstance(fact, Attack):
+                aimed[fact.target] += fact.damage
+                ours[fact.target] += fact.damage if fact.side == side else 0
+            elif isinstance(fact, Damaged):
+                taken[fact.ship] += fact.armour + fact.hull
+        shares = [min(taken.get(key, total), total) * ours[key] / total for key, total in aimed.items() if total]
+        return round(sum(shares), 1)
 
     @property
     def title(self) -> str:

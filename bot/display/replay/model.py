@@ -118,7 +118,11 @@ class Beat(msgspec.Struct, frozen=True, kw_only=True):
     exits: list[Exit]
     fight: Box
     scores: list[Score]
-    """In the order of the sides."""
+    dealt: list[float]
+    """Both in the order of the sides."""
+    is_fateful: bool
+    """A ship was lost, or got through."""
+    scoring: list[Text]
     story: list[Text]
     orders: list[Text]
     dice: list[Text]
@@ -154,6 +158,7 @@ class Replay(msgspec.Struct, frozen=True, kw_only=True):
     sides: list[Side]
     viewpoints: list[Viewpoint]
     key: list[KeyEntry]
+    notes: list[Text]
     cards: list[Card]
     figures: list[Figure]
     shapes: list[Shape]

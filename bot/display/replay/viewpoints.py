@@ -17,12 +17,13 @@ from bot.display.replay.half_turns import HalfTurn
 from bot.display.replay.model import Area, Beat, Exit, Hold, Shot, Viewpoint
 from bot.display.replay.pieces import Pieces, rounded
 from bot.display.replay.spans import paragraphs, spans_of
+from bot.display.text.credit import of_kind
 from bot.display.text.dice import dice_lines
 from bot.display.text.legend import Sign
 from bot.display.text.markup import plain
 from bot.display.text.words import marked_side, side_name
-from rules.basics.geometry import Box, near
-from rules.views.facts import MapMark
+from rules.basics.geometry import Box, Point, near
+from rules.views.facts import GotThrough, MapMark
 from rules.views.listing import Fact
 from rules.views.view import LIFTED, PUBLIC, View
 
@@ -40,9 +41,9 @@ def _scene(view: View, facts: Sequence[Fact], owners: Mapping[str, View]) -> Sce
     return scene
 
 
-def _fight(scene: Scene) -> Box:
-    """Round the fire and the ships near it, or with none round every ship."""
-    fire = {at for link in scene.links for at in (link.start, link.end)}
+def _fight(scene: Scene, exits: Sequence[Point]) -> Box:
+    """Round the fire, the exits that were made and the ships near those, or with none round every ship."""
+    fire = {*exits, *(at for link in scene.links for at in (link.start, link.end))}
     fire |= {mark.at for mark in scene.marks if mark.kind == "wreck"}
     ships = [mark.at for mark in scene.marks if not is_small(mark) and mark.kind != "last"]
     nearby = [at for at in ships if not fire or any(near(at, spot, _NEARBY) for spot in fire)]
@@ -85,8 +86,11 @@ class ViewpointBuilder:
         owners_moved = {side: own.moved for side, own in owned.items()}
         owners_ended = {side: own.ended for side, own in owned.items()}
         moved, ended = _scene(half.moved, (), owners_moved), _scene(half.ended, half.facts, owners_ended)
-        moved.marks += self._lost_on_the_way(moved, ended)
+        present = len(moved.marks)
+        moved.marks += self._gone_on_the_way(moved, ended, owners_moved)
         places = {mark.id: mark for mark in moved.marks}
+        last_seen = self._marks | places
+        exits = [last_seen[fact.ship].at for fact in of_kind(half.facts, GotThrough) if fact.ship in last_seen]
         beat = Beat(
             title=half.title,
             moved=self._pieces.of(moved, half.moved, owners_moved, self._marks),
@@ -101,8 +105,11 @@ class ViewpointBuilder:
                 Exit(ends_of(ended.ground, edge), OUTWARDS[edge], list(map(css, hues)))
                 for edge, hues in exits_of(ended.objectives).items()
             ],
-            fight=_fight(ended),
+            fight=_fight(ended, exits),
             scores=telling.scores_of(half),
+            dealt=[half.dealt_by(side) for side in half.sides],
+            is_fateful=bool(exits) or any(mark.kind == "wreck" for mark in ended.marks),
+            scoring=paragraphs(telling.scoring_lines(half)),
             story=paragraphs([*telling.story_lines(half), *afterword]),
             orders=paragraphs(telling.order_lines(owned)),
             dice=paragraphs(dice_lines(half.ended, half.facts)),
@@ -110,15 +117,17 @@ class ViewpointBuilder:
         self._beats.append(msgspec.Raw(msgspec.json.encode(beat)))
         self._marks = {mark.id: mark for mark in ended.marks if mark.kind != "wreck"}
         self.signs |= _signs(moved) | _signs(ended)
-        looks = [sorted((one.id, one.figure, one.at) for one in pieces) for pieces in (beat.moved, beat.ended)]
+        on_the_table = beat.moved[:present], beat.ended
+        looks = [sorted((one.id, one.figure, one.at) for one in pieces) for pieces in on_the_table]
         self._picture.update(msgspec.json.encode([looks, beat.holds, beat.exits, sorted(ended.flagged)]))
         return beat
 
-    def _lost_on_the_way(self, moved: Scene, ended: Scene) -> list[MapMark]:
-        """A ship that is destroyed as it moves still flies to where its wreck lies."""
+    def _gone_on_the_way(self, moved: Scene, ended: Scene, owners: Mapping[str, View]) -> list[MapMark]:
+        """A ship that is destroyed as it moves still flies to its wreck, and its owner sees one fly off the table."""
         gone = self._marks.keys() - {mark.id for mark in moved.marks}
-        wrecks = [mark for mark in ended.marks if mark.kind == "wreck" and mark.id in gone]
-        return [replace(self._marks[wreck.id], at=wreck.at) for wreck in wrecks]
+        ends = {key: ship.at for own in owners.values() for key, ship in own.ships.items() if ship.status == "departed"}
+        ends |= {mark.id: mark.at for mark in ended.marks if mark.kind == "wreck"}
+        return [replace(self._marks[key], at=at) for key, at in ends.items() if key in gone]
 
     def _shot(self, link: Link) -> Shot:
         spent = self._figures.mark(MapMark("", link.side, link.spent, link.start)) if link.spent else None

@@ -89,11 +89,11 @@ def _events(point: TurningPoint) -> Iterator[str]:
         yield f"Also lost by then: {all_marked(point.half.ended, point.also_lost, _MOST_NAMED)}."
 
 
-def _mapped(opening: HalfTurn, told: Sequence[TurningPoint]) -> list[HalfTurn]:
-    """The start, the end, and those between that matter most."""
-    *earlier, end = told
+def _mapped(told: Sequence[TurningPoint]) -> list[HalfTurn]:
+    """The end, and those that matter most since the deployment, which has a map of its own."""
+    earlier, end = [point for point in told[:-1] if point.half.move], told[-1]
     best = sorted(earlier, key=lambda point: -len(point.labels) - point.losses)[: _MOST_MAPS - 2]
-    return [opening, *(point.half for point in earlier if point in best), end.half]
+    return [point.half for point in (*best, end)]
 
 
 def _drawn(half: HalfTurn, told: Sequence[TurningPoint]) -> list[Fact]:
@@ -125,7 +125,7 @@ def write_up(title: str, stem: str, seen: Iterable[ViewedStep], ships: Sequence[
     ships = [ship for ship in ships if not ship.decoy and view.names.get(ship.id) != "decoy"]
     halves = [one[view.viewer] for one in half_turns({view.viewer: steps})]
     told, sides = turning_points(halves), halves[-1].sides
-    mapped = _mapped(halves[0], told)
+    mapped = _mapped(told)
     maps: dict[str, MapPicture] = {}
 
     def picture(half: HalfTurn, caption: str) -> str:

@@ -29,6 +29,8 @@ from rules.views.scores import Doubt, Fate, KnownScore, Progress, Spoil
 from rules.views.view import View
 
 HOW_TO_WIN = "The highest score wins, even with no ship left. Damage scores too, up to each ship's price."
+NO_OBJECTIVES = "There are no objectives: be the last side standing, or do the most damage by the turn limit."
+HOW_HARM_SCORES = "Each hull box that an enemy loses scores its share of that ship's price, and a kill scores the rest."
 HOW_TO_HOLD = "To hold a circle, end a turn with an uncloaked ship in it and no enemy ship there. Decoys do not count."
 LEAVING = "A ship that leaves the battle gives the enemy half of what is left of it"
 UNOPPOSED = "The last side on the table is awarded its circles for every turn still to play."

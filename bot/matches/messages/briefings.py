@@ -81,7 +81,7 @@ def _for_anyone(match: MatchView) -> Message:
         lines += scores.by_side(public, match.sides, match.terms.lone_roles, in_full=True)
         lines += ["", *_small_print(match, public)]
     else:
-        lines.append("There are no objectives: be the last side standing, or do the most damage by the turn limit.")
+        lines.append(scores.NO_OBJECTIVES)
         lines.append(small(f"{scores.LEAVING}."))
     return Message("\n".join(lines), picture=lobby_picture(match))
 

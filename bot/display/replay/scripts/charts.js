@@ -48,20 +48,21 @@ function drawCharts(beats, number, seek) {
   const scores = replay.sides.map((_, side) => beats.map((beat) => beat.scores[side]));
   const luck = replay.sides.map((side) => side.luck);
   drawChart(byId("score-chart"), scores, number, seek);
+  byId("scoring").replaceChildren(...paragraphs(beats[number].scoring));
   byId("luck-chart").hidden = !luck[0].length;
   if (luck[0].length) drawChart(byId("luck-chart"), luck, number, seek);
 }
 
-/** A bar for each beat, in the colours of the sides that did its damage, with a dot above it if a ship was lost. */
+/** A bar for each beat, in the colours of the sides that did its damage, with a dot above a fateful one. */
 function drawAction(beats) {
-  const dealt = (shots) => shots.reduce((sum, shot) => sum + shot.damage, 0);
-  const most = Math.max(1, ...beats.map((beat) => dealt(beat.shots)));
+  const total = (beat) => beat.dealt.reduce((sum, damage) => sum + damage, 0);
+  const most = Math.max(1, ...beats.map(total));
   const parts = beats.slice(1).flatMap((beat, place) => {
     // By the square root, or one great blow would flatten every other bar.
-    const perPoint = 0.75 / Math.sqrt(most * Math.max(dealt(beat.shots), 1));
+    const perPoint = 0.75 / Math.sqrt(most * Math.max(total(beat), 1));
     let level = 1;
-    const bars = replay.sides.map(({ colour }) => {
-      const height = perPoint * dealt(beat.shots.filter((shot) => shot.colour === colour));
+    const bars = replay.sides.map(({ colour }, side) => {
+      const height = perPoint * beat.dealt[side];
       level -= height;
       return shape("rect", { x: place + 0.08, y: level, width: 0.84, height, fill: colour, opacity: 0.8 });
     });
@@ -71,8 +72,7 @@ function drawAction(beats) {
       "stroke-linecap": "round",
       "vector-effect": "non-scaling-stroke",
     };
-    const hasWreck = beat.ended.some((piece) => piece.role === "wreck");
-    return hasWreck ? [...bars, shape("path", { d: `M${place + 0.5} ${level - 0.18}h0`, ...dot })] : bars;
+    return beat.is_fateful ? [...bars, shape("path", { d: `M${place + 0.5} ${level - 0.18}h0`, ...dot })] : bars;
   });
   byId("action").setAttribute("viewBox", `0 0 ${Math.max(beats.length - 1, 1)} 1`);
   byId("action").replaceChildren(...parts);

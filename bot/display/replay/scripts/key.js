@@ -52,4 +52,5 @@ function drawKey() {
       one.meaning,
     );
   byId("signs").replaceChildren(...replay.key.map(entry));
+  byId("notes").replaceChildren(...paragraphs(replay.notes));
 }

@@ -35,6 +35,8 @@ class Page {
   #address = () => addressOf(this.choices, this.playhead.time);
 
   #timeChanged(hasStopped) {
+    // A moment must look the same however it is reached.
+    if (hasStopped) lastPlaces.clear();
     if (hasStopped && (location.hash || this.playhead.time)) writeAddress(this.#address());
     byId("shared").hidden = true;
     this.#show();

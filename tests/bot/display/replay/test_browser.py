@@ -98,6 +98,7 @@ def check_tapping(page):
     page.mouse.click(*on_the_map(page, pixel))
     expect(page.locator("#card")).to_contain_text(GUNNER)
     assert "class-3 beam" in page.locator("#card canvas").get_attribute("aria-label") and fits(page)
+    expect(page.locator("#map")).to_be_in_viewport(ratio=0.99)
 
 
 def check_link(page):

@@ -1,4 +1,5 @@
 import random
+import re
 from html.parser import HTMLParser
 
 import pytest
@@ -81,7 +82,9 @@ def test_a_ship_flies_its_real_legs_and_a_salvo_sets_out_from_its_launcher():
 
 
 def test_with_nothing_hidden_there_is_one_picture_and_the_key_has_only_what_it_shows():
-    data = data_of(page_of(played(setup_of(scenario(LANTERN, TARGET, turns=1, rules="standard"))), "Plain", LIFTED))
+    leaver = ship("red", "Leaver", [1, 60], 9, velocity=8)
+    setup = setup_of(scenario(LANTERN, TARGET, leaver, turns=1, rules="standard"))
+    data = data_of(page_of(played(setup), "Plain", LIFTED))
     (truth,) = data["viewpoints"]
     assert [beat["title"] for beat in truth["beats"]] == ["Deployment", "Turn 1"]
     signs = {entry["sign"] for entry in data["key"]}
@@ -117,6 +120,26 @@ def test_a_released_record_gives_a_whole_page(path):
     seen = viewpoints(page_of(released(path), "Old", LIFTED))
     assert all(beats[-1]["story"] for beats in seen.values())
     assert not any("your " in words(beat["story"] + beat["dice"]).lower() for beat in seen["truth"])
+
+
+def test_it_gives_the_mission_what_scored_the_bluffs_and_the_moment_that_a_ship_gets_through():
+    beats = viewpoints(page_of(released(FIXTURES / "released/format-2/records/convoy.json.gz"), "Run", LIFTED))["truth"]
+    assert "off the" in words(beats[0]["story"]) and any("Blue had taken" in words(beat["story"]) for beat in beats)
+    through = next(beat for beat in beats if "Millet gets through" in words(beat["story"]))
+    x, y = next(piece["at"] for piece in through["moved"] if "Millet" in piece["labels"])
+    left, bottom, right, top = through["fight"]
+    assert through["is_fateful"] and left <= x <= right and bottom <= y <= top
+    parts = re.findall(r"\+(\d+):", words(through["scoring"]))
+    assert parts == ["400", "493", "250", "60", "212"]
+    assert [one["words"] for one in through["scores"]] == ["Red 893", "Blue 522"]
+
+
+def test_the_timeline_counts_no_overkill():
+    gunners = [ship("red", f"Gunner {y}", [56, y], 3, "fc", "3x beam-3 all") for y in range(56, 65)]
+    playback = played(setup_of(scenario(*gunners, TARGET, turns=1, rules="standard")))
+    _, beat = viewpoints(page_of(playback, "Overkill", LIFTED))["truth"]
+    (target,) = playback.battles[0].view("blue").fleet
+    assert beat["dealt"][0] == target.hull + sum(target.armour) < sum(shot["damage"] for shot in beat["shots"])
 
 
 def test_what_older_rules_played_shows_no_estimate_as_a_fact():
