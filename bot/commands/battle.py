@@ -11,7 +11,7 @@ from bot.commands.options import Seats, Side, WhichBattle, battle_command
 from bot.commands.terms_options import Conduct, OwnFleets, Source
 from bot.display import routes
 from bot.matches.actions import lobby, organising, seating, ship_sharing, undeliverable, votes
-from bot.matches.messages import listings, lookups, refusals, vote_news
+from bot.matches.messages import lessons, listings, lookups, refusals, vote_news
 from bot.matches.model.terms import ServerSettings
 from bot.matches.options import Request, terms_for
 from bot.runtime.refusal import Refused
@@ -153,7 +153,7 @@ battle_command(COMMANDS, "resume", "Start the clock again", Caller.manage, organ
 async def _after_the_tutorial(caller: Caller, route: routes.PlayNext) -> Answer:
     scenario, points = (None, 300) if route.kind == "pickup" else (route.kind, None)
     request = Request(scenario=scenario, points=points, deadline="none", pace="half", difficulty="easy")
-    rules = await caller.battles.look(route.battle, lookups.rules_of, caller.user)
+    rules, _ = await caller.ask(route.battle, lessons.rules_and_words)
     terms = await caller.services.workers.run(caller.payer, terms_for, request, ServerSettings(rules=rules))
     find_venue = threads.venue_finder(caller.interaction)
     return await caller.services.starting.against_the_computer(caller.user, terms, find_venue)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.matches.actions import lobby
-from bot.matches.messages import access, lessons, lobby_news, refusals
+from bot.matches.messages import lessons, lobby_news, refusals
 from bot.matches.model.change import Change
 from bot.matches.model.terms import Terms
 from bot.matches.tutorial.syllabus import syllabus
@@ -29,7 +29,9 @@ def open_tutorial(change: Change, asked_in: int | None, taught: Sequence[str] = 
 
 def turn_page(change: Change, user: int, moment: Moment, number: int) -> None:
     match = change.match
-    seat = access.player(match, user)
+    seat = match.seat_of(user)
+    if not seat:
+        raise Refused(refusals.NOT_YOUR_LESSON)
     is_current = moment == match.moment and 0 <= number < len(match.told.pages)
     if not is_current or seat.side != match.players[0].side or (match.result and match.result.cause == "closed"):
         raise Refused(refusals.PAGE_IS_PAST)

@@ -8,10 +8,11 @@ from msgspec.structs import replace
 from bot.display import routes
 from bot.display.message import Message, Note, Row
 from bot.display.panel.navigation import shortcuts
-from bot.matches.messages import prompts
+from bot.matches.messages import prompts, refusals
 from bot.matches.messages.lesson_pages import carried_over, map_on
 from bot.matches.model.views import MatchView, Outgoing, Reader
 from bot.matches.tutorial.syllabus import syllabus
+from bot.runtime.refusal import Refused
 from rules.basics.lesson_names import Lesson
 from rules.basics.rule_choice import RuleChoice
 
@@ -78,5 +79,7 @@ def page_turned(out: Outgoing, reader: Reader, number: int) -> None:
 
 
 def rules_and_words(reader: Reader) -> tuple[RuleChoice, list[str]]:
-    """For the lesson that the reader takes next."""
+    """For the lesson or battle that the reader takes next. An onlooker's would take over the player's thread."""
+    if not reader.seat:
+        raise Refused(refusals.NOT_YOUR_LESSON)
     return reader.match.terms.field.rule_choice, carried_over(reader.taught)

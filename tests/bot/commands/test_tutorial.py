@@ -18,7 +18,7 @@ async def test_its_pages_turn_for_the_learner_alone_and_outlast_a_restart(club):
     await club.ann.slash(club.channel, "tutorial")
     (first,) = club.posts()
     assert "You command" in words(first) and first.attachments
-    assert "You are not playing" in said(await club.bob.click(first, label="Next"))
+    assert "of your own" in said(await club.bob.click(first, label="Next"))
     await club.restart()
     second = shown(await club.ann.click(first, label="Next"))
     assert "**contacts**" in words(second) and second.attachments
@@ -59,6 +59,13 @@ async def test_it_can_be_left_for_a_duel_at_any_point(club):
     await club.ann.slash(club.channel, "tutorial")
     await club.ann.click(shown(await club.slash(club.ann, "picture")), label="Fight a duel")
     assert (await club.moment(1), (await club.match(2)).live) == ("over", True)
+
+
+async def test_an_onlooker_cannot_take_over_the_thread_by_its_last_buttons(club):
+    await club.ann.slash(club.channel, "tutorial", lesson="vector")
+    await club.ann.click(shown(await club.slash(club.ann, "battle concede")), label="Concede")
+    for button in ("Fighters", "Fight a duel"):
+        assert "of your own" in said(await club.bob.click(club.posts()[-1], label=button))
 
 
 async def test_it_works_in_a_dm_alone(club):
