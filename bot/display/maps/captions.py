@@ -1,6 +1,7 @@
 """What marks are called: by name, as the posts call them. A player's own map adds the ids, where there is room."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from bot.display.maps.marks import is_small
 from bot.display.maps.scene import Scene
@@ -21,8 +22,13 @@ def _by_its_ends(name: str, letters: int) -> str:
 
 
 def _telling(name: str, side: str, scene: Scene, letters: int) -> str:
-    """As much of a name as fits, if that tells it from the others of its side and the font has its letters."""
     fleet = [mark.name for mark in scene.marks if mark.side == side and mark.name and not is_small(mark)]
+    return _telling_among(name, tuple(fleet), letters)
+
+
+@lru_cache(maxsize=512)
+def _telling_among(name: str, fleet: tuple[str, ...], letters: int) -> str:
+    """As much of a name as fits, if that tells it from the others of its side and the font has its letters."""
     if not drawable(name) or fleet.count(name) > 1:
         return ""
     for clip in (_by_its_start, _by_its_ends):
