@@ -10,7 +10,7 @@ from bot.display.text.scores import final_lines
 from bot.display.text.words import lit_pips
 from bot.matches import last_blows
 from bot.matches.model.change import StepTaken
-from bot.matches.model.match import Match
+from bot.matches.model.match import Draft, Match
 from bot.matches.model.meeting import Meeting
 from bot.matches.model.views import Closing, Ending, MatchView, Phase, Reader, Replay, Revealed, RevealedSide, Scene
 from rules.basics.windows import MOVING, Moment, Window
@@ -59,7 +59,8 @@ def reader(match: Match, user: int, now: float | None = None) -> Reader:
     viewer = seat.side if seat else PUBLIC
     is_learning = seat and seat.side == match.players[0].side
     came_home = seat and match.result
-    backlog = match.draft_of(seat).backlog if seat else None
+    draft = match.draft_of(seat) if seat else Draft()
+    backlog = draft.backlog
     return Reader(
         match_view(match, now),
         user,
@@ -74,6 +75,8 @@ def reader(match: Match, user: int, now: float | None = None) -> Reader:
         survivors=survivors(battle, viewer) if came_home else [],
         casualties=casualties(battle, viewer) if came_home else [],
         backlog=backlog,
+        lapse=draft.lapse,
+        reminders=[ship for ship, moment in draft.reminded.items() if moment == battle.state.moment],
         run_on_offer=match.told.runs.get(viewer) if seat and not seat.run else None,
         pages=match.told.pages if is_learning else [],
         taught=match.told.taught if is_learning else [],

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from bot.display.message import joined
 from bot.display.text.echo import notice_lines
+from bot.display.text.idle_ordnance import missed_launches
 from bot.matches import fog, folding
 from bot.matches.messages import lessons, thread_posts, waiting_news, window_reports
 from bot.matches.messages.lesson_pages import lay_out
@@ -25,6 +26,8 @@ def narrate(change: Change) -> Outgoing:
         _keep_news(change)
         _keep_backlogs(change)
     woken = [] if match.closed else _wake(match)
+    if (change.steps or woken) and not match.terms.is_tutorial:
+        _keep_reminders(match)
     if change.steps:
         (_teach if match.terms.is_guided else _report)(change)
     else:
@@ -88,6 +91,13 @@ def _keep_backlogs(change: Change) -> None:
         if backlog:
             backlog.news = fog.news(change.steps, seat.side, backlog.news)
             backlog.notices += [one for one in match.told.notices[seat.side] if one not in backlog.notices]
+
+
+def _keep_reminders(match: Match) -> None:
+    for seat in match.owing:
+        view, reminded = match.view_of(seat), match.draft_of(seat).reminded
+        missed = missed_launches(view, match.begun().sheet(seat.side), view.ships.keys() - reminded.keys())
+        reminded |= {order.unit: match.moment for order in missed}
 
 
 def _wake(match: Match) -> list[Seat]:

@@ -27,7 +27,7 @@ _MATCH_ORDER = (
 _SEAT_ORDER = (
     "user", "side", "ready_for", "ready_through", "acted_in", "cut_off_in", "asked_at", "misses", "away", "abandoned",
     "dm_closed", "heir", "signals", "earlier_sheets", "gave_ships", "warned_of", "run", "backlog",
-    "here_until", "called_at",
+    "here_until", "called_at", "lapse", "reminded",
 )  # fmt: skip
 
 

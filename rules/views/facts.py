@@ -127,6 +127,11 @@ class Damaged(ForIdentifiers, frozen=True):
     left: int
     boxes: int
 
+    @property
+    def is_crippling(self) -> bool:
+        """It leaves the ship half its hull or less, and it had more."""
+        return self.left <= self.boxes / 2 < self.left + self.hull
+
 
 class Threshold(ForIdentifiers, frozen=True):
     rows: tuple[int, ...]

@@ -6,6 +6,7 @@ from functools import lru_cache
 from bot.display.maps.marks import is_small
 from bot.display.maps.scene import Scene
 from bot.display.maps.style import drawable
+from rules.basics.text import count
 from rules.views.facts import MapMark
 
 _LONGEST_NAME, _CLIPPED_NAME, _NAMED_IN_A_STACK = 18, 10, 4
@@ -114,16 +115,17 @@ def _of_fighters(groups: Sequence[MapMark], scene: Scene, with_ids: bool) -> lis
     """A group that has struck and is gone has no strength."""
     flying = [group for group in groups if group.size]
     strength = sum(int(group.size or 0) for group in flying)
+    fighters = count(strength, "fighter") if strength else "fighters"
     carriers = {group.id[:-1]: scene.names.get(group.id, "") for group in flying or groups}
     if len(carriers) > 1:
-        return [f"{strength} fighters", f"×{strength}"] if strength else ["fighters"]
+        return [fighters, f"×{strength}"] if strength else [fighters]
     ((key, name),) = carriers.items()
-    carrier, clipped = (_telling(name, groups[0].side, scene, most) or key for most in (_LONGEST_NAME, _CLIPPED_NAME))
+    carrier = _telling(name, groups[0].side, scene, _LONGEST_NAME) or key
+    named = [f"{carrier}'s {fighters}", f"{carrier}'s\n{fighters}", fighters]
     if not strength:
-        return [f"from {carrier}"]
+        return named
     ids = flying[0].id + "".join(group.id[-1] for group in flying[1:])
-    named = [f"{strength} from {carrier}", *(f"{strength} from\n{one}" for one in (carrier, clipped)), f"×{strength}"]
-    return [f"{named[0]}\n{ids}", *named] if with_ids else named
+    return [*[f"{named[0]}\n{ids}"] * with_ids, *named, f"×{strength}"]
 
 
 def pointer_wordings(marks: Sequence[MapMark], scene: Scene, away: float) -> list[str]:
@@ -131,10 +133,12 @@ def pointer_wordings(marks: Sequence[MapMark], scene: Scene, away: float) -> lis
     first = marks[0]
     if is_small(first):
         alike = [mark for mark in marks if mark.kind == first.kind]
-        called, others = wordings(alike, scene)[0], len(marks) - len(alike)
+        # In its least words, since the edge has little room.
+        called = [text for text in wordings(alike, scene) if not text.startswith("×")][-1]
+        others = len(marks) - len(alike)
     else:
         called, others = _called(first, scene), len(marks) - 1
     mu = f"{away:.0f} mu"
     if not others:
         return [f"{called} · {mu}", f"{called}\n{mu}"]
-    return [f"{called} & {others} more · {mu}", f"{called} & {others} more\n{mu}", f"{len(marks)} more\n{mu}"]
+    return [f"{called} & {others} more · {mu}", f"{called} & {others} more\n{mu}", f"{called}\n& {others} more\n{mu}"]

@@ -22,7 +22,7 @@ _INSET = (190, FRAME[1] - 16)
 
 
 def paint(scene: Scene, camera: Camera, zoom: float = 1) -> Image.Image:
-    canvas = Canvas(WIDTH, scene.height or WIDTH, SPACE, zoom)
+    canvas = Canvas(WIDTH, scene.height or (WIDTH if scene.footer else int(camera.frame[3])), SPACE, zoom)
     layout, pins = Layout(camera.frame), pins_of(scene, camera)
     for pin in pins:
         layout.take(square(pin.at, pin.radius * 0.8))

@@ -10,7 +10,7 @@ from bot.display.maps.camera import Camera
 from bot.display.maps.canvas import png
 from bot.display.maps.captions import caption
 from bot.display.maps.chart import paint
-from bot.display.maps.framing import camera_for, frame_of
+from bot.display.maps.framing import camera_for, frame_of, trimmed
 from bot.display.maps.key import paint_key
 from bot.display.maps.replay import REPLAY_ZOOM, animate
 from bot.display.maps.roster import paint_roster
@@ -30,7 +30,8 @@ _NEARBY, _LEAST_WIDTH = 36, 32
 def _draw_map(picture: message.MapPicture, zoom: float) -> Upload:
     scene = scene_of(picture)
     marks = "; ".join(f"{caption(mark)} at {place(mark.at)}" for mark in scene.marks)
-    image = paint(scene, camera_for(scene, picture.zoom), zoom)
+    camera = camera_for(scene, picture.zoom)
+    image = paint(scene, trimmed(scene, camera) if picture.zoom == "fight" else camera, zoom)
     return Upload("map.png", png(image), f"Map: {picture.title}. {marks}"[:_ALT_TEXT])
 
 

@@ -3,6 +3,7 @@
 import math
 from bisect import bisect_left
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import cache, partial
 
 from bot.display.maps.camera import FRAME, Camera
@@ -17,7 +18,7 @@ from rules.views.facts import MapMark
 _CLOSE, _FIGHT, _HELM = 12, 16, 34
 """The least width of each view, in mu."""
 _HARMLESS = ("wreck", "hulk", "decoy")
-_KNOT, _SOON, _GUN_RANGE = 8, 24, 36
+_KNOT, _NEXT_DOOR, _SOON, _GUN_RANGE = 8, 14, 24, 36
 _GIVE, _AMPLE = 0.78, 32
 """To take in more, a view shrinks to this share of its scale, or to this many pixels to the mu."""
 _ROOMY, _TIGHT = 110, 60
@@ -25,6 +26,8 @@ _ROOMY, _TIGHT = 110, 60
 _WORTH_A_CUT, _WORTH_FALSE_BEARINGS = 1.12, 1.6
 """How many times closer a cut must bring the view. Bearings across it matter in action, or among three sides."""
 _TABLE_MARGINS, _FOOTER = (65, 60), 62
+_LEAST_HEIGHT, _FOR_LABELS = 520, 170
+"""Of a frame that is trimmed, and what it keeps above and below its marks, in pixels."""
 
 
 def frame_of(scene: Scene) -> Rect:
@@ -53,6 +56,19 @@ def camera_for(scene: Scene, zoom: Zoom = "fight", panels: bool = True) -> Camer
     return _on_the_fight(scene, units, panels and scene.may_be_cut)
 
 
+def trimmed(scene: Scene, camera: Camera) -> Camera:
+    """Where everything lies in a flat band, as in an approach, a lower picture leaves out the space round it."""
+    ground = scene.ground
+    if scene.height or scene.footer or scene.zones or scene.focus or scene.objectives or ground.asteroids:
+        return camera
+    places = [mark.at for mark in (*scene.marks, *scene.vanished())]
+    places += [*(at for course in scene.courses for at in course.points), *(link.end for link in scene.links)]
+    levels = [abs(camera.pixel(at)[1] - camera.middle[1]) for at in places]
+    left, top, right, bottom = camera.frame
+    height = max(2 * round(max(levels, default=0) + _FOR_LABELS), _LEAST_HEIGHT)
+    return replace(camera, frame=(left, top, right, min(bottom, top + height)))
+
+
 def spacing(places: Sequence[Point], share: float = 1 / 3) -> float:
     """That share of them have a neighbour this near."""
     if len(places) < 2:
@@ -78,6 +94,8 @@ def _on_the_fight(scene: Scene, units: Sequence[MapMark], panels: bool) -> Camer
     marks = [*scene.marks, *scene.vanished()]
     in_action = {key for link in scene.links if link.kind == "hit" for key in (link.source, link.target)}
     fight = [*_in_the_van(units), *(mark.at for mark in marks if mark.id in in_action or mark.kind == "wreck")]
+    ours = (mark.at for mark in units if mark.side == scene.viewer and mark.kind not in _HARMLESS)
+    fight += [at for at in ours if at not in fight and any(distance(at, other) <= _NEXT_DOOR for other in fight)]
     places, apart = [mark.at for mark in marks], spacing([mark.at for mark in units])
     own = [course for course in scene.courses if course.side == scene.viewer and course.start in fight]
 

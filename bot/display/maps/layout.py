@@ -20,8 +20,8 @@ _BY_A_MARK, _ACROSS_A_MARK, _FURTHEST_RIVAL = 44, 18, 520
 _MOST_LEADERS_TRIED = 14
 _A_FAULT = 60
 """How much longer a leader may be, to keep clear of one more mark."""
-_PLAINLY = 1.35
-"""How many times further from a label any other mark must be."""
+_PLAINLY, _BEYOND_DOUBT = 1.35, 2.2
+"""How many times further from a label any other mark must be, and had better be."""
 
 
 class _Cells:
@@ -122,14 +122,14 @@ class Layout:
 
     def beside(self, near: Neighbours, size: Size, gaps: range, above: bool = False) -> Rect | None:
         """The nearest free place that is plainly nearer its anchor than any rival: if it can be, off every line."""
-        on_a_line = None
+        in_between = on_a_line = None
         for rect in self._places(near.anchor, *size, gaps, -1 if above else 1):
             clear = not self.is_on_a_line(rect)
-            if (clear or not on_a_line) and _belongs(rect, near):
-                if clear:
-                    return rect
-                on_a_line = rect
-        return on_a_line
+            if clear and _belongs(rect, near, _BEYOND_DOUBT):
+                return rect
+            if not (in_between or (on_a_line and not clear)) and _belongs(rect, near, _PLAINLY):
+                in_between, on_a_line = (rect, None) if clear else (None, rect)
+        return in_between or on_a_line
 
     def _labels_across(self, anchor: Pixel, rect: Rect) -> int:
         """How many a leader to there would cross, near enough."""
@@ -168,10 +168,10 @@ def _in_the_way(rect: Rect, near: Neighbours) -> Iterator[Pixel]:
             yield at
 
 
-def _belongs(rect: Rect, near: Neighbours) -> bool:
+def _belongs(rect: Rect, near: Neighbours, times: float) -> bool:
     """The eye goes by a long label's middle as much as by its nearest edge."""
     middle = (rect[0] + rect[2]) / 2, (rect[1] + rect[3]) / 2
-    edge, centre = _PLAINLY * gap_to(rect, near.anchor), math.dist(middle, near.anchor)
+    edge, centre = times * gap_to(rect, near.anchor), math.dist(middle, near.anchor)
     for rival in near.within(min(_FURTHEST_RIVAL, centre + max(centre, edge + math.dist(middle, rect[:2])))):
         if math.dist(middle, rival) < centre or gap_to(rect, rival) < edge:
             return False

@@ -166,7 +166,8 @@ def _add_pointers(pinning: _Pinning, scene: Scene, camera: Camera, shown: Sequen
     ranges = [(min(distance(mark.at, at) for at in origins or [camera.centre]), mark) for mark in hidden]
     wide, high = room_in(camera.frame, (_RIM, _RIM))
     pointers: list[Pin] = []
-    for away, mark in sorted(ranges, key=lambda pair: (is_small(pair[1]), pair[0])):
+    # A pointer is named for the biggest ship that lies that way.
+    for away, mark in sorted(ranges, key=lambda pair: (is_small(pair[1]), -radius_of(pair[1]), pair[0])):
         way = direction(camera.middle, camera.pixel(mark.at))
         x, y = around((0, 0), 1, way)
         at = around(camera.middle, 1 / max(2 * abs(x) / wide, 2 * abs(y) / high), way)

@@ -132,11 +132,6 @@ def _toll(view: View, sources: Sequence[_Source], target: str) -> str:
     return f"; {listed(by)} kills {count(lost, 'fighter')}"
 
 
-def _is_crippled(wounds: Sequence[f.Damaged]) -> bool:
-    """They leave it half its hull or less, and it had more."""
-    return any(one.left <= one.boxes / 2 < one.left + one.hull for one in wounds)
-
-
 def _hit_line(view: View, facts: Sequence[Fact], target: str, blows: Mapping[int, f.Attack | Harm]) -> Line:
     name, sources = words.marked(view, target), _sources(view, facts, list(blows.values()))
     effects = [fact for fact in facts if isinstance(fact, f.Damaged | f.Threshold) and fact.ship == target]
@@ -148,7 +143,7 @@ def _hit_line(view: View, facts: Sequence[Fact], target: str, blows: Mapping[int
         brief = words.capitalised(f"**{name} is destroyed.**")
         return Line(f"{_kill(name, sources)}{toll}.", Weight.VITAL + 10 + heft, brief, (*told, *end))
     wounds, losses = credit.of_kind(effects, f.Damaged), "" if end else _knocked_out(view, facts, target)
-    cripples = bool(losses) and _is_crippled(wounds)
+    cripples = bool(losses) and any(one.is_crippling for one in wounds)
     text = f"{_hit(name, sources, sum(one.armour for one in wounds), cripples)}{losses}{toll}."
     ship = words.condition_of(view, target)
     # A prompt with few contacts lists every hull just below.

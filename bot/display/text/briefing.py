@@ -12,7 +12,8 @@ from bot.display.text.perils import helm_words, perils
 from bot.display.text.scores import role_note
 from bot.display.text.side_marks import side_mark
 from bot.display.text.subjects import fighters_from
-from rules.basics.geometry import arcs_to, distance
+from rules.advice.running_on import CONTACT_RANGE
+from rules.basics.geometry import arcs_to, distance, near
 from rules.basics.text import count, listed
 from rules.basics.windows import MID_TURN
 from rules.designs.catalogue import CATALOGUE, WEAPONS
@@ -98,8 +99,8 @@ def _own_states(view: View, ship: Ship) -> list[str]:
         states.append(f"**life support ends with turn {ship.core.life_until}**")
     if view.window == "plot" and "computer" in ship.down and ship.in_control:
         fixed = helm.fixed_plot(view.movement, ship)
-        states += [f"this move is fixed ({helm_words(fixed)})"] if fixed else []
-        states.append("**plot its next move now, a turn ahead**")
+        states += [f"must fly the move set earlier ({helm_words(fixed)})"] if fixed else []
+        states.append("**a move ordered now is flown next turn**")
     return states
 
 
@@ -247,6 +248,16 @@ def _in_sum(view: View, ships: Sequence[Ship], title: str) -> str:
     return f"{mark} **{title}**: {count(len(real), 'ship')}, {speed}, {hurt}{decoys}"
 
 
+def _hurt_first(view: View, ships: Sequence[Ship], title: str) -> str:
+    """The shortest sum, with no bar for a hull that is whole."""
+    hurt = [ship for ship in ships if ship.damage]
+    whole = sum(not (ship.damage or ship.decoy) for ship in ships)
+    if whole < _IN_FULL or len(hurt) + whole > _SHIP_BY_SHIP:
+        return _in_sum(view, ships, title)
+    lead = f"{_hulls(view, hurt)} · {whole} more" if hurt else f"**{title}**: {whole} ships"
+    return f"{side_mark(view.viewer)} {lead} with hulls intact"
+
+
 def _starting_fleet(view: View, ships: Sequence[Ship]) -> Line:
     parts = []
     for calling, alike in words.grouped(ships, _calling).items():
@@ -282,12 +293,18 @@ def _fleet_lines(view: View, whole: bool) -> list[Line]:
     squadrons = words.grouped(rest, lambda ship: ship.standing.squadron if is_large and not ship.decoy else "")
     title = "The rest" if len(rest) < len(ships) or len(squadrons) > 1 else "Your fleet"
     sums = [_in_sum(view, some, escape(name) or title) for name, some in squadrons.items()]
-    in_sum = _in_sum(view, others, "The rest" if endangered else "Your fleet") if others else ""
+    in_sum = _hurt_first(view, others, "The rest" if endangered else "Your fleet") if others else ""
     return [_in_danger(view, endangered), block([*_ship_by_ship(view, apart), *sums], Need.STANDING, in_sum)]
 
 
 def _stands_out(ship: Ship) -> bool:
     return not ship.decoy and bool(_troubles(ship) or ship.cloaked or ship.stance)
+
+
+def _is_in_the_fight(view: View, contact: Contact) -> bool:
+    """Of those that have a hull to show."""
+    ship = _nearest_own(view, contact)
+    return bool(contact.known and contact.may_be_live and ship and near(ship.at, contact.at, CONTACT_RANGE))
 
 
 def _contact_lines(view: View, whole: bool) -> list[Line]:
@@ -296,12 +313,16 @@ def _contact_lines(view: View, whole: bool) -> list[Line]:
     for place, contact in enumerate(contacts if whole or len(contacts) <= _IN_FULL else contacts[:1]):
         mark = side_mark(contact.side)
         brief = f"{mark} {_contact_name(view, contact)} {_whereabouts(view, contact)}"
-        lines.append(Line(f"{mark} {contact_line(view, contact)}", Weight.VITAL - 9 - 9 * place, brief))
+        weight = Need.BLOWS if _is_in_the_fight(view, contact) else Weight.VITAL - 9 - 9 * place
+        lines.append(Line(f"{mark} {contact_line(view, contact)}", weight, brief))
     for side, others in words.grouped(contacts[len(lines) :], lambda contact: contact.side).items():
-        names = [_contact_name(view, contact) for contact in others]
+        fighting = [contact for contact in others if _is_in_the_fight(view, contact)]
+        hurt = [contact for contact in fighting if contact.known and contact.known.damage]
+        names = list({contact.id: _contact_name(view, contact) for contact in (*hurt, *fighting, *others)}.values())
         more = [f"{len(names) - _SHIP_BY_SHIP + 1} more"] if len(names) > _SHIP_BY_SHIP else []
         named = names[: _SHIP_BY_SHIP - 1] if more else names
-        lines.append(Line(f"{side_mark(side)} {words.dotted(*named, *more)}", Weight.USEFUL + 10))
+        weight = Need.BLOWS if fighting else Weight.USEFUL + 10
+        lines.append(Line(f"{side_mark(side)} {words.dotted(*named, *more)}", weight))
     return lines
 
 

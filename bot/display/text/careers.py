@@ -180,7 +180,7 @@ def _fate(career: Career) -> str:
     if not career.fate:
         if ship.status == "due":
             return "never arrived"
-        how = "withdrew" if ship.status == "departed" else "survived"
+        how = "left when its side conceded" if ship.status == "departed" else "survived"
         return f"{how}, {_hurt(ship) or 'hull intact'}"
     culprit = f"{side_mark(by.ship.side)} {by.name}" if isinstance(by, Career) else by
     story = f"{career.fate}{f' by {culprit}' if culprit else ''} in turn {career.turn}"

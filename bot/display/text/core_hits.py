@@ -14,7 +14,7 @@ from rules.views.view import View
 
 _COSTS = {
     "power": "may explode until the core is mended",
-    "computer": "must plot a turn ahead",
+    "computer": "flies each move a turn after it is ordered",
     "comms": "fires last",
     "sensors": "aims as if from further off",
 }

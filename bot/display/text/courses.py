@@ -109,11 +109,11 @@ def course_cautions(view: View, orders: Sequence[Order], fresh: Sequence[Order])
     units = dict.fromkeys(order.unit for order in fresh if isinstance(order, Move | SetCourse))
     ships = (view.ships[unit] for unit in units)
     if both := [one for one in ships if standing_after(one, orders).course and written_manoeuvre(one, orders)]:
-        whose = a_few(f"{call(view, ship.id)}'s" for ship in both)
+        names = a_few(call(view, ship.id) for ship in both)
         ending = f"{addressing(view, [ship.id for ship in both])} course off"
-        waits = "standing courses wait" if both[1:] else "standing course waits"
-        text = f"{whose} {waits} for this turn only. {code(ending)} ends {'them' if both[1:] else 'it'}."
-        yield Advice(text, {f"End the standing {'courses' if both[1:] else 'course'}": ending})
+        goes, its, course = ("go", "their", "courses") if both[1:] else ("goes", "its", "course")
+        text = f"After this turn, {names} {goes} back to {its} standing {course}. {code(ending)} stops that."
+        yield Advice(text, {f"End the standing {course}": ending})
         if len(both) == 1 and (paced := _at_the_speed_written(both[0], orders)):
             text = f"To fly the course at that speed, send {code(spell(paced))}"
             yield Advice(text, {"Fly the course at that speed": spell(paced)})

@@ -140,15 +140,19 @@ def _other_guns(view: View, echo: Echo) -> Iterator[str]:
         else:
             silent.append(unit)
     if joining:
-        whose = a_few(f"{call(view, unit)}'s" for unit in joining)
         later = " at the end of the turn" if view.window in FIRING else ""
         order = f"{addressing(view, joining)} auto off"
-        text = f"{whose} other guns will join in{later}. {code(order)} stops that."
+        text = f"{_idle_guns(view, joining)} will join in{later}. {code(order)} stops that."
         yield Advice(text, {"Only the guns that I name": order})
     if silent:
-        whose = a_few(f"{call(view, unit)}'s" for unit in silent)
         order = f"{addressing(view, silent)} fire at will"
-        yield Advice(f"{whose} other guns will not fire. {code(order)} frees them.", {"Fire the other guns too": order})
+        text = f"{_idle_guns(view, silent)} will not fire. {code(order)} frees them."
+        yield Advice(text, {"Fire the other guns too": order})
+
+
+def _idle_guns(view: View, ships: Sequence[str]) -> str:
+    names = a_few(call(view, ship) for ship in ships)
+    return f"The other guns of {names}" if ships[1:] else f"{names}'s other guns"
 
 
 def _holds(view: View, echo: Echo) -> Iterator[str]:

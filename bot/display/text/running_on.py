@@ -3,12 +3,15 @@
 from collections.abc import Sequence
 from typing import assert_never
 
+from bot.display.text.credit import weapon_words
 from bot.display.text.markup import small
 from bot.display.text.perils import rescued
-from bot.display.text.words import described
+from bot.display.text.words import a, a_few, described
 from rules.advice.running_on import CLOSE_RANGE, MOST_TURNS, Interruption, Run
+from rules.designs.fighter_types import FIGHTER_TYPES
 from rules.designs.synonyms import NUMBERS
 from rules.orders.listing import Order
+from rules.views.listing import Fact
 from rules.views.map_marks import traps_for
 from rules.views.view import View
 
@@ -45,7 +48,12 @@ def nothing_to_skip(view: View, in_tutorial: bool) -> str:
     return f"Run on counts as Ready here, since {why}."
 
 
-def _cause(view: View, run: Run, why: Interruption) -> str:
+def _launched_by(ship: str, news: Sequence[Fact]) -> str:
+    kinds = (origin.kind for fact in news for origin in fact.origins({}).values() if origin.ship == ship)
+    return a_few("fighters" if kind in FIGHTER_TYPES else a(weapon_words(kind)) for kind in kinds) or "something"
+
+
+def _cause(view: View, run: Run, why: Interruption, news: Sequence[Fact]) -> str:
     unit = described(view, why.unit) if why.unit in (*view.contacts, *view.names) else why.unit
     match why.cause:
         case "asked":
@@ -53,7 +61,7 @@ def _cause(view: View, run: Run, why: Interruption) -> str:
         case "shot":
             return "shots have been fired"
         case "launch":
-            return f"{unit} has launched something"
+            return f"{unit} has launched {_launched_by(why.unit, news)}"
         case "appeared":
             return f"{unit} has appeared"
         case "vanished":
@@ -69,8 +77,8 @@ def _cause(view: View, run: Run, why: Interruption) -> str:
     assert_never(why.cause)
 
 
-def ended_line(view: View, run: Run, why: Interruption) -> str:
-    return f"**Run on has ended:** {_cause(view, run, why)}."
+def ended_line(view: View, run: Run, why: Interruption, news: Sequence[Fact]) -> str:
+    return f"**Run on has ended:** {_cause(view, run, why, news)}."
 
 
 def steered_line(view: View, rescues: Sequence[Order]) -> str:

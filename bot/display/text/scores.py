@@ -164,6 +164,12 @@ def _too_slow(view: View) -> list[Line]:
     return [Line(warning, Need.DECISION)] if late else []
 
 
+def how_to_win(view: View) -> Line:
+    """Without objectives."""
+    on_points = f", or score most for damage by the end of turn {view.field.turns}" if view.field.turns else ""
+    return Line(small(f"To win, be the last side standing{on_points}."), Need.HARM - 1)
+
+
 def reminder(view: View) -> list[Line]:
     """One line, however many objectives the side has. The richest come first."""
     if view.result or not view.own_objectives:

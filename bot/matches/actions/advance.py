@@ -4,12 +4,12 @@ from bot.matches.actions import postponing, runs, ship_sharing, timekeeping
 from bot.matches.messages import access, lobby_news, seat_news, vote_news
 from bot.matches.model import clock
 from bot.matches.model.change import Change, StepTaken
+from bot.matches.model.lapse import Lapse, grave_harms
 from bot.matches.model.match import Match
 from bot.matches.model.meeting import Seat
 from bot.matches.tutorial.syllabus import syllabus
 from rules.basics.windows import Cause
 from rules.battle import Battle, Step
-from rules.views.facts import Destroyed, Threshold
 
 _MOST_WINDOWS_AT_ONCE = 10
 """More go on in another change, so that others get their turn. Those of a run are not counted: it is told as one."""
@@ -83,16 +83,24 @@ def note_step(change: Change, turn: int, step: Step, new_window: bool = True) ->
     if match.clock.paused_by and match.clock.paused_by not in match.fighting:
         timekeeping.resume(match, change.now)
     timekeeping.keep_time(match, change.now)
-    shaken = {battle.state.ships[fact.ship].side for fact in step.facts() if isinstance(fact, Threshold | Destroyed)}
     for seat in match.seats:
-        refused = any(not refusal.fell_back for refusal in step.refused.get(seat.side, []))
-        if refused or seat.side in (*shaken, *battle.state.asking):
-            seat.ready_through = 0
+        if match.moment.turn != turn:
+            match.draft_of(seat).lapse = None
+        elif seat.ready_through == turn and (lapse := _lapse(battle, step, seat.side)):
+            seat.ready_through, match.draft_of(seat).lapse = 0, lapse
         if battle.state.window != "deploy":
             match.draft_of(seat).earlier_sheets, seat.signals = [], 0
     if match.terms.is_tutorial:
         _skip_to_the_win(match)
     change.steps.append(StepTaken(turn, step, Battle(battle.seed, battle.state)))
+
+
+def _lapse(battle: Battle, step: Step, side: str) -> Lapse | None:
+    """Of a skip to the next turn. Only harm that everyone saw counts, or the wait would tell of it."""
+    lapses = [harm for harm in grave_harms(step.facts()) if battle.state.ships[harm.ship].side == side]
+    lapses += [Lapse("refused") for refusal in step.refused.get(side, []) if not refusal.fell_back]
+    lapses += [Lapse("asked")] if side in battle.state.asking else []
+    return next(iter(lapses), None)
 
 
 def _skip_to_the_win(match: Match) -> None:

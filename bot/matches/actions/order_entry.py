@@ -3,10 +3,11 @@
 import re
 
 from bot.display.taps import PagePath
+from bot.matches import fog
 from bot.matches.actions import readiness, runs, seating, ship_sharing
 from bot.matches.actions.asking import answer_questions
 from bot.matches.actions.offering import offers_after
-from bot.matches.messages import access, order_replies, refusals
+from bot.matches.messages import access, order_replies, prompts, refusals
 from bot.matches.messages.order_replies import OrdersRead
 from bot.matches.model.change import Change
 from bot.matches.model.meeting import LONGEST_SIGNAL, Seat
@@ -150,11 +151,16 @@ def _request(text: str) -> str:
 
 def press(change: Change, user: int, moment: Moment, order: str, in_thread: bool = False) -> None:
     """From a button, which belongs to one window."""
-    seat = access.commander(change.match, user)
-    if change.match.is_open(moment):
-        give(change, user, order, in_thread=in_thread)
-    else:
+    match, seat = change.match, access.commander(change.match, user)
+    # The thread has no private news, and they may not read their DMs.
+    is_unseen = in_thread and seat.acted_in != moment
+    if not match.is_open(moment):
         change.note_for(seat, order_replies.stale_button)
+    elif is_unseen and (seat in match.owing or match.untold(seat)) and prompts.has_urgent_news(fog.reader(match, user)):
+        _write(change, seat, "")
+        change.note_for(seat, order_replies.news_first, runs.stop(match, seat))
+    else:
+        give(change, user, order, in_thread=is_unseen)
 
 
 def steer_clear(change: Change, user: int, moment: Moment) -> None:

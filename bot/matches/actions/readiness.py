@@ -44,6 +44,7 @@ def _new_warning(match: Match, seat: Seat, wanted: Readiness) -> LossWarning | N
 def _set_ready(match: Match, seat: Seat, wanted: Readiness) -> None:
     owed, moment = bool(match.owing), match.moment
     seat.ready_for = replace(moment, deploying=seat.side) if moment.window == "deploy" else moment
+    match.draft_of(seat).lapse = None
     if wanted == "ready turn" and moment.window != "deploy":
         seat.ready_through = moment.turn
     if wanted == "run on" and (run := match.run_for(seat.side)):

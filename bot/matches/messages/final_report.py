@@ -114,10 +114,11 @@ def footnotes(match: MatchView, ending: Ending) -> list[str]:
     if not match.terms.field.has_sensors:
         kept = "the record and the full scores are not published"
     note = _kept_by_league(match) if match.has_record else small(f"No shot was fired, so {kept}.")
-    if ending.revealed:
-        seed = small(f"`halfturn verify` checks every die in the record. Seed: `{ending.revealed.seed}`")
-        note = f"{_HOW_TO_WATCH}\n{seed}"
-    return [note, small(f"Rules: {rules_name(match.terms.field.rule_choice)}.")]
+    rules = small(f"Rules: {rules_name(match.terms.field.rule_choice)}.")
+    if not ending.revealed:
+        return [note, rules]
+    seed = small(f"`halfturn verify` checks every die in the record. Seed: `{ending.revealed.seed}`")
+    return [_HOW_TO_WATCH, rules, seed]
 
 
 def _in_posts(blocks: list[list[str]]) -> list[str]:

@@ -5,14 +5,16 @@ from bot.display.message import Message, Row
 from bot.display.text.lines import Line, Weight, fading, fitted
 from bot.display.text.markup import small
 from bot.display.text.story import closes, story
-from bot.display.text.words import marked_side, outcome
+from bot.display.text.words import a_few, call, grouped, marked_side, outcome
 from bot.matches.messages import final_report, prompts, verdicts
 from bot.matches.model.views import Closing, Ending, MatchView, Outgoing, Reader
 from rules.basics.windows import Moment
 from rules.views.facts import CoreHit
+from rules.views.view import View
 
 _ROOM, _ROOM_FOR_THE_REPORT = 900, 1650
 _BLOW_LINES, _NEWS_LINES = 2, 3
+_FATES = {"active": "survived", "departed": "survived", "hulk": "lost", "destroyed": "lost", "due": "never arrived"}
 _DRAWS = {"agreed": "You draw, by agreement", "points": "You draw on points", "victory": "You draw: nobody is left"}
 
 
@@ -60,6 +62,12 @@ def _score(match: MatchView, ending: Ending, closing: Closing) -> list[str]:
     return [f"Known score: {', '.join(floors)}. The rest is secret until the league ends."] if floors else []
 
 
+def _own_ships(view: View) -> str:
+    fates = grouped((ship for ship in view.ships.values() if not ship.decoy), lambda ship: _FATES[ship.status])
+    told = (f"{a_few(call(view, ship.id) for ship in ships)} {fate}" for fate, ships in fates.items())
+    return f"Your side: {'; '.join(told)}."
+
+
 def _sides(match: MatchView, ending: Ending) -> list[list[Line]]:
     if not match.has_thread:
         return final_report.side_blocks(match, ending)
@@ -87,6 +95,7 @@ def tell(out: Outgoing, reader: Reader, ending: Ending, closing: Closing) -> Non
         Line(f"{prompts.name(match)}: {_verdict(match, ending, side)}", Weight.ALWAYS),
         *fading(verdicts.how_it_ended(match, ending, side), Weight.ALWAYS),
         *fading(_last_blow(reader, closing), Weight.VITAL + 20),
+        *fading([_own_ships(reader.view)] if match.has_thread else [], Weight.VITAL),
         *fading([] if has_scores else _score(match, ending, closing), Weight.ALWAYS),
     ]
     foot = fading(verdicts.thread_link(match) or final_report.footnotes(match, ending), Weight.ALWAYS)

@@ -99,6 +99,14 @@ def stale_button(out: Outgoing, reader: Reader) -> None:
     out.reply(Message("\n".join([stale, *prompts.running_words(reader)]), prompts.own_buttons(reader)))
 
 
+def news_first(out: Outgoing, reader: Reader, stopped: bool) -> None:
+    """In answer to the thread's Ready."""
+    lines = [*prompts.private_news(reader), *([running_on.STOPPED] if stopped else [])]
+    lines.append("You are **not ready** yet, in case that changes your orders. If it does not, press **Ready**.")
+    rows = [*advice_rows(reader.match, lines), *prompts.own_buttons(reader)]
+    out.reply(Message("\n".join([*lines, _footer(reader)]), rows, prompts.map_for(reader)))
+
+
 def _stop_lines(reader: Reader, stopped: bool) -> list[str]:
     """With what the player missed, where no DM can tell them."""
     if not stopped:
@@ -183,7 +191,7 @@ def _readiness(reader: Reader, seat: Seat, readiness: Readiness) -> str:
     if readiness == "ready turn" and match.moment.window != "deploy":
         return (
             "Ready for the rest of the turn. You may be asked again if an early order is refused, "
-            "or a ship of yours is badly hit."
+            "or a ship of yours is lost or crippled."
         )
     return "Ready. Orders can still change until the window closes." if match.owing else "Ready."
 

@@ -8,14 +8,14 @@ from msgspec.structs import replace
 from bot.display import routes
 from bot.display.message import Button, KeyPicture, MapPicture, Message, RosterPicture, Row
 from bot.display.panel.navigation import shortcuts
-from bot.display.text import briefing, running_on, scores
+from bot.display.text import briefing, idle_ordnance, running_on, scores
 from bot.display.text.advice import Advice, shown_in
 from bot.display.text.courses import course_tip
 from bot.display.text.lines import Line, Need, Weight, fading, texts
 from bot.display.text.markup import escape, mention, small, when
 from bot.display.text.relevance import fitted_for_player, story_for_player
 from bot.display.text.story import story
-from bot.display.text.words import TASKS, WINDOW_NAMES, call, side_name, some_of, time_words
+from bot.display.text.words import TASKS, WINDOW_NAMES, call, described, side_name, some_of, time_words
 from bot.display.text.written import sheet_in_words
 from bot.matches.messages import access, table
 from bot.matches.messages.advice_buttons import advice_rows
@@ -29,8 +29,15 @@ from rules.doctrine.unasked import as_it_will_be
 from rules.views.listing import Fact
 from rules.views.view import View
 
-_ROOM, _ROOM_FOR_A_FLEET, _A_FLEET = 700, 1200, 8
-"""Characters: one screen of a phone, and what a side of so many ships may have."""
+_ROOMS = {8: 1200, 3: 850, 0: 700}
+"""Characters, for a side of at least so many ships. A duel's prompt is one screen of a phone, with its map."""
+_LAPSES = {
+    "lost": "you have lost {}",
+    "crippled": "{} has lost half its hull",
+    "power": "{} is hit in the power core",
+    "refused": "an early order was refused",
+    "asked": "you asked to be consulted before firing",
+}
 _PRIVATE_LINES = 4
 _WRITTEN_ROOM = 250
 
@@ -102,10 +109,17 @@ def running_words(reader: Reader) -> list[str]:
 
 
 def _why_woken(reader: Reader) -> list[str]:
-    backlog = reader.backlog
+    view, backlog, lapse = reader.view, reader.backlog, reader.lapse
+    if lapse and reader.is_asked:
+        why = _LAPSES[lapse.cause].format(lapse.ship and described(view, lapse.ship))
+        return [f"**The skip has stopped:** {why}."]
     if not (backlog and backlog.ended and _is_playing(reader)):
         return []
-    return [running_on.ended_line(reader.view, *backlog.ended)]
+    return [running_on.ended_line(view, *backlog.ended, backlog.news)]
+
+
+def _reminder(reader: Reader) -> list[str]:
+    return idle_ordnance.reminder(reader.view, reader.sheet, reader.reminders) if reader.is_asked else []
 
 
 def _notices(reader: Reader) -> list[str]:
@@ -206,13 +220,22 @@ def _map_of_news(reader: Reader, fire: Sequence[Fact] = ()) -> MapPicture:
     return replace(map_for(reader, fire), trail_from=reader.backlog.since if reader.backlog else None)
 
 
-def private_news(reader: Reader) -> list[str]:
-    """What the thread did not tell, for someone who taps there."""
+def _private_story(reader: Reader) -> list[Line]:
     told = [] if reader.match.is_folding else reader.match.news
     own = story_for_player(reader.view, reader.news)
     private = (line for line in own if any(fact not in told for fact in line.facts))
-    lines = sorted(private, key=lambda line: -line.weight)
-    return [*_why_woken(reader), *_notices(reader)[:_PRIVATE_LINES], *texts(lines[:_PRIVATE_LINES])]
+    return sorted(private, key=lambda line: -line.weight)[:_PRIVATE_LINES]
+
+
+def private_news(reader: Reader) -> list[str]:
+    """What the thread did not tell, for someone who taps there."""
+    return [*_why_woken(reader), *_notices(reader)[:_PRIVATE_LINES], *texts(_private_story(reader)), *_reminder(reader)]
+
+
+def has_urgent_news(reader: Reader) -> bool:
+    """Whether any of the private news may call for an order."""
+    has_befallen = any(line.weight >= Need.OUTCOME - 1 for line in _private_story(reader))
+    return has_befallen or bool(_why_woken(reader) or reader.notices or _reminder(reader))
 
 
 def _story_for(reader: Reader) -> list[Line]:
@@ -240,14 +263,16 @@ def prompt(reader: Reader, fire: Sequence[Fact] = (), lead: Sequence[str] = ()) 
     if lead and (written := sheet_in_words(view, sheet, "Written so far:", _WRITTEN_ROOM)):
         now.append(Line(written, Weight.VITAL))
     now += briefing.guidance(view, sheet) if reader.is_asked else []
+    now += fading(_reminder(reader), Need.DECISION)
     now += fading(_waiting_words(reader), Weight.ALWAYS)
     now += fading(offer_lines(reader), Weight.VITAL + 1)
     now += scores.reminder(view)
     now += score_lines(reader) if scores.any_scored(reader.scores) else []
     is_the_first = match.stage == Moment(1, "plot") and not match.lessons
     if is_the_first:
-        now += briefing.first_tips(view)
-    room = _ROOM if sum(not ship.decoy for ship in view.ships.values()) < _A_FLEET else _ROOM_FOR_A_FLEET
+        now += [*([] if match.terms.has_objectives else [scores.how_to_win(view)]), *briefing.first_tips(view)]
+    ships = sum(not ship.decoy for ship in view.ships.values())
+    room = next(room for least, room in _ROOMS.items() if ships >= least)
     needed = match.live and reader.seat and reader.seat.present and reader.is_asked
     text = fitted_for_player(view, [news, now], room)
     advice = shown_in(text, [*news, *now])
@@ -292,6 +317,7 @@ def picture(reader: Reader) -> Message:
         if written := sheet_in_words(view, sheet, "Your orders:"):
             lines.append(written)
         lines += [*texts(briefing.guidance(view, sheet)), *_waiting_words(reader), *offer_lines(reader)]
+        lines += idle_ordnance.reminder(view, sheet, view.ships)
         lines += texts(scores.reminder(view))
     lines += texts(score_lines(reader))
     rows = [_map_buttons(match), *([*advice_rows(match, lines), *_other_ways(reader)] if _is_playing(reader) else [])]

@@ -116,4 +116,5 @@ def conceded(out: Outgoing) -> None:
 def confirm_concession(reader: Reader) -> Message:
     match, side = reader.match, access.commander(reader.match, reader.user).side
     confirm = routes.Concede(match.id).button("Concede", "danger")
-    return Message(f"Concede battle {match.id} for {side}? It cannot be undone.", [[confirm]])
+    cost = "Your ships leave, and the enemy scores half of what is left of them."
+    return Message(f"Concede battle {match.id} for {side}? {cost} It cannot be undone.", [[confirm]])

@@ -3,12 +3,14 @@
 import msgspec
 
 from bot.matches.model.amendments import UNAMENDED, Amendments
+from bot.matches.model.lapse import Lapse
 from bot.matches.model.lesson_page import LessonPage
 from bot.matches.model.meeting import Awaited, BattleStatus, Meeting, Proposal, Seat
 from bot.matches.model.postponement import Postponement
 from bot.matches.model.terms import Terms
 from bot.matches.model.views import Backlog, Folded, Standing
 from rules.advice.running_on import Run
+from rules.basics.windows import Moment
 from rules.battle import Battle
 from rules.designs.design import Design
 from rules.views.listing import Fact
@@ -73,6 +75,10 @@ class Draft(msgspec.Struct, omit_defaults=True):
     warned_of: list[str] = []
     """The dangers to their ships that have already held back their Ready."""
     backlog: Backlog | None = None
+    lapse: Lapse | None = None
+    """Until they are ready again, or the turn ends."""
+    reminded: dict[str, Moment] = {}
+    """The one window in which they are told that each ship could launch ordnance."""
 
 
 class Match(Meeting, kw_only=True):

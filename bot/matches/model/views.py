@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 import msgspec
 
 from bot.display.message import Destination, LineSlot, Message
+from bot.matches.model.lapse import Lapse
 from bot.matches.model.lesson_page import LessonPage
 from bot.matches.model.meeting import Awaited, BattleStatus, Meeting, Seat
 from bot.matches.model.terms import PublicTerms
@@ -78,6 +79,9 @@ class Reader(msgspec.Struct, frozen=True):
     """With the casualties, once the battle is over."""
     casualties: list[Design] = []
     backlog: Backlog | None = None
+    lapse: Lapse | None = None
+    reminders: list[str] = []
+    """The ships whose ordnance they are to be told of in this window."""
     run_on_offer: Run | None = None
     """What Run on would begin, where it would skip something."""
     pages: list[LessonPage] = []

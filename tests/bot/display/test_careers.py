@@ -55,7 +55,7 @@ GONE = f.Destroyed("B1", "blue", HERE)
     [
         ("active", [], "survived, hull intact"),
         ("due", [], "never arrived"),
-        ("departed", [], "withdrew, hull intact"),
+        ("departed", [], "left when its side conceded, hull intact"),
         ("departed", [f.Departed("B1")], "left the table in turn 1"),
         ("departed", [f.Departed("B1"), f.GotThrough("B1")], "got through in turn 1"),
         ("departed", [Jumped("B1", "gone"), f.Departed("B1")], "jumped out in turn 1"),

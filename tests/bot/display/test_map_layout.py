@@ -12,7 +12,7 @@ from bot.display.maps import chart
 from bot.display.maps.arrows import arrows_of
 from bot.display.maps.camera import bounds, room_in
 from bot.display.maps.canvas import Canvas
-from bot.display.maps.framing import camera_for
+from bot.display.maps.framing import camera_for, trimmed
 from bot.display.maps.layout import gap_to
 from bot.display.maps.marks import HULLS, is_small
 from bot.display.maps.pins import MOST_ASIDE, pins_of
@@ -266,7 +266,7 @@ def test_a_crowd_keeps_its_names():
 
 def test_groups_in_one_place_are_told_by_carrier_and_strength():
     groups = [MapMark(f"R1{letter}", "red", "group", (0, 0), size="5") for letter in "abc"]
-    assert words_on(groups, names={group.id: "Rookery" for group in groups}) == ["15 from Rookery"]
+    assert words_on(groups, names={group.id: "Rookery" for group in groups}) == ["Rookery's 15 fighters"]
 
 
 def test_a_wreck_lies_where_the_ship_died_with_its_name():
@@ -276,6 +276,33 @@ def test_a_wreck_lies_where_the_ship_died_with_its_name():
     camera, _, labels, _ = laid_out(scene)
     (wreck,) = (label for label in labels if label.pin.mark.kind == "wreck")
     assert (wreck.pin.at, wreck.pin.mark.name) == (camera.pixel((30, 40)), view.names["B1"])
+
+
+def with_a_carrier_at(x):
+    stragglers = [MapMark("R1", "red", "ship", (x, 0), 3, "scout", "Tern")]
+    stragglers.append(MapMark("R2", "red", "ship", (x - 1, 0), 3, "dreadnought", "Albatross"))
+    scene = Scene("", Battlefield(), [*fleet("red", 0, ships=1), *fleet("blue", 2, ships=1), *stragglers], viewer="red")
+    scene.add_facts([Attack("R0", "red", "beam", "B0", (0, 0), (2, 0), (), 3)])
+    return [label.text for label in laid_out(scene)[2] if label.pin.away]
+
+
+def test_an_own_ship_next_door_is_in_frame_and_a_pointer_names_its_biggest_ship():
+    assert with_a_carrier_at(-12.5) == []
+    assert [text.split()[0] for text in with_a_carrier_at(-60)] == ["Albatross"]
+
+
+def test_a_label_is_not_put_between_two_ships_if_there_is_room_outside():
+    _, _, labels, _ = laid_out(Scene("", Battlefield(), [*fleet("red", 0, ships=2), *fleet("blue", 22, ships=1)]))
+    top = next(label for label in labels if label.text == "red 1")
+    assert top.rect[1] < top.pin.at[1]
+
+
+def test_an_approach_with_fighters_strung_between_the_fleets_is_a_lower_picture():
+    groups = [MapMark(f"B{x}a", "blue", "group", (x, 4), size="6") for x in (14, 27, 40, 53)]
+    scene = Scene("", Battlefield(), [*fleet("red", 0, ships=3), *fleet("blue", 66, ships=3), *groups])
+    camera = trimmed(scene, camera_for(scene))
+    width, height = chart.paint(scene, camera, zoom=0.1).size
+    assert height < 0.75 * width and all(camera.shows(mark.at, 60) for mark in scene.marks)
 
 
 def test_a_ship_far_from_the_fight_is_a_pointer_with_its_range():

@@ -205,7 +205,8 @@ def test_a_pause_ends_when_the_side_that_took_it_concedes():
     game = playing(ANN, BOB, CAT, scenario="melee", sides=3)
     game.do(votes.propose, CAT, "pause")
     assert game.look(vote_news.confirm_concession, CAT) == script("""
-        Concede battle 1 for green? It cannot be undone.
+        Concede battle 1 for green? Your ships leave, and the enemy scores half of what is left of them. It cannot
+            be undone.
         [Concede](concede:1, danger)
     """)
     conceded = game.do(votes.concede, CAT)

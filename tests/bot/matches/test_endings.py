@@ -53,7 +53,8 @@ def test_the_last_dm_has_no_warning_for_turns_that_will_not_come():
 def test_an_old_blow_is_dated_and_a_loss_outranks_a_later_hit_in_its_turn():
     game = brawl(pace="turn")
     game.ready()
-    assert "You conceded. In turn 1: 🟥 Hammer" in game.do(votes.concede, BOB).to("bob")
+    last_dm = game.do(votes.concede, BOB).to("bob")
+    assert "You conceded. In turn 1: 🟥 Hammer" in last_dm and "Your side: Anvil survived." in last_dm
     loss, hit = [Destroyed("B1", "blue", (0, 0))], [Damaged("B2", 0, 1, 9, 10)]
     assert last_blow([(Moment(3, "fire1"), loss), (Moment(3, "fire2"), hit)]) == (3, loss)
 

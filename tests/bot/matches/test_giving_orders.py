@@ -43,7 +43,7 @@ def test_orders_are_said_back_with_what_will_come_of_them():
     """)
     assert game.send(ANN, "ready turn").headings == script("""
         answer (silent): Ready for the rest of the turn. You may be asked again if an early order is refused, or a
-            ship of yours is badly hit.
+            ship of yours is lost or crippled.
     """)
     assert game.send(ANN, " ").startswith("refused: That holds no orders, so nothing has changed.")
     assert game.send(CAT, "+1") == script("""
@@ -143,16 +143,28 @@ def test_a_danger_holds_ready_back_once_and_offers_the_way_out():
     assert "You are **no longer ready**, since that may lose you a ship." in tapped and len(game.match.owing) == 2
 
 
-def test_ready_turn_passes_the_rest_of_the_turn_unless_a_ship_is_badly_hit():
+def test_ready_turn_passes_the_rest_of_the_turn_unless_a_ship_is_crippled_and_then_says_so():
     game = brawl(pace="full")
     game.send(ANN, "hold")
     for user in (ANN, BOB):
         game.send(user, "ready turn")
     assert game.stage == Moment(2, "plot")
     game = playing(file_text=CLOSE_QUARTERS.replace("hull = 40", "hull = 15"), pace="full")
-    for user in (ANN, BOB):
-        game.send(user, "ready turn")
+    woken = [game.send(user, "ready turn") for user in (ANN, BOB)][-1].to("bob")
     assert game.stage.turn == 1 and [seat.user for seat in game.match.owing] == [BOB]
+    assert "**The skip has stopped:** Anvil has lost half its hull." in woken
+    assert "skip has stopped" not in game.ready(BOB).to("bob")
+
+
+def test_one_lost_hull_row_does_not_stop_a_skip_and_a_refused_order_says_that_it_has():
+    game = brawl(pace="full")
+    game.send(ANN, "fire2: hold; ready turn")
+    game.send(BOB, "ready turn")
+    assert game.stage == Moment(2, "plot") and game.reader(BOB).view.fleet[0].rows_lost == 1
+    game = playing(pace="full")
+    game.send(ANN, f"fire1: fire {game.ships(BOB)[0]}; ready turn")
+    said = game.send(BOB, "ready turn")
+    assert "**The skip has stopped:** an early order was refused." in said.to("ann")
 
 
 def test_a_suggestion_counts_only_once_it_is_used():

@@ -10,7 +10,7 @@ from benchmarks.measuring import lines_of_battle
 from bot.display.text.markup import plain
 from bot.display.text.words import described
 from bot.matches import fog
-from bot.matches.actions import advance, lobby, seating, votes
+from bot.matches.actions import advance, lobby, order_entry, seating, votes
 from bot.matches.messages import prompts
 from bot.matches.model.change import Change
 from bot.matches.model.match import Match
@@ -27,6 +27,7 @@ from rules.files.scenario import Scenario
 from rules.views import facts as f
 from tests.bot.matches.game import playing
 from tests.bot.transcript import ANN, BOB, CAT
+from tests.bot.twins.fleets import LANTERN, MASK, scenario
 from tests.rules.chaos import random_orders, random_setup, rules_for
 from tests.thoroughness import runs
 
@@ -78,7 +79,7 @@ def missing_from(text, reader):
         if not ship.in_control:
             wanted[f"{ship.id} adrift"] = "out of control"
         elif "computer" in ship.down and view.window == "plot":
-            wanted[f"{ship.id}'s next plot"] = "a turn ahead"
+            wanted[f"{ship.id}'s next plot"] = "flown next turn"
     lost = {fact.ship for fact in reader.news if isinstance(fact, f.Destroyed)}
     failed = {name for fact in reader.news if isinstance(fact, f.Threshold) for name, _ in fact.failed}
     for fact in reader.news:
@@ -123,7 +124,7 @@ def test_a_duel_never_loses_its_readers_ship_risks_threats_plan_or_score(seed):
 
 @pytest.mark.parametrize("seed", range(runs(2, 30)))
 def test_a_melee_leaves_only_single_outcomes_to_more_and_says_whose(seed):
-    check(chaos(seed), seed, 700, may_wait=is_promised)
+    check(chaos(seed), seed, 850, may_wait=is_promised)
 
 
 def test_so_does_twelve_a_side():
@@ -150,9 +151,45 @@ def test_a_crowded_duel_keeps_the_own_ship_a_risk_a_new_mine_and_a_computer_hit_
     game.send(ANN, "P1")
     game.send(BOB, "mine")
     prompt = game.ready().to("ann")
-    kept = ("**Lantern of the Western Isles** ▰", "drive stands", "lays a mine", "plot its next move", "If you press")
+    kept = ("**Lantern of the Western Isles** ▰", "drive stands", "lays a mine", "flown next turn", "If you press")
     assert [words for words in kept if words not in prompt] == []
     assert "More has the rest" in prompt and "18 mu" not in prompt
+
+
+def test_the_enemies_in_the_fight_keep_their_bars_before_own_ships_that_are_whole(monkeypatch):
+    fleets = [LANTERN | {"name": name, "at": [40, 50 + 4 * n]} for n, name in enumerate(("Ash", "Elm", "Oak", "Yew"))]
+    fleets += [MASK | {"name": name, "at": [70, 50 + 4 * n]} for n, name in enumerate(("Tern", "Gull", "Skua"))]
+    game = playing(file_text=scenario(*fleets), rules="standard")
+    monkeypatch.setattr(prompts, "_ROOMS", {0: 385})
+    text = prompts.prompt(replace(game.reader(BOB), reminders=[])).text
+    assert "3 ships with hulls intact" in text and all(f"{name} ▰" in text for name in ("Ash", "Elm", "Oak", "Yew"))
+
+
+def test_the_first_prompt_says_how_to_win_unless_a_briefing_has():
+    assert "To win, be the last side standing, or score most" in playing().look(prompts.prompt, ANN)
+    assert "To win" not in playing(scenario="convoy").look(prompts.prompt, ANN)
+
+
+def in_salvo_reach():
+    return playing(file_text=scenario(LANTERN, MASK | {"at": [60, 60]}), rules="high-res")
+
+
+def test_idle_ordnance_is_told_once_with_a_button_that_launches_it():
+    game = in_salvo_reach()
+    prompt = prompts.prompt(game.reader(ANN))
+    assert "Lantern has an enemy in reach of its salvos." in prompt.text
+    assert [button.label for button in prompt.rows[0]] == ["Lantern: salvo at Mask", "Spend ordnance whenever in reach"]
+    assert "in reach of its" not in game.ready().to("ann") and "in reach of its" in game.look(prompts.picture, ANN)
+    for order in prompts.private_news((game := in_salvo_reach()).reader(ANN))[-1].orders.values():
+        game = in_salvo_reach()
+        assert "salvo will go for Mask" in game.send(ANN, order) and not prompts.private_news(game.reader(ANN))
+
+
+def test_the_threads_ready_first_shows_idle_ordnance_and_then_goes_through():
+    game = in_salvo_reach()
+    held, taken = (game.do(order_entry.press, ANN, game.stage, "ready", in_thread=True) for _ in range(2))
+    assert "**not ready**" in held and "[Lantern: salvo at Mask]" in held
+    assert "Ready." in taken and "salvo" not in taken
 
 
 def test_a_player_who_is_out_is_asked_for_nothing():

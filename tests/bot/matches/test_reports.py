@@ -147,8 +147,8 @@ def test_the_final_report_has_the_fleets_the_luck_the_record_and_the_replay():
         - **Anvil**: survived, ▰▰▰▰▱▱▱▱ hull 36 of 80 · dealt 1
 
         -# To watch it, save the .html file and open it in a web browser. The .zip is a write-up for a forum.
-        -# `halfturn verify` checks every die in the record. Seed: `74657374`
         -# Rules: High Resolution with sensors.
+        -# `halfturn verify` checks every die in the record. Seed: `74657374`
         [Rematch](rematch:1, primary) [Replay](replay:1) [Table](table:1:2.repair)
     """)
     assert [still.title for still in report.picture.stills] == [

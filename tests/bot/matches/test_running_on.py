@@ -118,7 +118,7 @@ def test_the_prompt_that_wakes_a_player_says_why_and_has_the_private_news_of_ear
     game.ready(BOB)
     game.ready(BOB)
     woken = game.send(BOB, "mask launch; ready").to("ann")
-    assert "**Run on has ended:** Mask has launched something." in woken
+    assert "**Run on has ended:** Mask has launched fighters." in woken
     assert (
         "**Refused** `R29 fire B27`" in woken
         and "while you ran on, the helm steered Lantern (slower by 2, then" in woken
@@ -193,6 +193,15 @@ def test_with_dms_closed_the_thread_pings_only_at_the_end_and_answers_with_what_
     game.send(ANN, "run on")
     assert ["pings ann" in game.ready(BOB) for _ in range(3)] == [False, False, True]
     assert "Run on has ended" in game.look(lookups.open_panel, ANN, game.stage, in_thread=True)
+
+
+def test_the_threads_ready_shows_why_a_run_ended_before_it_commits_anyone():
+    game = ann_runs_into_turn_2()
+    game.send(BOB, "mask launch; ready")
+    held = game.do(order_entry.press, ANN, game.stage, "ready", in_thread=True)
+    assert "Mask has launched fighters" in held and not game.match.seat_of(ANN).is_ready(game.stage)
+    taken = game.do(order_entry.press, ANN, game.stage, "ready", in_thread=True)
+    assert "Ready." in taken.answer and "Run on has ended" not in taken.answer
 
 
 def test_each_player_of_a_team_runs_on_alone():
