@@ -24,6 +24,8 @@ from rules.orders.order import spell
 from rules.orders.sheet import write
 from rules.views.facts import Attack
 from tests.bot.display.test_offers import offered, tapped
+from tests.bot.matches.game import playing
+from tests.bot.transcript import ANN
 from tests.rules.table import play, ship
 
 GUNSHIP = ship("R1", "2x fc", "beam-2 all", "torpedo FP F FS")
@@ -357,3 +359,9 @@ def test_a_suggestion_fits_with_the_orders_that_are_written(own):
     assert write(view, sheet, advise(view).orders).refused
     echo = write(view, sheet, advise_beside(view, sheet, b"").orders)
     assert not echo.refused and not early_fire(view, echo.sheet)[1]
+
+
+def test_many_ships_that_leave_their_courses_for_a_turn_are_named_soundly():
+    game = playing(scenario="skirmish")
+    game.send(ANN, "all close on nearest")
+    assert "and 2 more go back to their standing courses." in game.send(ANN, "all +1")

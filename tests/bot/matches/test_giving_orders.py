@@ -295,7 +295,7 @@ def test_more_gives_everything_that_its_reader_knows():
         [Ask me before firing](ask:1:1.plot) [Ready, and skip to next turn](turn:1:1.plot)
     """)
     assert game.look(prompts.picture, CAT) == script("""
-        (MapPicture Brawl · Turn 1 · moves) **Brawl** (battle 1) · turn 1 · your move · due in 24h
+        (MapPicture Brawl · Turn 1 · moves) **Brawl** (battle 1) · turn 1 · moves · due in 24h
         -# What spectators see.
         Identified: 🟦 the light cruiser Anvil and 🟥 the light cruiser Hammer.
 

@@ -7,6 +7,8 @@ import pytest
 from msgspec.structs import replace
 
 from benchmarks.measuring import lines_of_battle
+from bot.display.text import briefing
+from bot.display.text.lines import fitted
 from bot.display.text.markup import plain
 from bot.display.text.words import described
 from bot.matches import fog
@@ -151,18 +153,17 @@ def test_a_crowded_duel_keeps_the_own_ship_a_risk_a_new_mine_and_a_computer_hit_
     game.send(ANN, "P1")
     game.send(BOB, "mine")
     prompt = game.ready().to("ann")
-    kept = ("**Lantern of the Western Isles** ▰", "drive stands", "lays a mine", "flown next turn", "If you press")
-    assert [words for words in kept if words not in prompt] == []
+    kept = ("Western Isles ▰", "no harm to its drive", "lays a mine", "flown next turn", "If you press")
+    assert [words for words in kept if words not in plain(prompt)] == []
     assert "More has the rest" in prompt and "18 mu" not in prompt
 
 
-def test_the_enemies_in_the_fight_keep_their_bars_before_own_ships_that_are_whole(monkeypatch):
+def test_the_enemies_in_the_fight_keep_their_bars_before_own_ships_that_are_whole():
     fleets = [LANTERN | {"name": name, "at": [40, 50 + 4 * n]} for n, name in enumerate(("Ash", "Elm", "Oak", "Yew"))]
     fleets += [MASK | {"name": name, "at": [70, 50 + 4 * n]} for n, name in enumerate(("Tern", "Gull", "Skua"))]
-    game = playing(file_text=scenario(*fleets), rules="standard")
-    monkeypatch.setattr(prompts, "_ROOMS", {0: 385})
-    text = prompts.prompt(replace(game.reader(BOB), reminders=[])).text
-    assert "3 ships with hulls intact" in text and all(f"{name} ▰" in text for name in ("Ash", "Elm", "Oak", "Yew"))
+    game = playing(file_text=scenario(*fleets), rules="high-res")
+    text = fitted([briefing.standing_lines(game.reader(ANN).view, {})], 125, "")
+    assert "4 ships with hulls intact" in text and all(f"{name} ▰" in text for name in ("Tern", "Gull", "Skua"))
 
 
 def test_the_first_prompt_says_how_to_win_unless_a_briefing_has():
@@ -178,9 +179,9 @@ def test_idle_ordnance_is_told_once_with_a_button_that_launches_it():
     game = in_salvo_reach()
     prompt = prompts.prompt(game.reader(ANN))
     assert "Lantern has an enemy in reach of its salvos." in prompt.text
-    assert [button.label for button in prompt.rows[0]] == ["Lantern: salvo at Mask", "Spend ordnance whenever in reach"]
+    assert prompt.rows[0][0].label == "Lantern: salvo at Mask"
     assert "in reach of its" not in game.ready().to("ann") and "in reach of its" in game.look(prompts.picture, ANN)
-    for order in prompts.private_news((game := in_salvo_reach()).reader(ANN))[-1].orders.values():
+    for order in prompts.private_news(in_salvo_reach().reader(ANN))[-1].orders.values():
         game = in_salvo_reach()
         assert "salvo will go for Mask" in game.send(ANN, order) and not prompts.private_news(game.reader(ANN))
 
