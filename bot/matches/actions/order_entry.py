@@ -7,8 +7,8 @@ from bot.matches import fog
 from bot.matches.actions import readiness, runs, seating, ship_sharing
 from bot.matches.actions.asking import answer_questions
 from bot.matches.actions.offering import offers_after
-from bot.matches.messages import access, order_replies, prompts, refusals
-from bot.matches.messages.order_replies import OrdersRead
+from bot.matches.messages import access, order_replies, refusals
+from bot.matches.messages.order_replies import OrdersRead, has_urgent_news
 from bot.matches.model.change import Change
 from bot.matches.model.meeting import LONGEST_SIGNAL, Seat
 from bot.runtime.refusal import Refused
@@ -156,7 +156,7 @@ def press(change: Change, user: int, moment: Moment, order: str, in_thread: bool
     is_unseen = in_thread and seat.acted_in != moment
     if not match.is_open(moment):
         change.note_for(seat, order_replies.stale_button)
-    elif is_unseen and (seat in match.owing or match.untold(seat)) and prompts.has_urgent_news(fog.reader(match, user)):
+    elif is_unseen and (seat in match.owing or match.untold(seat)) and has_urgent_news(fog.reader(match, user)):
         _write(change, seat, "")
         change.note_for(seat, order_replies.news_first, runs.stop(match, seat))
     else:

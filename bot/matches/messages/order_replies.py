@@ -11,7 +11,7 @@ from bot.display.taps import PagePath
 from bot.display.text import running_on
 from bot.display.text.courses import standing_courses
 from bot.display.text.echo import echo_lines
-from bot.display.text.lines import fitted
+from bot.display.text.lines import Need, fitted
 from bot.display.text.markup import escape, mention, small
 from bot.display.text.outlook import if_ready, outlook
 from bot.display.text.perils import hazard_line
@@ -97,6 +97,11 @@ def sheet_changed(out: Outgoing, reader: Reader, echo: Echo) -> None:
 def stale_button(out: Outgoing, reader: Reader) -> None:
     stale = f"That button was for an earlier window, so it did nothing. Now: {prompts.task(reader)}."
     out.reply(Message("\n".join([stale, *prompts.running_words(reader)]), prompts.own_buttons(reader)))
+
+
+def has_urgent_news(reader: Reader) -> bool:
+    """Whether any of their private news may call for an order. An enemy's launch is the least that does."""
+    return bool(prompts.private_news(reader, Need.OUTCOME - 1))
 
 
 def news_first(out: Outgoing, reader: Reader, stopped: bool) -> None:

@@ -220,22 +220,13 @@ def _map_of_news(reader: Reader, fire: Sequence[Fact] = ()) -> MapPicture:
     return replace(map_for(reader, fire), trail_from=reader.backlog.since if reader.backlog else None)
 
 
-def _private_story(reader: Reader) -> list[Line]:
-    told = [] if reader.match.is_folding else reader.match.news
-    own = story_for_player(reader.view, reader.news)
-    private = (line for line in own if any(fact not in told for fact in line.facts))
-    return sorted(private, key=lambda line: -line.weight)[:_PRIVATE_LINES]
-
-
-def private_news(reader: Reader) -> list[str]:
+def private_news(reader: Reader, least_weight: float = 0) -> list[str]:
     """What the thread did not tell, for someone who taps there."""
-    return [*_why_woken(reader), *_notices(reader)[:_PRIVATE_LINES], *texts(_private_story(reader)), *_reminder(reader)]
-
-
-def has_urgent_news(reader: Reader) -> bool:
-    """Whether any of the private news may call for an order."""
-    has_befallen = any(line.weight >= Need.OUTCOME - 1 for line in _private_story(reader))
-    return has_befallen or bool(_why_woken(reader) or reader.notices or _reminder(reader))
+    told = [] if reader.match.is_folding else reader.match.news
+    own = (line for line in story_for_player(reader.view, reader.news) if line.weight >= least_weight)
+    private = (line for line in own if any(fact not in told for fact in line.facts))
+    lines = sorted(private, key=lambda line: -line.weight)
+    return [*_why_woken(reader), *_notices(reader)[:_PRIVATE_LINES], *texts(lines[:_PRIVATE_LINES]), *_reminder(reader)]
 
 
 def _story_for(reader: Reader) -> list[Line]:

@@ -162,7 +162,7 @@ def test_the_enemies_in_the_fight_keep_their_bars_before_own_ships_that_are_whol
     fleets = [LANTERN | {"name": name, "at": [40, 50 + 4 * n]} for n, name in enumerate(("Ash", "Elm", "Oak", "Yew"))]
     fleets += [MASK | {"name": name, "at": [70, 50 + 4 * n]} for n, name in enumerate(("Tern", "Gull", "Skua"))]
     game = playing(file_text=scenario(*fleets), rules="high-res")
-    text = fitted([briefing.standing_lines(game.reader(ANN).view, {})], 125, "")
+    text = fitted([briefing.standing_lines(game.reader(ANN).view, {})], 115, "")
     assert "4 ships with hulls intact" in text and all(f"{name} ▰" in text for name in ("Tern", "Gull", "Skua"))
 
 
