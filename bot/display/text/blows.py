@@ -90,7 +90,7 @@ def _number(sources: Sequence[_Source]) -> int:
 
 def _kill(name: str, sources: Sequence[_Source]) -> str:
     if any(source.is_a_mishap for source in sources):
-        # A ram may do many times what the hull could take, so there are no figures.
+        # A collision may do many times what the hull could take, so there are no figures.
         return f"**{name} is destroyed** by {words.some_of(_names([one.force for one in sources]), _MOST_NAMED)}"
     return f"{_shares(sources)} **{words.agreeing(_number(sources), 'destroy')} {name}**"
 

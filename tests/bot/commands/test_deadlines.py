@@ -67,7 +67,7 @@ async def test_a_seat_is_handed_on_only_by_consent_and_with_a_briefing(club):
     await club.slash(club.ann, "battle replace", player=club.cat)
     assert "No seat" in said(await club.press(club.dan, "Take the seat"))
     await club.press(club.cat, "Take the seat")
-    assert any("You now command Red" in dm.content and "P1" in dm.content for dm in club.dms(club.cat))
+    assert any("You now command Red" in dm.content and "1 to port" in dm.content for dm in club.dms(club.cat))
     assert "What spectators see" in await club.ask(club.ann, "picture")
     assert "never sit on another" in await club.ask(club.bob, "battle replace", player=club.ann)
 

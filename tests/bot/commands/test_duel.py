@@ -9,6 +9,7 @@ from rules.orders.sheet import as_text
 from tests.bot.club import box_text, labels, said, shown
 
 
+@pytest.mark.makes_files
 async def test_a_duel_from_challenge_to_verified_record(club, tmp_path):
     await club.ann.slash(club.channel, "battle new", scenario="duel", opponent=club.bob)
     assert "kept for someone else" in said(await club.press(club.cat, "Join blue"))

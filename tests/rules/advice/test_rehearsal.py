@@ -236,13 +236,15 @@ def rare_positions(rules):
     organs = ("generator 20", "drivenode", "cortex", "stinger FP F FS", "pod F", "spicule", "womb")
     yield stage(organs, "R1 fire pod1 leech at B1; R1 fire at will", red={"thrust": 0})
     yield stage(organs, "R1 power attack 9 repair 6; R1 grow; R1 auto on", red={"thrust": 0})
-    yield stage(("nova",), "R1 fire nova")
+    yield stage(("nova",), "R1 fire nova", red={"at": (0, -8)})
     yield stage(("wave",), "R1 fire wave", first="R1 charge")
     yield stage(("fc", "beam-1"), "R1 auto on; truce blue")
     if rules.rules.alternate_core:
         yield stage(("fc", "beam-1"), "R1 auto on", red={"down": ["comms"]})
         yield stage((), "R1 next S1", red={"down": ["computer"]})
     yield stage(("pds",), "R1 repair priority pds; R1 rename Osprey")
+    if rules is DEFAULT_RULES:
+        yield stage(("fc",), "R1 sweep off")
     yield stage(("minesweeper",), "R1 +4; R1 minesweep")
     yield stage((), "R1 ram B1; R1 +4")
     yield stage((), "R1 +1; R1 clear; R1 strike")
