@@ -156,6 +156,10 @@ async def _tap(caller: Caller, route: routes.Tap) -> Answer:
     return await caller.ask(route.battle, partial(lookups.turn_page, moment=route.moment, path=chosen))
 
 
+async def _show_more(caller: Caller, route: routes.ShowPicture) -> Answer:
+    return await caller.show(route.battle, partial(prompts.more, part=route.part))
+
+
 async def _show_dice(caller: Caller, route: routes.ShowDice) -> Answer:
     return await caller.battles.dice(await caller.battle_id(route.battle), route.first, route.last, caller.user)
 
@@ -177,7 +181,7 @@ BUTTONS = (
     answered(routes.NextPage, _next_page),
     undeferred(routes.OpenSheet, lambda caller, route: orders(caller, battle=route.battle)),
     answered(routes.Suggest, lambda caller, route: caller.do(route.battle, order_entry.suggest)),
-    answered(routes.ShowPicture, lambda caller, route: caller.show(route.battle, prompts.picture)),
+    answered(routes.ShowPicture, _show_more),
     answered(routes.ShowMap, lambda caller, route: caller.show(route.battle, partial(prompts.show_map, at=route.at))),
     answered(routes.ShowBriefing, lambda caller, route: caller.show(route.battle, briefings.briefing)),
     answered(routes.SubmitSheet, _submit_sheet),

@@ -1,6 +1,6 @@
 """What a feature can add to the display. Its file gives one `Feature`, and the rest asks `features()`."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import cache
 from inspect import signature
 from typing import TYPE_CHECKING, NamedTuple, TypeVar, get_args
@@ -213,11 +213,12 @@ class Feature(NamedTuple):
     sections: Callable[["Page", Ship], Iterable[tuple[str, PagePath]]] = _nothing
     """Likewise, for that ship's first page alone."""
     gun_rows: Callable[["Page", Ship], Iterable[Row]] = _nothing
-    """From the page and the ship as they will be when it fires."""
     switches: Callable[["Page", Ship], Iterable[Button]] = _nothing
     """For a row of a ship's first page, or of its guns'."""
     under_way: Mapping[type[BaseOrder], str] = {}
     """What a ship is doing while such an order is on its sheet, for the button that stops it."""
+    withdrawals: Callable[["Page", Collection[str]], Iterable[Option]] = _nothing
+    """Choices that take several orders of those units off the sheet at once."""
     unit_options: Callable[["Page"], Iterable[tuple[str, Option]]] = _nothing
     """The link to the page of each of its units that can take an order."""
 

@@ -159,8 +159,12 @@ class OpenSheet(ForWindow, frozen=True, tag="box"):
     pass
 
 
+PicturePart = Literal["", "fleets", "news"]
+
+
 class ShowPicture(ForWindow, frozen=True, tag="picture"):
-    pass
+    part: PicturePart = ""
+    """Where the whole is too tall for a phone. Left out, it is the player's plan."""
 
 
 class ShowTable(ForWindow, frozen=True, tag="table"):

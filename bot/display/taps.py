@@ -8,7 +8,7 @@ from rules.orders.picks import Pick
 
 ALL_SHIPS = "all"
 Section = Literal["", "next", "fire", "fighters", "power", "doctrine", "course"]
-_SIGNS = {"adding": "+", "all": "*", "withdraw": "!", "shorthand": "~", "alone": ""}
+_SIGNS = {"adding": "+", "all": "*", "withdraw": "!", "shorthand": "~", "undo": "^", "alone": ""}
 
 
 class PagePath(msgspec.Struct, frozen=True):

@@ -67,6 +67,7 @@ def reader(match: Match, user: int, now: float | None = None) -> Reader:
         seen=match.view_of(seat) if seat else battle.view(),
         sheet=battle.sheet(viewer),
         sheet_version=match.window.sheet_versions.get(viewer, 0),
+        can_undo=bool(seat and user in match.drafts and match.drafts[user].earlier_sheets),
         scores=_running_scores(match, battle, viewer),
         news=backlog.news if backlog else match.told.news.get(viewer, []),
         notices=backlog.notices if backlog else match.told.notices.get(viewer, []),

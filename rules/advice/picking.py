@@ -16,7 +16,7 @@ from rules.orders.families.deployment import Deploy, deployments
 from rules.orders.families.gunnery import Fire
 from rules.orders.families.moves import Move, Next, intended_manoeuvre, paying_for, without_budgets
 from rules.orders.listing import Order
-from rules.orders.order import of_type, spell, standing_after
+from rules.orders.order import launching, of_type, spell, standing_after
 from rules.orders.picks import Part, Pick, fingerprint
 from rules.orders.sheet import Echo, Sheet, SheetLine, as_text
 from rules.pieces.motion import STEADY
@@ -28,7 +28,7 @@ def message_for(view: View, sheet: Sheet, pick: Pick) -> str:
     """A tap on the helm of a ship that has a budget changes the budget to suit."""
     if pick.scope == "withdraw":
         kept = {window: [one for one in row if not pick.withdraws(one)] for window, row in sheet.items()}
-        return as_text(view, kept)
+        return as_text(view, _without_grounded(view, kept))
     if pick.scope == "shorthand":
         word, *words = pick.text.split()
         return next(one for one in declared("advice", Shorthand) if one.word == word).spelt_out(view, sheet, words)
@@ -38,6 +38,13 @@ def message_for(view: View, sheet: Sheet, pick: Pick) -> str:
     text = _message(view, {**sheet, view.window: without_budgets(orders)}, pick)
     moves = [line.meaning for line in grammar.read(view, text) if isinstance(line.meaning, Move)]
     return "\n".join(spell(order) for move in moves for order in paying_for(view, move, orders)) or text
+
+
+def _without_grounded(view: View, sheet: Sheet) -> Sheet:
+    """A group's missions go with its launch."""
+    orders = [order for row in sheet.values() for order in row]
+    aboard = {key for key, group in view.groups.items() if not (group.flying or launching(group, orders))}
+    return {window: [order for order in row if order.unit not in aboard] for window, row in sheet.items()}
 
 
 def left_to_their_exits(view: View, sheet: Sheet, pick: Pick) -> list[str]:
@@ -118,7 +125,10 @@ def lost_to(pick: Pick, echo: Echo) -> list[SheetLine]:
     if pick.text.startswith("formation") or pick.part in Intent._fields:
         return []
     if pick.scope == "withdraw":
-        return [line for line in echo.replaced if fingerprint(line.order) == pick.text]
+        taken = [line for line in echo.replaced if pick.withdraws(line.order)]
+        # A button that stops one thing shows for itself that it has.
+        is_plain = len({line.order for line in taken}) == 1 and fingerprint(taken[0].order) != pick.text
+        return [] if is_plain else taken
     if pick.scope == "shorthand":
         return [line for line in echo.replaced if isinstance(line.order, Move)]
     if not pick.part:

@@ -12,9 +12,9 @@ Part = Literal["turn", "accel", "roll", "towards", "amount", "face", "at", "x", 
 
 class Pick(NamedTuple):
     text: str
-    scope: Literal["alone", "adding", "all", "withdraw", "shorthand"] = "alone"
+    scope: Literal["alone", "adding", "all", "withdraw", "shorthand", "undo"] = "alone"
     """As a message of its own; on top of the unit's other fire; for every ship that can take it; the orders to take
-    off the sheet; or a wish that a feature turns into orders."""
+    off the sheet; a wish that a feature turns into orders; or the version of the sheet whose last change to undo."""
     part: Part | None = None
     """The one part of a move or deployment that it changes. The rest comes from the sheet, which may be newer."""
 

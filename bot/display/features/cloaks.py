@@ -114,7 +114,8 @@ def _wasted_sweep(orders: Sequence[Order]) -> Iterator[str]:
 
 def _cautions(view: View, echo: Echo) -> Iterator[str]:
     if window := next((entry.window for entry in echo.accepted if isinstance(entry.order, Sweep)), None):
-        if dice := sweep_dice(view.fleet, echo.sheet[window]):
+        # Otherwise the forecast follows, with the roll in it.
+        if echo.readiness and (dice := sweep_dice(view.fleet, echo.sheet[window])):
             yield f"Your sweep rolls {_odds(view, dice)}."
         yield from _wasted_sweep(echo.sheet[window])
 
@@ -139,7 +140,7 @@ def _acts(view: View, sheet: Sheet, ahead: Forecast, ship: Ship) -> Iterator[str
     by_sensors = any(one.id == ship.id for one in sweepers(ahead.view, ahead.orders))
     if by_sensors or of_type(ahead.orders, Sweep, ship.id):
         dice = sweep_dice(ahead.view.fleet, ahead.orders)
-        yield f"sweeps ({_odds(view, dice)})" if dice else "sweeps"
+        yield f"sweeps at any range ({_odds(view, dice)})" if dice else "sweeps"
 
 
 def _last_known(view: View, whole: bool) -> Iterator[Line]:

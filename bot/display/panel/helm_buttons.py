@@ -92,6 +92,16 @@ def _rows(amounts: set[int], chosen: int, button: Callable[[int], Button]) -> li
     return [[button(amount) for amount in run] for run in runs if run]
 
 
+def _leading_to_more(amounts: set[int], chosen: int) -> int:
+    """The size of the amount whose button brings others into view, if any is out of it."""
+    for sign in (-1, 1) if chosen < 0 else (1, -1):
+        sizes = [sign * amount for amount in amounts if sign * amount > 0]
+        shown = _in_view(sizes, sign * chosen)
+        if len(shown) < len(sizes):
+            return shown[-1] if shown[-1] < max(sizes) else shown[0]
+    return 0
+
+
 def turn_label(amount: int) -> str:
     return f"↺ {-amount}" if amount < 0 else f"↻ {amount}"
 
@@ -107,10 +117,10 @@ def _helm(page: Page, open_to_it: Sequence[Manoeuvre], now: Manoeuvre, pick: Pic
         return page.button(label, pick(Manoeuvre(0, 0 if chosen else amount), "accel"), chosen, not fits)
 
     turns = _rows({one.turn for one in open_to_it}, now.turn, turn)
-    thrusts = _rows({one.accel for one in open_to_it}, now.accel, thrust)
-    hidden = len({one.accel for one in open_to_it} - {0}) > sum(map(len, thrusts))
-    keys = {"↺ left" if hidden else "↺ port (left)": turns, "↻ right" if hidden else "↻ starboard": turns}
-    key = dotted(*applying({**keys, "± speed": thrusts, "biggest shows more": hidden}))
+    accels = {one.accel for one in open_to_it} - {0}
+    thrusts, more = _rows(accels, now.accel, thrust), _leading_to_more(accels, now.accel)
+    keys = {"↺ left" if more else "↺ port (left)": turns, "↻ right" if more else "↻ starboard": turns}
+    key = dotted(*applying({**keys, f"± speed: tap {more} for more" if more else "± speed": thrusts}))
     return [note(key), *turns, *thrusts] if key else []
 
 

@@ -9,6 +9,7 @@ from bot.display.panel.fitting import button_lines
 from bot.display.panel.page import Page, units
 from bot.display.taps import ALL_SHIPS, PagePath
 from rules.basics.windows import MOVING
+from rules.orders.picks import Pick
 from rules.pieces.abilities import Act
 from rules.views.view import View
 
@@ -56,6 +57,10 @@ def _run_on(page: Page) -> list[Button]:
     return [routes.RunOn(page.battle, page.moment, "panel").button("Run on")] if page.offers_run_on else []
 
 
+def _undo(page: Page) -> list[Button]:
+    return [] if page.undoes is None else [page.button("Undo", Pick(str(page.undoes), "undo"))]
+
+
 def _last_row(page: Page, before: Sequence[Button], after: Sequence[Button] = ()) -> list[Button]:
     """The way to the next ship has its name where there is room for that."""
     view, ships = page.view, [ship.id for ship in page.view.own_fleet]
@@ -73,20 +78,27 @@ def _last_row(page: Page, before: Sequence[Button], after: Sequence[Button] = ()
     return named if _fits(named) else bare
 
 
+def _one_line(page: Page, needed: list[Button], handy: list[Button], after: Sequence[Button] = ()) -> list[Button]:
+    """Where room is short, Undo takes the place of a button that another page has too."""
+    undo = _undo(page)
+    rows = [_last_row(page, [*needed, *more], after) for more in ([*handy, *undo], undo, handy, [])]
+    return next(filter(_fits, rows), rows[-1])
+
+
 def _below_a_side_page(page: Page) -> list[Button]:
     """One line, with the button that is most wanted from that page."""
     section, back = page.path.section, _first_page(page)
     if section == "fire":
-        return _last_row(page, [back, _other(page)])
+        return _one_line(page, [back], [_other(page)])
     if section == "doctrine" and _status(page):
-        return _last_row(page, [back, *_status(page)])
-    return _last_row(page, [back], _run_on(page)) if page.offers_run_on else _last_row(page, [back, *_fleet(page)])
+        return _one_line(page, [back, *_status(page)], [])
+    return _one_line(page, [back], [] if page.offers_run_on else _fleet(page), _run_on(page))
 
 
 def last_rows(page: Page) -> list[Row]:
     view = page.view
     if page.unit not in (*view.ships, ALL_SHIPS):
-        return [[*_last_row(page, _fleet(page), _run_on(page))]]
+        return [[*_one_line(page, _fleet(page), [], _run_on(page))]]
     if page.path.section:
         return [[*_below_a_side_page(page)]]
     links = [*_sections(page), *_fleet(page)]
@@ -95,7 +107,4 @@ def last_rows(page: Page) -> list[Row]:
     special = [page.link(label, path) for label, path in [*own, *shortcuts(view)]]
     if _fits([*links, *special]):
         links, special = [*links, *special], []
-    last = _last_row(page, [*_status(page), *special], _run_on(page))
-    if not _fits(last):
-        last = _last_row(page, special, _run_on(page))
-    return [[*links], [*last]]
+    return [[*links], [*_one_line(page, special, _status(page), _run_on(page))]]

@@ -8,7 +8,7 @@ from functools import cached_property
 from msgspec.structs import replace
 
 from bot.display import routes
-from bot.display.hooks import Offer
+from bot.display.hooks import Offer, added
 from bot.display.message import Button, Note, Option, Row, Style, menu_page
 from bot.display.taps import PagePath, tap_value
 from bot.display.text.lines import Line
@@ -50,6 +50,8 @@ class Page:
     opened_in: Moment | None = None
     """The open window, where the view is of a later one."""
     offers_run_on: bool = False
+    undoes: int | None = None
+    """The version of the sheet, if the player has a change to take back."""
 
     @property
     def moment(self) -> Moment:
@@ -113,7 +115,7 @@ class Page:
         return note(f"No change of course: {escape(why)}.")
 
     def withdrawals(self, units: Collection[str]) -> list[Row]:
-        options = []
+        options = added(lambda feature: feature.withdrawals(self, units))
         for order in dict.fromkeys(order for row in self.sheet.values() for order in row if order.unit in units):
             told = plain(describe(self.view, order, is_early=order not in self.orders))
             options.append(Option(told, tap_value(Pick(fingerprint(order), "withdraw")), spell(order)))

@@ -142,9 +142,9 @@ def _gun_menus(page: Page, ship: Ship) -> list[Row]:
     later = page.at_the_fire_window
     moved = later.view.ships[ship.id]
     return [
-        *([note("After the move, if the enemy holds course:")] if later is not page else []),
+        *([note("Ranges are as expected after the move.")] if later is not page else []),
         *combat.target_menu(later, moved),
-        *([] if why_no_gun_fires(moved) else added(lambda feature: feature.gun_rows(later, moved))),
+        *([] if why_no_gun_fires(moved) else added(lambda feature: feature.gun_rows(page, ship))),
         *combat.weapon_menu(later, moved),
         *(combat.aim_menu(page, ship) if page.view.window in MOVING else []),
         *later.menu("guard", "Other fire orders", _offered(later, moved, rare=False)),
@@ -211,17 +211,16 @@ def _about(page: Page) -> list[Line]:
 
 def _lines(page: Page) -> list[Line]:
     view, section = page.view, page.path.section
-    of_a_feature = added(lambda feature: feature.page_lines(page))
     dangers = [line._replace(weight=Weight.ALWAYS) for line in page.dangers]
-    if of_a_feature and section == "fighters":
+    if of_a_feature := added(lambda feature: feature.page_lines(page)):
         return [*of_a_feature, *dangers]
     only = page.unit if page.unit in view.groups or (page.unit in view.ships and section != "fighters") else None
     first, *others = if_ready(view, page.sheet, only)
-    if of_a_feature or section in ("doctrine", "course") or view.window == "deploy":
+    if section in ("doctrine", "course") or view.window == "deploy":
         # These pages show what was chosen, and their menus leave little room.
         first = first._replace(weight=Weight.USEFUL if view.window == "deploy" else Weight.VITAL)
         others = [line._replace(weight=Weight.MINOR) for line in others]
-    return [*(of_a_feature or _about(page)), *dangers, first, *others]
+    return [*_about(page), *dangers, first, *others]
 
 
 def _fitted(rows: list[Row]) -> list[Row]:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from bot.display.hooks import added
 from bot.display.text import stopping, words
+from bot.display.text.builds import build_words
 from bot.display.text.credit import weapon_words
 from bot.display.text.lines import Line, Need, Weight, block, fading, is_alarm
 from bot.display.text.markup import escape, small
@@ -112,6 +113,8 @@ def own_line(view: View, ship: Ship) -> str:
     if view.window == "deploy":
         return _starting_line(view, ship)
     thrust = f"thrust {ship.thrust}" if ship.thrust else "no thrust"
+    if view.window == "plot" and ship.thrust:
+        thrust = f"{build_words(ship.design).unplotted_thrust} {ship.thrust}"
     if view.window in MID_TURN:
         thrust = f"{(helm.uncommitted(ship) if ship.may(Act.CHANGE_COURSE) else 0) or 'no'} thrust left"
     going = (

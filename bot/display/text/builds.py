@@ -26,6 +26,7 @@ class BuildWords:
     hull = "hull"
     armour = "armour"
     launch_note = ""
+    unplotted_thrust = "thrust"
     replaces_groups = False
     drawn_apart: tuple[str, ...] = ()
     """The kinds of system that get no chip of their own."""

@@ -2,7 +2,7 @@
 
 from bot.display.text.lines import Line, Weight, fading
 from bot.display.text.markup import small
-from bot.display.text.words import call, length, place
+from bot.display.text.words import call, capitalised, length, place
 from rules.advice.stopping import Stop, stop_after_this_turn, stop_at_once
 from rules.basics.geometry import distance
 from rules.basics.windows import MOVING
@@ -21,34 +21,43 @@ def _where(view: View, ship: Ship, stop: Stop) -> str:
     if not stop.on_the_table:
         return f"needs {length(distance(ship.at, stop.at))} to stop, and **runs off the table**"
     when = "this turn" if stop.turn == view.turn else f"turn {stop.turn}"
-    at = place((round(stop.at[0]), round(stop.at[1])))
-    return f"stops {length(round(distance(ship.at, stop.at)))} on, at {at}, in {when}"
+    gap, at = round(distance(ship.at, stop.at)), place((round(stop.at[0]), round(stop.at[1])))
+    return f"stops {f'{length(gap)} on' if gap else 'about here'}, at {at}, in {when}"
+
+
+def _sentence(view: View, ship: Ship, sheet: Sheet, name: str) -> str:
+    """The helm and the prompt give the same figure. `sheet` has doctrine's orders."""
+    coasts = intended_manoeuvre(view, ship, sheet[view.window]) == STEADY
+    if coasts and not ship.velocity:
+        return ""
+    at_once = coasts and view.window == "plot" and ship.in_control and not ship.core.fixed
+    later = stop_after_this_turn(view, ship, sheet)
+    stop = stop_at_once(view, ship) if at_once else later
+    if not stop:
+        return f"{capitalised(name)} has no thrust to stop with."
+    lead = "Braking now" if at_once else "With this move" if stop.turn == view.turn else "Braking after this move"
+    is_the_last_chance = stop.on_the_table and later and not later.on_the_table
+    return f"{lead}, {name} {_where(view, ship, stop)}." + (" **Next turn is too late.**" if is_the_last_chance else "")
 
 
 def helm_lines(view: View, ship: Ship, sheet: Sheet) -> list[Line]:
     if not view.field.is_vector or view.window not in MOVING:
         return []
     is_steered = standing_after(ship, sheet.get(view.window, [])).course
-    weight = Weight.VITAL if is_steered else Weight.ALWAYS
-    sheet = as_it_will_be(view, sheet)
-    coasts = intended_manoeuvre(view, ship, sheet[view.window]) == STEADY
-    if coasts and not ship.velocity:
-        return []
-    at_once = coasts and view.window == "plot" and ship.in_control and not ship.core.fixed
-    stop = stop_at_once(view, ship) if at_once else stop_after_this_turn(view, ship, sheet)
-    if not stop:
-        return [Line(small("It has no thrust to stop with."), weight)]
-    lead = "Braking now" if at_once else "With this move" if stop.turn == view.turn else "If it then brakes"
-    return [Line(small(f"{lead}, it {_where(view, ship, stop)}."), weight)]
+    told = _sentence(view, ship, as_it_will_be(view, sheet), "it")
+    return [Line(small(told), Weight.VITAL if is_steered else Weight.ALWAYS)] if told else []
 
 
 def prompt_lines(view: View, sheet: Sheet) -> list[Line]:
     """For the ships that nothing steers and that need more than a turn to stop, the slowest to stop first."""
     if not view.field.is_vector or view.window != "plot":
         return []
-    unsteered = (ship for ship in view.own_fleet if not (ship.standing.course or ship.standing.leader or ship.decoy))
+    habits = ((ship, standing_after(ship, sheet.get(view.window, []))) for ship in view.own_fleet)
+    unsteered = (ship for ship, standing in habits if not (standing.course or standing.leader or ship.decoy))
     stops = [(ship, stop_after_this_turn(view, ship, sheet)) for ship in unsteered]
     slow = [(ship, stop) for ship, stop in stops if stop and (stop.turn > view.turn + 1 or not stop.on_the_table)]
     slow.sort(key=lambda pair: (pair[1].on_the_table, -pair[1].turn))
-    told = (f"Braking from next turn, {call(view, ship.id)} {_where(view, ship, stop)}." for ship, stop in slow)
-    return fading(list(told)[:_MOST_IN_A_PROMPT], Weight.IMPORTANT + 4, 20)
+    told = (
+        _sentence(view, ship, as_it_will_be(view, sheet), call(view, ship.id)) for ship, _ in slow[:_MOST_IN_A_PROMPT]
+    )
+    return fading(filter(None, told), Weight.IMPORTANT + 4, 20)

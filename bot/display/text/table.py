@@ -1,9 +1,10 @@
 """The table: a line for everything in a viewer's picture, in columns."""
 
 import re
+import sys
 import textwrap
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from bot.display.text.briefing import postures
@@ -16,10 +17,10 @@ from rules.pieces.ship import Ship
 from rules.views.map_marks import map_marks
 from rules.views.view import Contact, View
 
-PHONE_WIDTH = 36
-"""The letters of a code block that fit across a phone."""
+PHONE_WIDTH = 30
+"""The letters of a code block that fit across a screen of 390 px, at 16 px."""
 _SHORTEST_NAME = 10
-"""Places lose their tenths before names are cut to less."""
+"""Places lose their tenths before names are cut to less, and then the figures get a line of their own."""
 _NAMED_FAULTS = 3
 _GONE = {"destroyed": "destroyed", "departed": "has left"}
 _LEFT_TO_RIGHT = "\u200e"
@@ -155,32 +156,40 @@ def table_lines(view: View, width: int | None = None) -> list[str]:
         return []
     id_room = max(len(entry.id) for entry in entries)
     longest = max(len("name"), *(_width(entry.name) for entry in entries))
-    for digits in (1, 0):
-        columns = _columns(view, entries, digits)
-        spare = width - id_room - 1 - sum(room + 1 for room in columns.values()) if width else longest
-        if spare >= min(longest, _SHORTEST_NAME):
-            break
-    name_room = max(len("name"), min(longest, spare))
+    indent, room = " " * (id_room + 1), (width or sys.maxsize) - id_room - 1
 
-    def line(key: str, name: str, rest: str) -> str:
-        return f"{key:<{id_room}} {_name_cell(name, name_room)} {rest}".rstrip()
+    def spare(digits: int) -> int:
+        return room - sum(size + 1 for size in _columns(view, entries, digits).values())
 
-    lines = [line("id", "name", " ".join(head.rjust(room) for head, room in columns.items()))]
+    beside = [digits for digits in (1, 0) if spare(digits) >= min(longest, _SHORTEST_NAME)]
+    digits = beside[0] if beside else int(spare(1) >= -1)
+    columns, name_room = _columns(view, entries, digits), min(longest, spare(digits) if beside else room)
+
+    def named(key: str, name: str) -> str:
+        return f"{key:<{id_room}} {_name_cell(name, name_room)}"
+
+    def row(key: str, name: str, figures: Mapping[str, str]) -> list[str]:
+        cells = " ".join(figures[head].rjust(size) for head, size in columns.items())
+        return [f"{named(key, name)} {cells}"] if beside else [named(key, name), indent + cells.rjust(room)]
+
+    def noted(lines: list[str], notes: str) -> list[str]:
+        if not width:
+            return [f"{lines[0]}  {notes}"]
+        return [*lines, *textwrap.wrap(notes, width, initial_indent=indent, subsequent_indent=indent)]
+
+    lines = row("id", "name", {head: head for head in columns})
     by_side = grouped(entries, lambda entry: entry.side)
     for side in sorted(by_side, key=lambda side: (side != view.viewer, side)):
         lines.append(side.upper())
         for entry in by_side[side]:
-            notes, indent = "; ".join(entry.notes), " " * (id_room + 1)
-            if not entry.at:
-                lines.append(line(entry.id, entry.name, notes))
-                continue
-            figures = _figures(view, entry, digits)
-            row = line(entry.id, entry.name, " ".join(figures[head].rjust(room) for head, room in columns.items()))
-            if width:
-                lines += [row, *textwrap.wrap(notes, width, initial_indent=indent, subsequent_indent=indent)]
+            notes, name = "; ".join(entry.notes), named(entry.id, entry.name).rstrip()
+            if entry.at:
+                lines += noted(row(entry.id, entry.name, _figures(view, entry, digits)), notes)
+            elif width and _width(f"{name}: {notes}") > width:
+                lines += noted([name], notes)
             else:
-                lines.append(f"{row}  {notes}".rstrip())
-    return lines
+                lines.append(f"{name}: {notes}")
+    return [line.rstrip() for line in lines]
 
 
 def table_key(view: View) -> str:

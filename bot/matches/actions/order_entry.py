@@ -62,19 +62,43 @@ def tap(change: Change, user: int, moment: Moment, page: PagePath, pick: Pick) -
     match, seat = change.match, access.commander(change.match, user)
     if not match.is_open(moment):
         change.note_for(seat, order_replies.stale_tap)
+    elif pick.scope == "undo":
+        _undo_by_tap(change, seat, page, pick.text)
     elif ship_sharing.typed_hand_over(change, seat, pick.text):
-        change.note_for(seat, order_replies.tapped, Echo({}), PagePath())
+        change.note_for(seat, order_replies.tapped, Echo({}), PagePath(), order_replies.TapNews())
     else:
         view, sheet = match.view_of(seat), match.begun().sheet(seat.side)
         text, leaving = message_for(view, sheet, pick), left_to_their_exits(view, sheet, pick)
         echo, _ = _write(change, seat, text, whole=pick.scope == "withdraw")
-        echo.replaced = lost_to(pick, echo)
+        echo.replaced, news = lost_to(pick, echo), order_replies.TapNews(leaving=leaving)
         if pick.scope == "withdraw":
             # The rest of the sheet was only written again.
-            echo.accepted = []
-        stopped = runs.stop(match, seat)
-        warning = readiness.settle(match, seat, None)
-        change.note_for(seat, order_replies.tapped, echo, page, warned=bool(warning), stopped=stopped, leaving=leaving)
+            echo, news = Echo(echo.sheet, refused=echo.refused), news._replace(withdrawn=echo.replaced)
+        _answer_tap(change, seat, echo, page, news)
+
+
+def _answer_tap(change: Change, seat: Seat, echo: Echo, page: PagePath, news: order_replies.TapNews) -> None:
+    stopped = runs.stop(change.match, seat)
+    warned = bool(readiness.settle(change.match, seat, None))
+    change.note_for(seat, order_replies.tapped, echo, page, news._replace(warned=warned, stopped=stopped))
+
+
+def _undo_by_tap(change: Change, seat: Seat, page: PagePath, version: str) -> None:
+    """A doubled tap takes back one change."""
+    match = change.match
+    if match.draft_of(seat).earlier_sheets and version == str(match.window.sheet_versions.get(seat.side, 0)):
+        echo, _ = _take_back(change, seat)
+        _answer_tap(change, seat, Echo(echo.sheet, refused=echo.refused), page, order_replies.TapNews(undone=True))
+    else:
+        change.note_for(seat, order_replies.stale_undo, page)
+
+
+def _take_back(change: Change, seat: Seat) -> tuple[Echo, bool]:
+    draft = change.match.draft_of(seat)
+    *older, last = draft.earlier_sheets
+    written = _write(change, seat, last, whole=True)
+    draft.earlier_sheets = older
+    return written
 
 
 def say(change: Change, user: int, text: str) -> None:
@@ -128,9 +152,7 @@ def undo(change: Change, user: int) -> None:
         return
     if not draft.earlier_sheets:
         raise Refused(refusals.NOTHING_TO_UNDO)
-    *older, last = draft.earlier_sheets
-    echo, changed = _write(change, seat, last, whole=True)
-    draft.earlier_sheets = older
+    echo, changed = _take_back(change, seat)
     stopped = runs.stop(change.match, seat)
     warning = readiness.settle(change.match, seat, None)
     read = OrdersRead(seat, echo, changed, held_back=False, undone=True, warning=warning, stopped=stopped)

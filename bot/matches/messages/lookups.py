@@ -104,7 +104,9 @@ def panel(reader: Reader, path: PagePath | None = None, notes: Sequence[str] = (
     match, view = reader.match, reader.view
     mates = [(place, mate.user) for place, mate in enumerate(match.team(seat.side), 1) if mate.user != seat.user]
     offered = bool(prompts.offer_lines(reader))
-    page = Page(match.id, view, reader.sheet, settle(view, path or first_page(view)), mates, offers_run_on=offered)
+    undoes = reader.sheet_version if reader.can_undo and not reader.pages else None
+    path = settle(view, path or first_page(view))
+    page = Page(match.id, view, reader.sheet, path, mates, offers_run_on=offered, undoes=undoes)
     lines, rows = screen(page)
     picture = replace(prompts.map_for(reader), focus=page.unit if page.unit in view.ships else "")
     if reader.pages:

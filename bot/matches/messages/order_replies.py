@@ -17,7 +17,7 @@ from bot.display.text.outlook import if_ready, outlook
 from bot.display.text.perils import hazard_line
 from bot.display.text.reasons import worded
 from bot.display.text.words import call, chance, some_of, with_names
-from bot.display.text.written import sheet_in_words
+from bot.display.text.written import quoted_in_words, sheet_in_words
 from bot.matches.messages import lookups, order_offers, prompts
 from bot.matches.messages.advice_buttons import advice_rows
 from bot.matches.messages.order_offers import Offers
@@ -26,7 +26,7 @@ from bot.matches.model.meeting import Seat
 from bot.matches.model.views import MatchView, Outgoing, Reader
 from rules.advice.safety import Hazard
 from rules.basics.reasons import Reason
-from rules.basics.text import listed
+from rules.basics.text import count, listed
 from rules.mechanics.movement.helm import drive_risk
 from rules.orders.diagnosis import is_a_wish
 from rules.orders.families.courses import SetCourse
@@ -34,7 +34,8 @@ from rules.orders.families.gunnery import Hold
 from rules.orders.families.moves import Move
 from rules.orders.grammar import Readiness
 from rules.orders.order import of_type
-from rules.orders.sheet import Echo, write
+from rules.orders.sheet import Echo, SheetLine, write
+from rules.views.view import View
 
 DROPPED = "Dropped."
 _FORECAST_ROOM = 400
@@ -70,6 +71,17 @@ class OrdersRead(NamedTuple):
     warning: LossWarning | None = None
     stopped: bool = False
     """It ended the player's run."""
+
+
+class TapNews(NamedTuple):
+    """What a tap did that its echo does not tell."""
+
+    leaving: Sequence[str] = ()
+    """The ships that it left making for their exit."""
+    withdrawn: Sequence[SheetLine] = ()
+    undone: bool = False
+    warned: bool = False
+    stopped: bool = False
 
 
 def signalled(out: Outgoing, side: str, text: str) -> None:
@@ -156,25 +168,33 @@ def suggested(out: Outgoing, reader: Reader, held: HeldOrders | None, why: Reaso
     out.reply(replace(draft, picture=replace(prompts.map_for(reader), sheet=echo.sheet)))
 
 
-def tapped(
-    out: Outgoing,
-    reader: Reader,
-    echo: Echo,
-    page: PagePath,
-    warned: bool = False,
-    stopped: bool = False,
-    leaving: Sequence[str] = (),
-) -> None:
+def _taken_back(view: View, news: TapNews) -> list[str]:
+    if news.undone:
+        return [small("Your last change is undone.")]
+    orders = {line.order for line in news.withdrawn}
+    told = count(len(orders), "order") if len(orders) > 1 else quoted_in_words(view, news.withdrawn)
+    return [small(f"Withdrawn: {told}.")] if told else []
+
+
+def tapped(out: Outgoing, reader: Reader, echo: Echo, page: PagePath, news: TapNews) -> None:
     """The panel shows what a move will do, so it says only what else the tap did."""
-    unready = ["You are **no longer ready**, since that may lose you a ship."] if warned else []
+    unready = ["You are **no longer ready**, since that may lose you a ship."] if news.warned else []
     told = [line for line in echo.accepted if line.order.is_standing or line.order.is_echoed]
     # One course for many ships takes only one line.
     courses = [line for line in told if isinstance(line.order, SetCourse)]
     brief = echo_lines(reader.view, replace(echo, accepted=courses or told[-2:]), cautions=False)
-    if leaving:
-        names = some_of([call(reader.view, unit) for unit in leaving])
+    if news.leaving:
+        names = some_of([call(reader.view, unit) for unit in news.leaving])
         brief.append(f"Still making for the exit: {names}. To change that, pick the ship itself.")
-    out.reply(lookups.panel(reader, page, [*_stop_lines(reader, stopped), *unready, *brief]))
+    out.reply(
+        lookups.panel(
+            reader, page, [*_stop_lines(reader, news.stopped), *unready, *_taken_back(reader.view, news), *brief]
+        )
+    )
+
+
+def stale_undo(out: Outgoing, reader: Reader, page: PagePath) -> None:
+    out.reply(lookups.panel(reader, page, [small("Orders had changed since, so that did nothing.")]))
 
 
 def stale_tap(out: Outgoing, reader: Reader) -> None:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from bot.display import routes
 from bot.display.message import Button, KeyPicture, MapPicture, Message, RosterPicture, Row
+from bot.display.panel.fitting import text_height
 from bot.display.panel.navigation import shortcuts
 from bot.display.text import briefing, idle_ordnance, running_on, scores
 from bot.display.text.advice import Advice, shown_in
@@ -40,6 +41,8 @@ _LAPSES = {
 }
 _PRIVATE_LINES = 4
 _WRITTEN_ROOM = 250
+_TALLEST_WHOLE = 330
+"""Pixels of text, over a map and its buttons."""
 
 
 def name(match: MatchView) -> str:
@@ -295,24 +298,49 @@ def _other_ways(reader: Reader) -> list[Row]:
     return [row for row in (ways, pacing, next_battles(match) if match.terms.is_tutorial else []) if row]
 
 
+def _parts(reader: Reader) -> dict[routes.PicturePart, list[str]]:
+    access.require_begun(reader.match)
+    view, sheet = reader.view, reader.sheet
+    news = [*_why_woken(reader), *_notices(reader), *texts(story(view, reader.news))]
+    fleets = texts(briefing.standing_lines(view, sheet, whole=True))
+    plan: list[str] = []
+    if reader.seat:
+        fleets += briefing.looks(view)
+        plan += filter(None, [sheet_in_words(view, sheet, "Your orders:")])
+        plan += [*texts(briefing.guidance(view, sheet)), *_waiting_words(reader), *offer_lines(reader)]
+        plan += idle_ordnance.reminder(view, sheet, view.ships)
+        plan += texts(scores.reminder(view))
+    return {"": [*plan, *texts(score_lines(reader))], "fleets": fleets, "news": news}
+
+
+def _answers(reader: Reader, lines: Sequence[str]) -> list[Row]:
+    return [*advice_rows(reader.match, lines), *_other_ways(reader)] if _is_playing(reader) else []
+
+
 def picture(reader: Reader) -> Message:
     """Everything that the reader may know now."""
-    access.require_begun(reader.match)
-    match, view, sheet = reader.match, reader.view, reader.sheet
-    news = [*_why_woken(reader), *_notices(reader), *texts(story(view, reader.news))]
-    whose = f"{side_name(view.viewer)}'s picture." if reader.seat else "What spectators see."
-    lines = [heading(reader), small(whose), *news, *([""] if news else [])]
-    lines += texts(briefing.standing_lines(view, sheet, whole=True))
-    if reader.seat:
-        lines += briefing.looks(view)
-        if written := sheet_in_words(view, sheet, "Your orders:"):
-            lines.append(written)
-        lines += [*texts(briefing.guidance(view, sheet)), *_waiting_words(reader), *offer_lines(reader)]
-        lines += idle_ordnance.reminder(view, sheet, view.ships)
-        lines += texts(scores.reminder(view))
-    lines += texts(score_lines(reader))
-    rows = [_map_buttons(match), *([*advice_rows(match, lines), *_other_ways(reader)] if _is_playing(reader) else [])]
-    return Message("\n".join(lines), rows, _map_of_news(reader))
+    parts = _parts(reader)
+    whose = f"{side_name(reader.view.viewer)}'s picture." if reader.seat else "What spectators see."
+    news = [*parts["news"], ""] if parts["news"] else []
+    lines = [heading(reader), small(whose), *news, *parts["fleets"], *parts[""]]
+    return Message("\n".join(lines), [_map_buttons(reader.match), *_answers(reader, lines)], _map_of_news(reader))
+
+
+def more(reader: Reader, part: routes.PicturePart = "") -> Message:
+    """The picture, or one part of it with a button for each of the others."""
+    match, whole = reader.match, picture(reader)
+    if text_height(whole.text) <= _TALLEST_WHOLE:
+        return whole
+    parts = {name: lines for name, lines in _parts(reader).items() if lines}
+    part = part if part in parts else next(iter(parts))
+    others: Row = [
+        routes.ShowPicture(match.id, match.moment, name).button(name.capitalize() or "Plan")
+        for name in parts
+        if name != part
+    ]
+    others += [routes.ShowMap(match.id, "fight").button("Map")]
+    answers = advice_rows(match, parts[part]) if part else _answers(reader, parts[part])
+    return Message("\n".join([heading(reader), *parts[part]]), [others, *answers])
 
 
 def _key_for(view: View) -> KeyPicture:

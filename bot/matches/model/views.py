@@ -69,6 +69,7 @@ class Reader(msgspec.Struct, frozen=True):
     """None until the battle begins."""
     sheet: Sheet = {}
     sheet_version: int = 0
+    can_undo: bool = False
     scores: dict[str, KnownScore] = {}
     """Empty where no running score is shown."""
     news: list[Fact] = []

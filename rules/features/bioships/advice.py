@@ -57,15 +57,17 @@ def setting(ship: Ship, pool: str, amount: int) -> Pick:
     return FEATURE.pick(ship.id, pool, amount)
 
 
-def growing(ship: Ship) -> Pick:
-    return FEATURE.pick(ship.id, _GROW, 1)
+def growing(ship: Ship, groups: int) -> Pick:
+    """So many in all, so that a doubled tap grows one."""
+    return FEATURE.pick(ship.id, _GROW, groups)
 
 
 def _spelt_out(view: View, sheet: Sheet, words: Sequence[str]) -> str:
     unit, pool, amount = words
     ship, written = view.ships[unit], sheet.get(view.window, [])
     if pool == _GROW:
-        return "\n".join(map(spell, growth(view, ship, written)))
+        ordered = of_type(written, Grow, unit)
+        return "\n".join(map(spell, growth(view, ship, written) if len(ordered) < int(amount) else ordered))
     return spell(Power(unit, with_pool(view, ship, with_doctrine(view, written), pool, int(amount))))
 
 

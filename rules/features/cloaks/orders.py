@@ -87,7 +87,6 @@ class Sweep(PlainOrder, frozen=True):
 class StopSweep(BaseOrder, frozen=True):
     windows = FIRING
     slot = Sweep
-    is_echoed = True
     cannot_fail = True
 
     def words(self) -> tuple[object, ...]:

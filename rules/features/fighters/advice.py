@@ -1,12 +1,15 @@
 """One mission for all the groups of some carriers, with what that needs of the carriers and the interceptors."""
 
+import math
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from functools import partial
+from typing import Literal, NamedTuple
 
 from rules.advice.hooks import Shorthand
 from rules.basics.errors import IllegalOrder
-from rules.basics.geometry import Point, distance, near
+from rules.basics.geometry import Point, distance
 from rules.basics.reasons import Reason
+from rules.designs.fighter_types import FIGHTER_TYPES
 from rules.features.fighters.doctrine import GO_HOME, mission_in_force, ordered_mission
 from rules.features.fighters.orders import Fly, Launch
 from rules.orders.check import allowed, check
@@ -19,9 +22,11 @@ from rules.orders.sheet import Sheet
 from rules.pieces.fighter_group import FighterGroup, Mission, Task
 from rules.pieces.motion import STEADY, Manoeuvre
 from rules.pieces.ship import Ship
-from rules.views.view import View
+from rules.views.view import Flight, View
 
 _TASKS: tuple[Task, ...] = ("attack", "screen", "land")
+Hunters = Literal["escort", "hunt"]
+"""The interceptors alone, or every group that can dogfight."""
 
 
 class Sortie(NamedTuple):
@@ -47,46 +52,77 @@ def _with(orders: Sequence[Order], new: Sequence[Order]) -> list[Order]:
     return kept
 
 
-def _launch(view: View, carrier: Ship, orders: Sequence[Order]) -> list[Order]:
+def _launch(view: View, carrier: Ship, bays: tuple[str, ...], orders: Sequence[Order]) -> list[Order]:
     """F2: a turn or a change of speed that is written for the carrier gives way. Raises IllegalOrder."""
     written = written_manoeuvre(carrier, orders) or STEADY
     holding = Move(carrier.id, Manoeuvre(roll=written.roll))
     first: list[Order] = [holding] if not written.holds_course and allowed(view, holding, orders) else []
-    *others, launch = _with(orders, [*first, Launch(carrier.id)])
+    *others, launch = _with(orders, [*first, Launch(carrier.id, bays)])
     return [*first, check(view, launch, others)]
 
 
-def _escorts(view: View, groups: Sequence[FighterGroup], orders: Sequence[Order]) -> Iterator[Fly]:
-    """An interceptor with nothing to do takes an enemy group that it can reach, or else guards its carrier."""
+def _launches(view: View, written: Sequence[Order], groups: Sequence[FighterGroup]) -> Sortie:
+    found, aboard = Sortie([], {}), [group for group in groups if not group.flying]
+    for carrier in dict.fromkeys(group.carrier for group in aboard):
+        bays = tuple(group.bay for group in aboard if group.carrier == carrier)
+        try:
+            found.orders.extend(_launch(view, view.ships[carrier], bays, _with(written, found.orders)))
+        except IllegalOrder as refusal:
+            found.grounded[carrier] = refusal.reason
+    return found
+
+
+def _sent(view: View, written: Sequence[Order], missions: Sequence[Fly]) -> Sortie:
+    """In a moving window. Each order is accepted after those before it."""
+    found = _launches(view, written, [view.groups[order.unit] for order in missions])
+    launched = _with(written, found.orders)
+    found.orders.extend(order for order in missions if allowed(view, order, launched))
+    return found
+
+
+def hostile_flights(view: View, orders: Sequence[Order]) -> list[Flight]:
     friends = (view.viewer, *truces_after(view.truces, orders))
-    prey = [flight for flight in view.flights.values() if flight.side not in friends]
+    return [flight for flight in view.flights.values() if flight.side not in friends]
+
+
+def _interceptions(view: View, groups: Sequence[FighterGroup], orders: Sequence[Order]) -> Iterator[Fly]:
+    """Each takes a group of its own while there is one: the fewest moves away, and then the worst for a strike."""
+    prey: list[Flight] = []
     for group in groups:
-        if group.type.attacks_ships or mission_in_force(view, group, ordered_mission(group, orders), view.flights):
-            continue
-        start = start_of(view, group)
-        if in_reach := [(distance(start, one.at), one.id) for one in prey if near(start, one.at, group.type.move)]:
-            _, nearest = min(in_reach)
-            prey = [one for one in prey if one.id != nearest]
-            yield Fly(group.id, Mission("intercept", nearest))
-        else:
-            yield Fly(group.id, Mission("screen", group.carrier))
+        prey = prey or hostile_flights(view, orders)
+        if prey:
+            chosen = min(prey, key=partial(_as_prey, start_of(view, group), group.type.move))
+            prey.remove(chosen)
+            yield Fly(group.id, Mission("intercept", chosen.id))
+
+
+def _as_prey(start: Point, move: int, flight: Flight) -> tuple[float, ...]:
+    gap = distance(start, flight.at)
+    return max(1, math.ceil(gap / move)), bool(flight.engaged), FIGHTER_TYPES[flight.kind].clumsy, gap
+
+
+def _escorts(view: View, groups: Sequence[FighterGroup], orders: Sequence[Order]) -> list[Fly]:
+    """An interceptor with nothing to do goes for enemy fighters or, if none is flying, guards its carrier."""
+    interceptors = (group for group in groups if not group.type.attacks_ships)
+    idle = [one for one in interceptors if not mission_in_force(view, one, ordered_mission(one, orders), view.flights)]
+    return list(_interceptions(view, idle, orders)) or [Fly(one.id, Mission("screen", one.carrier)) for one in idle]
 
 
 def sortie(view: View, written: Sequence[Order], mission: Mission, carriers: Sequence[str] = ()) -> Sortie:
-    """In a moving window. Each order is accepted after those before it."""
     groups, is_a_strike = groups_to_send(view, carriers), mission.task == "attack"
     able = [one for one in groups if (one.can_attack or not is_a_strike) and (one.flying or mission != GO_HOME)]
-    found = Sortie([], {})
-    for carrier in dict.fromkeys(group.carrier for group in able if not group.flying):
-        try:
-            found.orders.extend(_launch(view, view.ships[carrier], _with(written, found.orders)))
-        except IllegalOrder as refusal:
-            found.grounded[carrier] = refusal.reason
-    launched = _with(written, found.orders)
-    missions = [Fly(group.id, mission) for group in able]
-    missions += _escorts(view, groups, launched) if is_a_strike else ()
-    found.orders.extend(order for order in missions if allowed(view, order, launched))
-    return found
+    escorts = _escorts(view, groups, written) if is_a_strike and able else []
+    return _sent(view, written, [*(Fly(group.id, mission) for group in able), *escorts])
+
+
+def hunt(view: View, written: Sequence[Order], who: Hunters, carriers: Sequence[str] = ()) -> Sortie:
+    free = (group for group in groups_to_send(view, carriers) if group.cef and not (group.engaged or group.type.clumsy))
+    hunters = [group for group in free if who == "hunt" or not group.type.attacks_ships]
+    return _sent(view, written, list(_interceptions(view, hunters, written)))
+
+
+def hunting(who: Hunters, carriers: Sequence[str] = ()) -> Pick:
+    return FEATURE.pick(who, "-", *carriers)
 
 
 def sending(mission: Mission, carriers: Sequence[str] = ()) -> Pick:
@@ -95,8 +131,11 @@ def sending(mission: Mission, carriers: Sequence[str] = ()) -> Pick:
 
 def _spelt_out(view: View, sheet: Sheet, words: Sequence[str]) -> str:
     task, target, *carriers = words
-    mission = Mission(next(one for one in _TASKS if one == task), target.strip("-"))
-    orders = sortie(view, sheet.get(view.window, []), mission, carriers).orders
+    written = sheet.get(view.window, [])
+    if known := next((one for one in _TASKS if one == task), None):
+        orders = sortie(view, written, Mission(known, target.strip("-")), carriers).orders
+    else:
+        orders = hunt(view, written, "escort" if task == "escort" else "hunt", carriers).orders
     lines = [spell(order) for order in orders]
     for carrier in (view.ships[order.unit] for order in orders if isinstance(order, Launch)):
         if view.window == "plot" and written_manoeuvre(carrier, sheet.get("adjust", [])) not in (None, STEADY):

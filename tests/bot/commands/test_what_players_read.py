@@ -46,10 +46,12 @@ async def test_the_thread_names_the_players_and_anyone_can_see_the_dice(club):
     await club.play(until="5.plot")
     assert f"Red (<@{club.ann.id}>)" in club.public_text()
     assert "rolls" in said(await club.press(club.dan, "Dice"))
-    for button in ("Key", "More"):
-        assert shown(await club.press(club.dan, button)).attachments
-    for button in ("Zoom in", "Whole table", "Roster"):
-        assert shown(await club.ann.click(shown(await club.press(club.ann, "More")), label=button)).attachments
+    assert shown(await club.press(club.dan, "Key")).attachments
+    for reader in (club.dan, club.ann):
+        more = shown(await club.press(reader, "More"))
+        with_map = more if more.attachments else shown(await reader.click(more, label="Map"))
+        for button in ("Zoom in", "Whole table", "Roster"):
+            assert shown(await reader.click(with_map, label=button)).attachments
 
 
 async def test_the_table_is_private_and_can_be_typed_for_after_the_end(club):

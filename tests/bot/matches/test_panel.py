@@ -84,6 +84,58 @@ def test_interceptors_go_for_enemy_fighters_that_they_can_reach():
     assert game.orders(ANN).count(" intercept ") == 1
 
 
+def test_the_strike_page_warns_of_enemy_fighters_offers_an_escort_and_agrees_with_the_prompt():
+    game = table(("red", "Albatross", (60, 20)), ("blue", "Albatross", (60, 100)), pace="full")
+    for user in (ANN, BOB):
+        from_the_prompt(game, user).tap("Launch", " mu")
+    while game.stage.window != "adjust":
+        game.ready()
+    finger = from_the_prompt(game).tap("Fighters")
+    assert re.search(r"24 enemy fighters, \d+ mu off, can catch a strike", finger.text)
+    assert "Add an escort" not in finger.tap("Add an escort").labels and game.orders(ANN).count("intercept") == 1
+    finger.tap("Fight fighters first")
+    assert len(set(re.findall(r"intercept (\w+)", game.orders(ANN)))) == 3
+    game.ready()
+    while game.stage.window != "plot":
+        game.ready()
+    for user in (ANN, BOB):
+        from_the_prompt(game, user).tap("Fighters").tap(*["Fight fighters first"] * (user == BOB))
+    while game.stage.window != "adjust":
+        game.ready()
+    text = from_the_prompt(game).tap("Fighters", " mu").text
+    assert "dogfight fighters from Albatross" in text and "in reach now" not in text
+    assert "dogfight fighters from Albatross" in prompts.more(game.reader(ANN)).text
+
+
+def test_a_strike_is_withdrawn_in_one_choice_and_undo_takes_back_one_change_however_often_it_is_tapped():
+    game = playing(scenario="carriers")
+    finger = from_the_prompt(game).tap("Launch")
+    assert "Undo" not in finger.labels
+    finger.tap("battleship")
+    strike, carrier = game.orders(ANN), game.orders(ANN).split()[0]
+    finger = Finger.at(game, carrier, "doctrine").choose("Withdraw", "Every launch")
+    assert "Withdrawn: 5 orders." in finger.text and not game.orders(ANN)
+    finger = Finger.at(game, "all", "fighters")
+    doubled = Finger(game, finger.message)
+    assert "undone" in finger.tap("Undo").text and "did nothing" in doubled.tap("Undo").text
+    assert game.orders(ANN) == strike
+    finger = Finger.at(game, carrier, "doctrine").choose("Withdraw", "Albatross launches")
+    assert "Withdrawn" in finger.text and not re.search("Replaced|Refused", finger.text)
+
+
+def test_more_is_in_parts_where_it_would_not_fit_a_screen():
+    game = playing(scenario="carriers")
+    from_the_prompt(game).tap("Launch", "battleship")
+    game.ready()
+    reader = game.reader(ANN)
+    parts = [prompts.more(reader, part) for part in ("", "fleets", "news")]
+    assert set(prompts.picture(reader).text.splitlines()[2:]) - {""} <= set(
+        "\n".join(one.text for one in parts).splitlines()
+    )
+    assert {"Fleets", "News", "Map", "Ready"} <= set(Finger(game, parts[0]).labels)
+    assert fitting.text_height(parts[0].text) < fitting.SCREEN - 200 and not parts[0].picture
+
+
 def test_a_side_with_no_fighters_power_or_cloaks_to_hunt_sees_none_of_them():
     game = playing()
     labels = from_the_prompt(game).labels + Finger.at(game, game.ships(ANN)[0]).labels
@@ -115,10 +167,13 @@ def test_any_split_of_power_takes_one_choice_for_each_pool(living):
 
 def test_each_pool_says_what_it_buys_and_ready_tells_of_the_split_and_the_drones(living):
     game, finger = living
-    finger.tap("+2", "Power").choose("Move", "Move 8").tap("Grow drones")
+    finger.tap("+2", "Power").choose("Move", "Move 8")
+    Finger(game, finger.message).tap("Grow drones")
+    finger.tap("Grow drones")
     bought = ["Move 8: thrust 3", "Attack 13: 13 dice to 12 mu", "Defence 7: 1 screen", "Repair 6: drones"]
     assert [menu.prompt for menu in items(finger.message, Menu)] == bought
-    assert finger.menu("Move").options[0].label == "Move 5: thrust 2"
+    assert [one.label[:6] for one in finger.menu("Move").options[:3]] == ["Move 5", "Move 6", "Move 7"]
+    assert "34 power: move 8, attack 13, defence 7, repair 6." in finger.text
     for text in (finger.tap("Helm").text, from_the_prompt(game).text):
         assert "grows drones" in text and "move 8, attack 13, defence 7, repair 6" in text
     game.ready()
@@ -131,7 +186,14 @@ def test_a_stingers_dice_are_tapped_and_can_be_changed(living):
     game.ready()
     finger = Finger.at(game, game.ships(ANN)[0]).choose("Stinger dice: 27", "5 dice").choose("Stinger", "3 dice")
     assert re.fullmatch(r"R\d+ fire stinger1 3 at B\d+", game.orders(ANN))
-    assert finger.menu("Stinger dice: 21 of 27 power left")
+    assert finger.menu("Stinger dice: 21 of 27 power left") and "3 dice at Lantern." in finger.text
+
+
+def test_what_auto_fire_does_with_the_rest_of_a_stingers_power_is_told():
+    game = table(("red", "Siphonophore", (60, 60)), ("blue", "Lantern", (60, 80)))
+    finger = Finger.at(game, game.ships(ANN)[0], "fire").choose("Stinger", "2 dice")
+    for text in (finger.text, prompts.picture(game.reader(ANN)).text):
+        assert re.search(r"2 dice at Lantern; auto fire spends the rest on \d+ dice", text)
 
 
 @pytest.mark.parametrize("order", ["emergency 1", "dump auto", "auto dump on"])
@@ -184,7 +246,7 @@ def test_under_vector_a_ship_stops_where_and_when_its_helm_said():
     view = game.reader(ANN).view
     ship, stop = view.fleet[0], stop_at_once(view, view.fleet[0])
     where = f"mu on, at {round(stop.at[0])},{round(stop.at[1])}, in turn {stop.turn}"
-    assert where in Finger.at(game, ship.id).text and "Braking from next turn" in from_the_prompt(game).text
+    assert where in Finger.at(game, ship.id).text and where in from_the_prompt(game).text
     while game.stage.turn <= stop.turn:
         if game.stage.window == "plot":
             Finger.at(game, ship.id).tap("Brake")

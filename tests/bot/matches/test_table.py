@@ -19,11 +19,14 @@ def test_a_player_gets_their_own_picture_and_a_spectator_the_public_one():
         **Duel at Kestrel** (battle 1) at the start of turn 1
         -# Red's picture.
         ```
-        id  name             x,y hd sp  hull
+        id  name
+                       x,y hd sp  hull
         RED
-        R29 Lantern        19,32  3  6 38/38
+        R29 Lantern
+                     19,32  3  6 38/38
         BLUE
-        B27 heavy cruiser? 75,32  9  6     ?
+        B27 heavy cruiser?
+                     75,32  9  6     ?
         ```
         -# hd: heading, as on a clock, sp: speed, hull: what is left.
     """)
@@ -51,7 +54,7 @@ def test_under_vector_it_has_the_drift_beside_the_heading():
     game = playing(scenario="vector")
     game.send(ANN, "face 6")
     game.ready()
-    head, _, own, *_ = block(game, ANN)
+    _, head, _, _, own, *_ = block(game, ANN)
     figures = dict(zip(head.split(), own.split(), strict=True))
     assert (figures["hd"], figures["to"]) == ("6", "2")
 

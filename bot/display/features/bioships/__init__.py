@@ -25,27 +25,22 @@ from rules.orders.families.repairs import Repair
 from rules.orders.order import of_type
 from rules.orders.sheet import Sheet
 from rules.pieces.condition import Condition
-from rules.pieces.feature_pieces import POOL_NAMES, Pools
 from rules.pieces.ship import Ship
 from rules.views.facts import Attack, Mended
 from rules.views.listing import Fact
 from rules.views.view import View
 
 
-def _pools(pools: Pools) -> str:
-    return ", ".join(f"{name} {getattr(pools, name)}" for name in POOL_NAMES if getattr(pools, name)) or "none used"
-
-
 def _phrase(view: View, order: BioshipOrder) -> Phrase:
     match order:
         case Power():
-            return Phrase("shares", "Share", f"its power: {_pools(order.pools)}")
+            return Phrase("shares", "Share", f"its power: {panel.pool_words(order.pools)}")
         case Grow():
             return Phrase("grows", "Grow", f"drones in {order.womb or 'an empty womb'}")
 
 
 def _split(view: View, sheet: Sheet, ship: Ship) -> str:
-    return _pools(orders.intended_pools(view, ship, sheet.get("plot", [])))
+    return panel.pool_words(orders.intended_pools(view, ship, sheet.get("plot", [])))
 
 
 def _acts(view: View, sheet: Sheet, ahead: Forecast, ship: Ship) -> Iterator[str]:
@@ -62,7 +57,15 @@ def _usual_splits(ahead: Forecast, only: str | None) -> Iterator[str]:
         is_wanted = fact.ship in view.ships and view.commands(fact.ship) and only in (None, fact.ship)
         if is_wanted and not of_type(ahead.sheet.get("plot", []), Power, fact.ship):
             whose = "Its" if only else f"{described(view, fact.ship)}'s"
-            yield f"{whose} power: {_pools(fact.pools)}."
+            yield f"{whose} power: {panel.pool_words(fact.pools)}."
+
+
+def _outlook(ahead: Forecast, only: str | None) -> Iterator[str]:
+    """A ship's own page has its dice beside their menu."""
+    yield from _usual_splits(ahead, only)
+    for ship in [] if only else ahead.view.own_fleet:
+        if dice := panel.dice_words(ahead, ship):
+            yield f"{described(ahead.view, ship.id)}'s stingers: {dice}."
 
 
 def _tell(view: View, facts: Sequence[Fact], fact: f.BioshipFact) -> Telling:
@@ -73,7 +76,7 @@ def _tell(view: View, facts: Sequence[Fact], fact: f.BioshipFact) -> Telling:
     ship = marked(view, fact.ship)
     match fact:
         case f.PowerShared():
-            return Telling(f"{ship} last shared its power as {_pools(fact.pools)}.", Weight.ASIDE)
+            return Telling(f"{ship} last shared its power as {panel.pool_words(fact.pools)}.", Weight.ASIDE)
         case f.DronesGrown():
             return Telling(f"{ship} grows a group of drones, which can launch in the next turn.")
         case f.DronesAbsorbed():
@@ -89,7 +92,7 @@ def _tell(view: View, facts: Sequence[Fact], fact: f.BioshipFact) -> Telling:
 
 def _states(_: View, ship: Ship) -> Iterator[str]:
     if systems.is_bioship(ship.design):
-        yield f"power: {_pools(ship.now.pools)}" if ship.now.pools else f"power {model.power_of(ship)}"
+        yield f"power: {panel.pool_words(ship.now.pools)}" if ship.now.pools else f"power {model.power_of(ship)}"
 
 
 class _GrownWords(BuildWords):
@@ -97,6 +100,7 @@ class _GrownWords(BuildWords):
     hull = "biomass"
     armour = "shell"
     launch_note = ", made of its own hull, which its enemies score"
+    unplotted_thrust = "could buy thrust"
     replaces_groups = True
     drawn_apart = ("generator", "drivenode")
 
@@ -218,11 +222,11 @@ FEATURE = Feature(
     phrase=_phrase,
     menus=panel.pool_menus,
     page_lines=panel.pool_lines,
-    gun_rows=panel.dice_menu,
+    gun_rows=panel.dice_rows,
     sections=panel.power_section,
     under_way={Grow: "Growing drones"},
     acts=_acts,
-    outlook=_usual_splits,
+    outlook=_outlook,
     deeds=_deeds,
     tell=_tell,
     routine=(f.PowerShared, f.DronesAbsorbed),

@@ -4,19 +4,20 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from bot.display.message import MENU_SIZE, Option, Row
-from bot.display.panel.combat_menus import shot_option, targets_of
+from bot.display.message import Option, Row
+from bot.display.panel.combat_menus import contact_facts, shot_option, targets_of
 from bot.display.panel.page import Page, note
 from bot.display.taps import PagePath, tap_value
 from bot.display.text.lines import Line, Weight
 from bot.display.text.markup import small
-from bot.display.text.words import call, dotted, some_of, system_name
+from bot.display.text.words import call, described, dotted, some_of, system_name
+from rules.advice.forecast import Forecast, forecast
 from rules.basics.text import count, listed
 from rules.designs.catalogue import WEAPONS
 from rules.designs.weapon import Shot
 from rules.doctrine.unasked import with_doctrine
 from rules.features.bioships import advice, model, systems
-from rules.features.bioships.orders import Grow, Power, intended_pools, left_to_spend
+from rules.features.bioships.orders import Grow, Power, intended_pools, left_to_spend, stinger_power
 from rules.mechanics.repairs import MOST_PARTIES, jobs, repair_number
 from rules.mechanics.volley_odds import Budget
 from rules.mechanics.weapons import loaded
@@ -32,8 +33,13 @@ from rules.views.view import View
 
 _BANDS_TOLD = 3
 _MOST_TARGETS = 4
+_SHOTS = {"spicule": "a point defence shot", "pod": "a pod shot"}
 Bought = tuple[str, str]
 """In brief, and in more detail."""
+
+
+def pool_words(pools: Pools) -> str:
+    return ", ".join(f"{name} {getattr(pools, name)}" for name in POOL_NAMES if getattr(pools, name)) or "none used"
 
 
 def _move_buys(view: View, ship: Ship, orders: Sequence[Order], power: int) -> Bought:
@@ -44,9 +50,9 @@ def _move_buys(view: View, ship: Ship, orders: Sequence[Order], power: int) -> B
 
 
 def _attack_buys(view: View, ship: Ship, orders: Sequence[Order], power: int) -> Bought:
-    costs = [f"a {kind} takes {cost}" for kind, cost in model.ATTACK_POWER.items() if ship.working(kind)]
     if not power:
         return "no fire", ""
+    costs = [f"{_SHOTS[kind]} uses {cost}" for kind, cost in model.ATTACK_POWER.items() if ship.working(kind)]
     if not ship.working("stinger"):
         organs = [organ.id for organ in ship.ready(*model.ATTACK_POWER)]
         paid = model.affordable(ship, organs, power, ship.hull - 1)
@@ -54,7 +60,9 @@ def _attack_buys(view: View, ship: Ship, orders: Sequence[Order], power: int) ->
     stinger = loaded(ship.working("stinger")[0], power)
     step = WEAPONS[stinger.kind].band_length(stinger)
     dice = {step * (band + 1): systems.stinger_dice(Shot(stinger, band)) for band in range(_BANDS_TOLD)}
-    further = ", ".join(f"{number} to {mu} mu" for mu, number in dice.items() if number and mu > step)
+    further = ", ".join(
+        f"or {count(number, 'die', 'dice')} to {mu} mu" for mu, number in dice.items() if number and mu > step
+    )
     return f"{count(dice[step], 'die', 'dice')} to {step} mu", dotted(further, *costs)
 
 
@@ -84,19 +92,17 @@ def _pool_menu(page: Page, ship: Ship, orders: Sequence[Order], pool: str) -> li
     view = page.view
     now = getattr(intended_pools(view, ship, orders), pool)
     bought = {power: _BUYS[pool](view, ship, orders, power) for power in advice.amounts_for(view, ship, orders, pool)}
-    amounts = list(bought)
-    if pool == "attack":
-        amounts.reverse()
-    elif len(amounts) > MENU_SIZE:
-        # Those that buy something more get the first page.
-        amounts.sort(key=lambda power: bought[power] == bought.get(power - 1))
 
     def label(power: int) -> str:
         return f"{pool.capitalize()} {power}: {_BUYS[pool](view, ship, orders, power)[0]}"
 
-    picks = {power: tap_value(advice.setting(ship, pool, power)) for power in amounts}
-    options = (Option(label(power), pick, bought[power][1], power == now) for power, pick in picks.items())
-    return page.menu(pool, label(now), options)
+    def option(power: int) -> Option:
+        cheapest = min(less for less in bought if bought[less] == bought[power])
+        waste = f"buys no more than {cheapest} does" if cheapest < power and pool in ("move", "defence") else ""
+        pick = tap_value(advice.setting(ship, pool, power))
+        return Option(label(power), pick, dotted(waste, bought[power][1]), power == now)
+
+    return page.menu(pool, label(now), map(option, sorted(bought, reverse=pool == "attack")))
 
 
 def _can_grow(page: Page, ship: Ship) -> bool:
@@ -116,7 +122,7 @@ def pool_menus(page: Page) -> list[Row]:
     orders, growing = with_doctrine(page.view, page.orders), of_type(page.orders, Grow, ship.id)
     buttons: Row = []
     if _can_grow(page, ship):
-        buttons.append(page.button("Grow more" if growing else "Grow drones", advice.growing(ship)))
+        buttons.append(page.button("Grow more" if growing else "Grow drones", advice.growing(ship, len(growing) + 1)))
     if growing:
         buttons.append(page.stop_button("Growing drones", withdrawal([Grow], ship.id)))
     if of_type(page.orders, Power, ship.id):
@@ -129,15 +135,14 @@ def pool_lines(page: Page) -> Iterator[Line]:
     ship = page.view.ships.get(page.unit)
     if page.path.section != "power" or not ship or not _shares_now(page.view, ship):
         return
-    power = model.power_of(ship)
-    unspent = power - intended_pools(page.view, ship, with_doctrine(page.view, page.orders)).total
-    has = f"**{call(page.view, ship.id)}** has {power} power"
-    if unspent:
-        yield Line(f"{has}, and leaves {unspent} unused.", Weight.ALWAYS)
-    elif of_type(page.orders, Power, ship.id):
-        yield Line(f"{has}.", Weight.ALWAYS)
-    else:
-        yield Line(f"{has}. Attack gets what the other pools leave.", Weight.ALWAYS)
+    orders = with_doctrine(page.view, page.orders)
+    power, pools = model.power_of(ship), intended_pools(page.view, ship, orders)
+    unused = f"; **{power - pools.total} unused**" if pools.total < power else ""
+    yield Line(f"**{call(page.view, ship.id)}** has {power} power: {pool_words(pools)}{unused}.", Weight.ALWAYS)
+    if pools.repair > advice.least_pools(page.view, ship, orders).repair and not jobs(ship):
+        yield Line(small("Spare repair power is lost unless it is hit."), Weight.VITAL + 6)
+    if not of_type(page.orders, Power, ship.id):
+        yield Line(small("Attack gets what the other pools leave."), Weight.VITAL + 2)
     if _can_grow(page, ship) and not of_type(page.orders, Grow, ship.id):
         cost = f"{model.GROW_POWER} repair power and {model.drones_biomass(ship.design)} of its {ship.hull} biomass"
         yield Line(small(f"A group of drones takes {cost}."), Weight.VITAL + 5)
@@ -156,19 +161,39 @@ def _best_sting(page: Page, ship: Ship, target: str) -> Fire | None:
     return next(filter(None, shots), None)
 
 
-def dice_menu(page: Page, ship: Ship) -> list[Row]:
-    if not systems.is_bioship(ship.design):
-        return []
+def dice_words(ahead: Forecast, ship: Ship) -> str:
+    """Those that it is told to fire, and what auto fire does with the rest. Empty if it is told nothing."""
+
+    def told(shots: Sequence[Fire]) -> str:
+        return listed([f"{count(one.dice, 'die', 'dice')} at {described(ahead.view, one.target)}" for one in shots])
+
+    stings = [order for order in of_type(ahead.orders, Fire, ship.id) if stinger_power(order)]
+    chosen = [order for order in stings if order in ahead.written]
+    if not chosen:
+        return ""
+    others = [order for order in stings if order not in chosen]
+    return told(chosen) + (f"; auto fire spends the rest on {told(others)}" if others else "")
+
+
+def _dice_menu(page: Page, ship: Ship) -> list[Row]:
+    """At the fire window."""
     written, budget = of_type(page.orders, Fire, ship.id), Budget()
     targets = sorted(targets_of(page, ship), key=lambda contact: all(one.target != contact.id for one in written))
     options = []
     for best in filter(None, (_best_sting(page, ship, contact.id) for contact in targets[:_MOST_TARGETS])):
+        target = f"{page.name(best.target)}, {contact_facts(page.view.contacts[best.target], ship.at)}"
         for dice in range(best.dice, 0, -1):
-            label = f"{count(dice, 'die', 'dice')} at {page.name(best.target)}"
-            cost = f"{best.power // best.dice * dice} power"
+            label, cost = f"{count(dice, 'die', 'dice')} at {target}", f"{best.power // best.dice * dice} power"
             options.append(shot_option(page, replace(best, dice=dice, power=0), label, cost, budget))
     pool, left = model.attack_pool(ship), left_to_spend(ship, page.orders).power
     power = f"{left or 'none'} of {pool} power left" if left < pool else f"{pool or 'no'} attack power"
     if written and not options:
         return [note(f"Its guns have {power}.")]
     return page.menu("dice", f"Stinger dice: {power}", options)
+
+
+def dice_rows(page: Page, ship: Ship) -> list[Row]:
+    if not systems.is_bioship(ship.design):
+        return []
+    later, told = page.at_the_fire_window, dice_words(forecast(page.view, page.sheet), ship)
+    return [*_dice_menu(later, later.view.ships[ship.id]), *([note(f"{told}.")] if told else [])]

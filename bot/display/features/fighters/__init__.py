@@ -46,6 +46,7 @@ FEATURE = Feature(
     page_lines=sorties.sortie_lines,
     shortcuts=sorties.shortcuts,
     switches=orders.stop_launching,
+    withdrawals=orders.strike_withdrawal,
     sections=orders.carrier_section,
     unit_options=orders.group_options,
     tell=reports.tell_of_group,

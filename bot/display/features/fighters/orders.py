@@ -1,12 +1,12 @@
 """Launches and missions: their phrases, and the menus for one group."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from itertools import product
 
 from msgspec.structs import replace
 
 from bot.display.features.fighters.situation import group_state, mission_phrase
-from bot.display.features.fighters.sorties import carriers_on, how_far, sortie_rows
+from bot.display.features.fighters.sorties import carriers_on, how_far, sortie_rows, taking_back
 from bot.display.hooks import Phrase
 from bot.display.message import Button, Option, Row
 from bot.display.panel.combat_menus import rounded
@@ -84,6 +84,12 @@ def _finer_control(page: Page) -> list[Row]:
 def stop_launching(page: Page, ship: Ship) -> list[Button]:
     is_launching = of_type(page.orders, Launch, ship.id) and not page.path.section
     return [page.stop_button("Launching", withdrawal([Launch, Fly], ship.id))] if is_launching else []
+
+
+def strike_withdrawal(page: Page, units: Collection[str]) -> list[Option]:
+    carriers = sorted({group.carrier for group in page.view.groups.values() if group.carrier in units})
+    is_the_fleet = len(carriers) > 1
+    return taking_back(page, [] if is_the_fleet else carriers, "Every launch and fighter mission") if carriers else []
 
 
 def carrier_section(page: Page, ship: Ship) -> list[tuple[str, PagePath]]:

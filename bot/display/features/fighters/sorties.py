@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 
+from bot.display.features.fighters.situation import group_expectations
 from bot.display.message import Button, Option, Row
 from bot.display.panel.combat_menus import contact_facts
 from bot.display.panel.fitting import button_lines
@@ -15,13 +16,24 @@ from bot.display.text.rule_sets import turn_words
 from bot.display.text.side_marks import side_mark
 from bot.display.text.subjects import fighters_from, said_of
 from bot.display.text.words import a_few, described, grouped, length, with_names
+from rules.advice.forecast import forecast
 from rules.basics.geometry import distance
 from rules.basics.text import count
 from rules.basics.windows import MOVING
 from rules.doctrine.targets import enemies_of, favourite
-from rules.features.fighters.advice import Sortie, groups_to_send, sending, sortie, start_of
+from rules.features.fighters.advice import (
+    Hunters,
+    Sortie,
+    groups_to_send,
+    hostile_flights,
+    hunt,
+    hunting,
+    sending,
+    sortie,
+    start_of,
+)
 from rules.features.fighters.doctrine import GO_HOME, ordered_mission
-from rules.features.fighters.orders import Fly, Launch
+from rules.features.fighters.orders import Break, Fly, Launch
 from rules.mechanics.ordnance import STRIKE_RADIUS
 from rules.orders.families.moves import Move
 from rules.orders.order import launching, of_type, standing_after
@@ -48,13 +60,21 @@ def _moves_away(view: View, group: FighterGroup, contact: Contact) -> int:
     return max(1, math.ceil(gap / group.type.move))
 
 
-def _how_soon(view: View, groups: Sequence[FighterGroup], contact: Contact) -> str:
-    moves = min(_moves_away(view, group, contact) for group in groups)
-    return "in reach now" if moves == 1 else f"{count(moves, turn_words(view.field.rules).phase)} away"
+def _away(view: View, moves: int) -> str:
+    return f"{count(moves, turn_words(view.field.rules).phase)} away"
 
 
 def how_far(view: View, group: FighterGroup, contact: Contact) -> str:
-    return f"{contact_facts(contact, start_of(view, group))} · {_how_soon(view, [group], contact)}"
+    moves = _moves_away(view, group, contact)
+    soon = "after its dogfight" if group.engaged else "in reach now" if moves == 1 else _away(view, moves)
+    return f"{contact_facts(contact, start_of(view, group))} · {soon}"
+
+
+def taking_back(page: Page, carriers: Sequence[str], label: str) -> list[Option]:
+    """Every launch and mission of those carriers, or else of all."""
+    pick = withdrawal([Launch, Fly, Break], *carriers)
+    is_written = any(pick.withdraws(order) and page.view.commands(order.unit) for order in page.orders)
+    return [Option(label, tap_value(pick))] if is_written else []
 
 
 class _Strike:
@@ -85,28 +105,57 @@ class _Strike:
         orders = self._page.orders
         return ordered_mission(group, orders) if group.flying or launching(group, orders) else None
 
-    def _sent_line(self) -> str:
-        view = self._page.view
+    def _outcomes(self) -> Iterator[str]:
+        """In the forecast's own words, but for how far a group that falls short has to go."""
+        view, sheet = self._page.view, self._page.sheet
+        ahead = forecast(view, sheet)
+        words = {one.unit: one.words for one in group_expectations(view, sheet, ahead)}
+        told = [one for one in self._strikers if self._chosen or one.engaged or self._is_hunting(one)]
+        short = [one for one in told if not (one.id in ahead.attacks or ahead.view.groups[one.id].engaged)]
+        if self._chosen and short:
+            moves = max(2, min(_moves_away(view, group, self._chosen) for group in short))
+            going = f"goes for {described(view, self._chosen.id)}, {_away(view, moves)}"
+            words |= {group.id: going for group in short}
+        for deed, alike in grouped((group.id for group in told if group.id in words), words.__getitem__).items():
+            yield said_of(view, alike, deed)
+
+    def _is_hunting(self, group: FighterGroup) -> bool:
+        mission = self._mission(group)
+        return bool(mission and mission.task == "intercept" and mission.target in self._page.view.flights)
+
+    def _sent_lines(self) -> Iterator[str]:
         if not self._strikers:
             is_blind = any(group.can_attack for group in self._groups) and not self._targets
-            return "No enemy is in sight to strike." if is_blind else "No group can strike a ship now."
+            yield "No enemy is in sight to strike." if is_blind else "No group can strike a ship now."
+            return
+        yield from self._outcomes()
         if not self._chosen:
-            return f"Tap a target for {fighters_from(view, {one.id: one.fighters for one in self._strikers})}."
-        going = f"goes for {described(view, self._chosen.id)}, {_how_soon(view, self._strikers, self._chosen)}"
-        return said_of(view, [group.id for group in self._strikers], going)
+            strengths = {group.id: group.fighters for group in self._strikers}
+            yield f"Tap a target for {fighters_from(self._page.view, strengths)}."
+
+    def _threat_lines(self) -> Iterator[str]:
+        view = self._page.view
+        if any(group.engaged for group in self._strikers):
+            yield "A group in a dogfight strikes no ship until it ends."
+        free = [group for group in self._strikers if not group.engaged]
+        flights = [flight for flight in hostile_flights(view, self._page.orders) if not flight.engaged]
+        if free and flights:
+            gap = round(min(distance(start_of(view, group), one.at) for group in free for one in flights))
+            enemy = count(sum(flight.fighters for flight in flights), "enemy fighter")
+            yield f"**{enemy}**, {f'{length(gap)} off' if gap else 'alongside'}, can catch a strike and stop it."
 
     def _escort_lines(self) -> Iterator[str]:
         view = self._page.view
         planned = {order.unit: order.mission for order in of_type(self._plan.orders, Fly)}
         escorts = [group for group in self._groups if not group.type.attacks_ships]
-        missions = [(group, self._mission(group) or planned.get(group.id)) for group in escorts]
+        missions = [(one, self._mission(one) or planned.get(one.id)) for one in escorts if not one.engaged]
         busy = [(group, mission) for group, mission in missions if mission]
         for task, alike in grouped(busy, lambda pair: pair[1].task).items():
             fighters = count(sum(group.fighters for group, _ in alike), "interceptor")
             if task == "screen":
                 yield f"{fighters} will guard {a_few(described(view, mission.target) for _, mission in alike)}."
             elif task == "intercept":
-                yield f"{fighters} will go for enemy fighters."
+                yield f"{fighters} will escort, by going for enemy fighters."
 
     def _deck_lines(self) -> Iterator[str]:
         view = self._page.view
@@ -122,7 +171,7 @@ class _Strike:
             yield f"No launch: {with_names(view, escape(worded(why)))}."
 
     def lines(self) -> Iterator[Line]:
-        yield Line(self._sent_line(), Weight.ALWAYS)
+        yield from fading([*self._sent_lines(), *self._threat_lines()], Weight.ALWAYS, 0)
         yield from fading(map(small, self._grounded_lines()), Weight.VITAL + 8, 1)
         yield from fading(map(small, [*self._deck_lines(), *self._escort_lines()]), Weight.VITAL + 4, 1)
 
@@ -142,9 +191,7 @@ class _Strike:
         def option(label: str, mission: Mission, detail: str = "") -> Option:
             return Option(label, tap_value(sending(mission, self._carriers)), detail)
 
-        taking_back = withdrawal([Launch, Fly], *self._carriers)
-        if any(taking_back.withdraws(order) and view.commands(order.unit) for order in page.orders):
-            yield Option("Stop: take these orders back", tap_value(taking_back))
+        yield from taking_back(page, self._carriers, "Stop: take these orders back")
         for contact in targets:
             detail = how_far(view, self._strikers[0], contact)
             yield option(f"All attack {page.name(contact.id)}", Mission("attack", contact.id), detail)
@@ -154,17 +201,31 @@ class _Strike:
         if self._sortie(GO_HOME).orders:
             yield option("All come back to land", GO_HOME)
 
+    def _hunt_buttons(self) -> Iterator[Button]:
+        """Each only where it would change something that the other would not."""
+        page = self._page
+        escort = "Add an escort" if self._strikers else "Intercept"
+        labels: dict[Hunters, str] = {"escort": escort, "hunt": "Fight fighters first"}
+        offered: set[str] = set()
+        for who, label in labels.items():
+            missions = of_type(hunt(page.view, page.orders, who, self._carriers).orders, Fly)
+            turned = {order.unit for order in missions if not self._is_hunting(page.view.groups[order.unit])}
+            if turned - offered:
+                yield page.button(label, hunting(who, self._carriers))
+            offered |= turned
+
     def rows(self) -> list[Row]:
         targets = self._targets if self._strikers else []
         shown = targets[:_MOST_BUTTONS]
-        while button_lines([self._button(contact) for contact in shown]) > _MOST_LINES:
+        hunts: Row = [*self._hunt_buttons()]
+        while button_lines([self._button(contact) for contact in shown]) > _MOST_LINES - bool(hunts):
             shown.pop()
         if self._chosen and self._chosen not in shown:
             shown[-1] = self._chosen
         others = [contact for contact in targets if contact not in shown]
         prompt = "Other targets and missions" if others else "Other missions"
         buttons: Row = [self._button(contact) for contact in shown]
-        return [*([buttons] if buttons else []), *self._page.menu("groups", prompt, self._other_missions(others))]
+        return [*filter(None, [buttons, hunts]), *self._page.menu("groups", prompt, self._other_missions(others))]
 
 
 def sortie_lines(page: Page) -> list[Line]:
