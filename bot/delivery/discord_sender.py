@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-import secrets
+import zlib
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
@@ -48,7 +48,7 @@ def _clip(text: str, limit: int) -> str:
     return text[: limit - 1 if end < 0 else end] + "…"
 
 
-def _control(item: Button | Menu) -> _Control:
+def _control(item: Button | Menu, post: Post) -> _Control:
     if isinstance(item, Button):
         style = discord.ButtonStyle[item.style]
         return discord.ui.Button(label=_clip(item.label, 80), custom_id=item.route, style=style, disabled=item.disabled)
@@ -58,19 +58,19 @@ def _control(item: Button | Menu) -> _Control:
         )
         for one in item.options
     ]
-    # A client keeps the last choice of a menu whose id it has seen, over what is sent, and will not send it again.
-    fresh_id = 1000 + secrets.randbelow(2**30)
+    # A client keeps the last choice of a menu whose id is unchanged, so any change to the post changes the id.
+    fresh_id = 1000 + zlib.crc32(f"{item.route}{post.text}{post.rows}".encode()) % 2**30
     return discord.ui.Select(id=fresh_id, custom_id=item.route, placeholder=_clip(item.prompt, 150), options=options)
 
 
-def _controls(row: Row) -> list[_Control]:
-    return [_control(item) for item in row if not isinstance(item, Note)]
+def _controls(row: Row, post: Post) -> list[_Control]:
+    return [_control(item, post) for item in row if not isinstance(item, Note)]
 
 
 def _classic(post: Post) -> discord.ui.View:
     view = discord.ui.View(timeout=None)
     for number, row in enumerate(post.rows):
-        for control in _controls(row):
+        for control in _controls(row, post):
             control.row = number
             view.add_item(control)
     return view
@@ -89,7 +89,7 @@ def _panel(post: Post) -> discord.ui.LayoutView:
         if isinstance(row[0], Note):
             view.add_item(discord.ui.TextDisplay(row[0].text))
         else:
-            view.add_item(discord.ui.ActionRow(*_controls(row)))
+            view.add_item(discord.ui.ActionRow(*_controls(row, post)))
     return view
 
 

@@ -38,7 +38,7 @@ async def as_received(message):
         "text": re.sub(r"Commitment: \w+", "", message.content),
         "silent": message.flags.silent,
         "at": message.created_at,
-        "components": re.sub(r"use:\w+|'id': \d{4,}", "", str([row.to_dict() for row in message.components])),
+        "components": re.sub(r"use:\w+", "", str([row.to_dict() for row in message.components])),
         "files": [(one.filename, one.description, await one.read()) for one in message.attachments],
     }
 
