@@ -5,6 +5,8 @@ import re
 
 import pytest
 
+from bot.delivery.discord_sender import new_message
+from bot.delivery.posts import Post
 from bot.display.message import Menu
 from bot.display.panel import fitting
 from bot.matches.messages import prompts
@@ -287,3 +289,12 @@ def test_every_page_fits_a_phone(scenario):
     for name, message in pages_of(scenario, runs([1], [1, 4]), runs(2, 4)):
         assert fitting.page_height(message.text, message.rows) <= fitting.SCREEN, name
         assert message.picture.height >= 480
+
+
+def test_a_menu_whose_choice_has_changed_is_new_to_the_client_though_the_text_is_the_same(living):
+    _, finger = living
+    before = finger.tap("Power").message
+    after = finger.choose("Move", "Move 6").message
+    views = (new_message(Post(before.text, one.rows, [], False, (), panel=True))["view"] for one in (before, after))
+    old, new = ({item.id for item in view.walk_children() if hasattr(item, "options")} for view in views)
+    assert len(old) == 4 and not old & new
