@@ -11,7 +11,6 @@ from bot.display.maps.style import HALO, SPACE, Colour, halo_of, lettering, pale
 
 Pixel = tuple[float, float]
 Rect = tuple[float, float, float, float]
-_STRIP = 120
 
 
 def around(centre: Pixel, radius: float, degrees: float) -> Pixel:
@@ -35,11 +34,9 @@ class Canvas:
     """
 
     def __init__(self, width: int, height: int, background: Colour, zoom: float = 1, smooth: bool = True) -> None:
-        self.width, self.height, self._zoom, self._smooth = width, height, zoom, smooth
-        self._scale = 2 * zoom if smooth else zoom
-        # Too large and in full colour, a map would take 13 MB of each worker.
-        mode = "P" if smooth else "RGB"
-        self._image = Image.new(mode, (round(width * self._scale), round(height * self._scale)), background)
+        self.width, self.height, self._zoom, self._reduction = width, height, zoom, 2 if smooth else 1
+        self._scale = zoom * self._reduction
+        self._image = Image.new("RGB", (round(width * self._scale), round(height * self._scale)), background)
         self._pen = ImageDraw.Draw(self._image)
         self._plates: list[tuple[Rect, Colour]] = []
         self._texts: list[tuple[Image.Image, tuple[int, int], Colour]] = []
@@ -114,16 +111,8 @@ class Canvas:
         """Another canvas of the same zoom, on one that is not smooth."""
         self._image.paste(other.finish(), (round(corner[0] * self._zoom), round(corner[1] * self._zoom)))
 
-    def _reduced(self) -> Image.Image:
-        width, height = self._image.size
-        image = Image.new("RGB", (math.ceil(width / 2), math.ceil(height / 2)), None)
-        for top in range(0, height, _STRIP):
-            strip = self._image.crop((0, top, width, min(top + _STRIP, height)))
-            image.paste(strip.convert("RGB").reduce(2), (0, top // 2))
-        return image
-
     def finish(self) -> Image.Image:
-        image = self._reduced() if self._smooth else self._image
+        image = self._image.reduce(self._reduction) if self._reduction > 1 else self._image
         pen, zoom = ImageDraw.Draw(image), self._zoom
         for (left, top, right, bottom), colour in self._plates:
             image.paste(colour, (round(left * zoom), round(top * zoom), round(right * zoom), round(bottom * zoom)))
