@@ -12,8 +12,8 @@ from msgspec.structs import replace
 from bot.commands.client import Interaction
 from bot.delivery import discord_sender
 from bot.delivery.discord_sender import REQUEST_FAILED, cause_of, even_without_files, refuses_the_message
-from bot.delivery.outbox_worker import prepare
 from bot.delivery.posts import Post, posts_of
+from bot.delivery.preparing import prepare
 from bot.display.message import Message
 from bot.display.routes import Route
 from bot.display.text.markup import escape, small, split

@@ -11,8 +11,8 @@ import discord
 from bot.commands.client import Interaction
 from bot.commands.replies import reply
 from bot.delivery.discord_sender import LONGEST_UNARCHIVED, REQUEST_FAILED, cause_of
-from bot.delivery.outbox_worker import THREAD_PATIENCE, Rejected, Unreachable
 from bot.delivery.posts import Post
+from bot.delivery.sender import THREAD_PATIENCE, Rejected, Unreachable
 from bot.display.message import Destination
 from bot.display.text.thread_names import thread_name
 from bot.matches.messages import lobby_news

@@ -13,9 +13,9 @@ from typing import Any, Final, TypeVar
 import aiohttp
 import discord
 
-from bot.delivery.outbox_worker import Rejected, TryLater, Unreachable
 from bot.delivery.posts import Post, with_fewer_files, with_line, without_notes
 from bot.delivery.recent_interactions import RecentInteractions
+from bot.delivery.sender import Rejected, TryLater, Unreachable
 from bot.display.message import Button, Destination, Menu, Note, Row
 from bot.storage.players import DmChannels
 

@@ -1,25 +1,25 @@
 """Empties the outbox: in order for each destination, and each destination on its own."""
 
-import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
 from functools import partial
-from typing import Protocol
 
 import msgspec
 from sqlalchemy import ColumnElement, and_, bindparam, delete, exists, func, insert, select, update
 from sqlalchemy.exc import SQLAlchemyError
 
-from bot.delivery.posts import Post, posts_of, with_keepsakes
+from bot.delivery.posts import Post, with_keepsakes
+from bot.delivery.preparing import make_files, prepare
+from bot.delivery.sender import Rejected, Sender, TryLater, Unreachable
+from bot.delivery.thread_tending import tend_thread
 from bot.display.message import NEW_LINE, STAND_IN, WITH_LINE, Destination, Keepsakes, Message, Upload, read_destination
-from bot.display.text.thread_names import ThreadState
 from bot.runtime.tasks import Now, Tasks
-from bot.runtime.workers import Overloaded, Payer, Workers
+from bot.runtime.workers import Payer, Workers
 from bot.storage.database import AnyRow, Database
 from bot.storage.outbox_entries import THREAD_STATE, queued_for
 from bot.storage.players import payer_for
-from bot.storage.schema import battles, outbox, sent
+from bot.storage.schema import outbox, sent
 
 log = logging.getLogger(__name__)
 
@@ -27,8 +27,6 @@ FIRST_RETRY = 2
 LONGEST_RETRY = 900
 NONCE_MEMORY = 60
 """Discord drops a repeated nonce for a few minutes only; past this, its history is searched first."""
-THREAD_PATIENCE = 2
-"""Making threads has a limit of its own, with waits of minutes. After this long, people are told of the wait."""
 MOST_FAULTS = 5
 """A message that meets so many faults of ours is set aside, since it holds up all that is behind it."""
 WAIT_FOR_FILES = 30
@@ -37,96 +35,11 @@ _PASSING = (OSError, SQLAlchemyError)
 """The network, the database or a worker's process. These are waited out for as long as it takes."""
 _NEXT_TWO = select(outbox).where(queued_for(bindparam("address"))).order_by(outbox.c.id).limit(2)
 _STILL_QUEUED = select(outbox.c.id).where(outbox.c.id == bindparam("key"))
-_ANOTHER_BATTLE = select(
-    exists().where(battles.c.thread_id == bindparam("thread"), battles.c.id != bindparam("battle"))
-)
-
-
-class Unreachable(Exception):
-    """Nothing can be sent to this destination."""
-
-
-class Rejected(Exception):
-    """This one message will never be accepted."""
-
-
-class TryLater(ConnectionError):
-    """The request failed, but may well work another time."""
-
-
-class Sender(Protocol):
-    """It raises one of those three. Anything else is a fault of ours."""
-
-    async def send(self, destination: Destination, post: Post, nonce: str) -> int: ...
-
-    async def edit(self, destination: Destination, message_id: int, post: Post) -> bool:
-        """False if that message can no longer be edited."""
-
-    async def delete(self, destination: Destination, message_id: int) -> None: ...
-
-    async def set_line(self, destination: Destination, message_id: int, line: str) -> None:
-        """Changes the line of who is awaited, or with an empty one takes it off."""
-
-    async def find(self, destination: Destination, post: Post, since: float) -> list[int]:
-        """Our messages there since that time with the same text."""
-
-    async def open_thread(self, channel: int, name: str) -> int | None:
-        """None if Discord will not allow one there. It may give an empty one that already has the name."""
-
-    async def rename(self, thread: int, name_after: Callable[[str], str]) -> None:
-        """From the name that it has. Discord allows two changes in ten minutes, and this waits for its turn."""
-
-    async def set_archived(self, thread: int, archived: bool) -> None: ...
-
-    def can_host(self, guild: int, channel: int) -> bool:
-        """Whether the bot has every permission that a battle there needs."""
-
-    async def name_in(self, channel: int, user: int) -> str | None:
-        """Their name in that server. None if they have left it, or cannot see the channel."""
-
-    def lists_server(self, guild: int) -> bool:
-        """As the gateway has it, even while the server is unavailable. Absence from this proves nothing."""
-
-    async def is_out_of(self, guild: int) -> bool:
-        """As Discord answers when asked."""
-
-
-async def prepare(workers: Workers, payer: Payer, message: Message | bytes) -> list[Post]:
-    """From a message, or its stored body. One whose picture cannot be drawn goes without it."""
-    if isinstance(message, Message) and not message.picture:
-        return posts_of(message)
-    try:
-        return await workers.run(payer, posts_of, message, True)
-    except (Overloaded, msgspec.DecodeError):
-        raise
-    except Exception:
-        log.exception("A picture could not be drawn, so its message goes without it")
-        return await workers.run(payer, posts_of, message, False)
 
 
 def _sent_there(row: AnyRow) -> ColumnElement[bool]:
     """By the row's battle, to the row's destination."""
     return and_(sent.c.battle_id == row.battle_id, sent.c.destination == row.destination)
-
-
-async def _if_allowed(change: Awaitable[None]) -> None:
-    """The thread may be deleted or locked, or its name refused. Its battle loses nothing by that."""
-    try:
-        await change
-    except (Rejected, Unreachable) as error:
-        log.info("A thread could not be renamed or archived: %s", error)
-
-
-async def make_files(workers: Workers, user: int, make: Callable[[], list[Upload]], patience: float) -> list[Upload]:
-    """None if they fail, or are not made in so many seconds. That costs their message nothing else."""
-    try:
-        async with asyncio.timeout(patience):
-            return await workers.run(Payer(user, lengthy=True), make)
-    except (TimeoutError, Overloaded):
-        log.warning("A battle's files were not made in time, so its message goes without them")
-    except Exception:
-        log.exception("A battle's files could not be made, so its message goes without them")
-    return []
 
 
 _Notify = Callable[[Destination, int], Awaitable[None]]
@@ -228,22 +141,8 @@ class OutboxWorker:
             await self._database.run(update(outbox).where(this).values(destination=str(own_queue)))
             self.deliver([own_queue])
             return
-        thread, state = destination.id, msgspec.json.decode(row.body, type=ThreadState)
-        is_reused = await self._database.value(_ANOTHER_BATTLE, thread=thread, battle=row.battle_id)
-        if is_reused and not state.verdict:
-            await _if_allowed(self._sender.set_archived(thread, False))
-        if (state.title or state.verdict or is_reused) and await self._still_holds(state, thread, row):
-            await _if_allowed(self._sender.rename(thread, state.name_after))
-        if state.archived and await self._still_holds(state, thread, row):
-            await _if_allowed(self._sender.set_archived(thread, True))
+        await tend_thread(self._database, self._sender, destination.id, row)
         await self._database.run(delete(outbox).where(this))
-
-    async def _still_holds(self, state: ThreadState, thread: int, row: AnyRow) -> bool:
-        """Not if a later one is queued, nor a verdict while another battle goes on in the thread."""
-        queues = queued_for(row.destination) | queued_for(str(Destination("channel", thread)))
-        outdated = exists().where(queues, outbox.c.slot == THREAD_STATE, outbox.c.id > row.id)
-        in_use = exists().where(battles.c.thread_id == thread, battles.c.open)
-        return not await self._database.value(select(outdated | in_use if state.verdict else outdated))
 
     async def _is_outdated(self, row: AnyRow) -> bool:
         later = queued_for(row.destination) & (outbox.c.battle_id == row.battle_id) & (outbox.c.id > row.id)

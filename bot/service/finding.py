@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from bot.delivery.outbox_worker import Sender
+from bot.delivery.sender import Sender
 from bot.display.message import Message
 from bot.finding import notices
 from bot.finding.offer import MOST_OFFERS, Fit, Offer, being_matched, best_first

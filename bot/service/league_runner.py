@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager
 from functools import partial
 from typing import TypeVar
 
-from bot.delivery.outbox_worker import THREAD_PATIENCE, Sender
+from bot.delivery.sender import THREAD_PATIENCE, Sender
 from bot.display.message import Message
 from bot.leagues import entering, snapshots
 from bot.leagues.league import EnteringAction, League, LeagueAction

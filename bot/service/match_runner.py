@@ -7,8 +7,8 @@ from typing import TypeVar
 from msgspec.structs import replace
 from sqlalchemy import Connection, Executable
 
-from bot.delivery.outbox_worker import make_files
 from bot.delivery.posts import FILES_MISSING
+from bot.delivery.preparing import make_files
 from bot.display.message import Destination, Message
 from bot.display.text.sendable import stored
 from bot.matches import snapshots

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from bot.delivery.outbox_worker import Sender
+from bot.delivery.sender import Sender
 from bot.display.message import Message
 from bot.display.text.markup import escape
 from bot.finding import notices

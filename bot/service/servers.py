@@ -8,7 +8,7 @@ from contextlib import asynccontextmanager
 import msgspec
 from sqlalchemy import Connection, delete, select
 
-from bot.delivery.outbox_worker import Sender
+from bot.delivery.sender import Sender
 from bot.matches.model.terms import ServerSettings
 from bot.runtime.durations import DAY, HOUR
 from bot.runtime.tasks import Locks, Now, Tasks

@@ -7,7 +7,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from bot.delivery.outbox_worker import Sender, TryLater
+from bot.delivery.sender import Sender, TryLater
 from bot.display.message import Message
 from bot.display.text.thread_names import thread_name
 from bot.finding.offer import Offer

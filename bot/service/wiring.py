@@ -4,7 +4,8 @@ import secrets
 from collections.abc import Awaitable, Callable, Iterable
 from functools import cache
 
-from bot.delivery.outbox_worker import OutboxWorker, Sender
+from bot.delivery.outbox_worker import OutboxWorker
+from bot.delivery.sender import Sender
 from bot.display.message import Destination
 from bot.matches import keepsakes
 from bot.runtime.settings import USUAL_CONNECTIONS

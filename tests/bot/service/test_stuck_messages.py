@@ -7,7 +7,8 @@ import pytest
 from sqlalchemy import select
 
 from bot.delivery import outbox_worker
-from bot.delivery.outbox_worker import MOST_FAULTS, NONCE_MEMORY, TryLater, Unreachable
+from bot.delivery.outbox_worker import MOST_FAULTS, NONCE_MEMORY
+from bot.delivery.sender import TryLater, Unreachable
 from bot.display.message import Message
 from bot.runtime.worker_process import OverBudget
 from bot.storage.schema import outbox
