@@ -37,6 +37,7 @@ class Step(NamedTuple):
     resolution: Resolution
     refused: dict[str, list[Refusal]]
     """For each side, its early orders that failed their check as the next window opened."""
+    before: State
 
     def facts(self, viewer: str = PUBLIC) -> list[Fact]:
         return self.resolution.facts(viewer)
@@ -147,7 +148,7 @@ class Battle(msgspec.Struct):
 
     def _step(self, ref: Referee, orders: dict[str, list[Order]]) -> Step:
         """Takes on the state that the referee has left."""
-        self.state, events, dice = ref.state, ref.events, ref.dice
+        before, self.state, events, dice = self.state, ref.state, ref.events, ref.dice
         self.state.origins = with_launches(self.state.origins, fog.witnessed(events, PUBLIC))
         for event in events:
             if isinstance(event.fact, Retracked):
@@ -164,4 +165,4 @@ class Battle(msgspec.Struct):
                 echo = sheets.reopen(self.view(side), self.sheet(side), early=isinstance(dice.occasion, Moment))
                 self.sheets[side], refused[side] = echo.sheet, echo.refused
         resolution = Resolution(str(dice.occasion), turn.RULES_VERSION, orders, dice.rolls, events, digest(self.state))
-        return Step(resolution, refused)
+        return Step(resolution, refused, before)

@@ -13,6 +13,7 @@ from rules.referee.record import Record, Resolution, unseal
 from rules.referee.state import State
 from rules.verify import UNPLAYABLE, verify
 from rules.viewed_step import ViewedStep
+from rules.views.bluffs import with_bluffs
 from rules.views.facts import Destroyed, Ended, Frame
 from rules.views.listing import Fact
 from rules.views.stand_ins import stand_in
@@ -47,7 +48,10 @@ class Playback(NamedTuple):
                 facts = [Ended(result) if isinstance(fact, Ended) else fact for fact in facts]
             orders = {side: written for side, written in done.orders.items() if viewer in (side, LIFTED)}
             scores = battle.known_scores(viewer, maybe_secrets)
-            yield ViewedStep(done.occasion, before or after, after, facts, orders, scores, place >= self.replayed)
+            before = before or after
+            facts = with_bluffs(facts, before)
+            is_reconstructed, awarded = place >= self.replayed, battle.state.turns_unopposed
+            yield ViewedStep(done.occasion, before, after, facts, orders, scores, is_reconstructed, awarded)
             before = after
 
     def ships_seen_by(self, viewer: str) -> list[Ship]:

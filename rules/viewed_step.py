@@ -22,3 +22,5 @@ class ViewedStep(NamedTuple):
     """As far as the viewer could be sure of them afterwards. The final ones are in the result."""
     is_reconstructed: bool
     """Older rules played it differently, so its views are pieced together from the record's facts and frames."""
+    turns_unopposed: dict[str, int]
+    """The unplayed turns for which the last side left was awarded its circles."""

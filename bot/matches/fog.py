@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 import msgspec
 from msgspec.structs import replace
 
-from bot.display.text.careers import career_lines, careers
+from bot.display.text.careers import Career, career_lines, careers, destroyed_by
 from bot.display.text.scores import final_lines
 from bot.display.text.words import lit_pips
 from bot.matches import last_blows
@@ -19,7 +19,8 @@ from rules.campaign.aftermath import casualties, survivors
 from rules.mechanics.sensors import size_class
 from rules.pieces.ship import Ship
 from rules.referee.record import Resolution, luck, make_record
-from rules.views.facts import Beaten, Damaged, Frame, MapMark, Retracked
+from rules.views.bluffs import with_bluffs
+from rules.views.facts import Beaten, Damaged, Destroyed, Frame, Identified, MapMark, Retracked
 from rules.views.listing import Fact
 from rules.views.map_marks import hull_share
 from rules.views.scores import KnownScore
@@ -98,7 +99,13 @@ def _window_of(taken: StepTaken) -> Window | None:
 
 
 def _facts(steps: Sequence[StepTaken], viewer: str) -> list[Fact]:
-    return [fact for taken in steps for fact in taken.step.facts(viewer) if not isinstance(fact, Frame)]
+    told: list[Fact] = []
+    for taken in steps:
+        facts: list[Fact] = [fact for fact in taken.step.facts(viewer) if not isinstance(fact, Frame)]
+        # A view is costly, and few steps need it.
+        identifies = any(isinstance(fact, Identified) for fact in facts)
+        told += with_bluffs(facts, Battle(taken.after.seed, taken.step.before).view(viewer)) if identifies else facts
+    return told
 
 
 def news(steps: Sequence[StepTaken], viewer: str, earlier: Sequence[Fact] = ()) -> list[Fact]:
@@ -192,9 +199,13 @@ def record(match: Match, history: list[Resolution]) -> bytes:
     return msgspec.json.encode(make_record(match.seed, match.sealed_setup, history))
 
 
-def revealed_sides(battle: Battle, history: Sequence[Resolution]) -> dict[str, RevealedSide]:
+def _careers(battle: Battle, history: Sequence[Resolution]) -> dict[str, list[Career]]:
     ships = [ship for side in battle.state.sides for ship in battle.view(side).ships.values()]
-    fleets = careers(ships, [(done.occasion, done.facts(LIFTED)) for done in history])
+    return careers(ships, [(done.occasion, done.facts(LIFTED)) for done in history])
+
+
+def revealed_sides(battle: Battle, history: Sequence[Resolution]) -> dict[str, RevealedSide]:
+    fleets = _careers(battle, history)
     return {
         side: RevealedSide(
             final_lines(battle.view(LIFTED), side, battle.spoils(side), battle.turns_unopposed(side)),
@@ -227,7 +238,10 @@ def ending(match: Match, history: list[Resolution]) -> Ending:
 
 
 def closing(match: Match, history: Sequence[Resolution], side: str) -> Closing:
-    seen = last_blows.windows_seen(history, side)
-    known = match.begun().known_scores(side, match.terms.maybe_secrets)
+    battle, seen = match.begun(), last_blows.windows_seen(history, side)
+    wrecks = {fact.ship for _, facts in seen for fact in facts if isinstance(fact, Destroyed)}
+    known_wrecks = wrecks & battle.view(side).names.keys()
+    kills = [ship for ship in destroyed_by(side, _careers(battle, history)) if ship in known_wrecks]
+    known = battle.known_scores(side, match.terms.maybe_secrets)
     floors = {name: score.points for name, score in known.items()}
-    return Closing(*last_blows.last_blow(seen), last_blows.drawn(seen), floors)
+    return Closing(*last_blows.last_blow(seen), last_blows.drawn(seen), floors, kills)

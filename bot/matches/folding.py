@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
+from msgspec.structs import replace
+
 from bot.display.text.lines import Weight
 from bot.display.text.story import story
 from bot.matches.model.match import Told
@@ -22,7 +24,7 @@ def posts_of(told: Told, phases: Sequence[Phase]) -> list[Post]:
     for phase in phases:
         folded, standing = told.folded or Folded([], []), _standing(phase, told.standing)
         played, facts = [*folded.played, *phase.played], followed_by(folded.facts, phase.facts)
-        post = Post(phase, played, facts, told.standing or standing, standing)
+        post = Post(phase, played, facts, told.standing or replace(standing, has_shown_doubt=False), standing)
         if _is_quiet(phase) and not (post.new_leader and post.scored) and not _is_long(post):
             told.folded = Folded(played, facts)
         else:
@@ -42,7 +44,9 @@ def _standing(phase: Phase, before: Standing | None) -> Standing:
     leader = _leader(phase.scores) or (before.leader if before else None)
     known = {key: contact.known for key, contact in phase.view.contacts.items() if contact.known}
     spent = {key: ship.spent for key, ship in known.items() if ship.design.build.repair_hull_cost}
-    return Standing(leader, [one.points for one in phase.view.objectives], spent)
+    shows_doubt = any(round(score.points) and not score.is_whole for score in phase.scores.values())
+    has_shown_doubt = shows_doubt or bool(before and before.has_shown_doubt)
+    return Standing(leader, [one.points for one in phase.view.objectives], spent, has_shown_doubt)
 
 
 def _leader(scores: Mapping[str, KnownScore]) -> str | None:

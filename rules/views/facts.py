@@ -66,6 +66,8 @@ class Identified(ForViewer, frozen=True):
     ship: str
     size: str
     decoy: bool
+    seemed: str | None = None
+    """The size that it had falsely shown. No record holds this: `with_bluffs` adds it for the telling."""
 
 
 class Exposed(ForOwner, frozen=True):

@@ -124,11 +124,10 @@ def _tell(view: View, facts: Sequence[Fact], fact: CloakFact) -> Telling:
     match fact:
         case Vanished():
             return Telling(f"{marked(view, fact.ship)} cloaks.", Weight.IMPORTANT, shared="{ships} cloak.")
-        case Swept() if any(isinstance(other, Located) for other in facts):
-            return Telling()
         case Swept():
-            sweep = f"{whose(view, fact.side)} sweep rolls {rolled(fact.dice, ' ')}"
-            return Telling(f"{sweep}, and finds nothing.", Weight.MINOR)
+            sweep = f"{whose(view, fact.side)} sweep for cloaked ships"
+            line = "" if any(isinstance(other, Located) for other in facts) else f"{sweep} finds nothing."
+            return Telling(line, Weight.MINOR, f"{sweep} rolls {rolled(fact.dice)}.")
         case Located():
             return Telling(f"**{marked(view, fact.ship)} is located**, cloaked, at {place(fact.at)}.", Weight.VITAL)
         case FoundOut():

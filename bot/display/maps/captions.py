@@ -104,6 +104,7 @@ def wordings(marks: Sequence[MapMark], scene: Scene, with_ids: bool = False, bri
 
 def _of_a_stack(ships: Sequence[MapMark], scene: Scene) -> list[str]:
     """Their damage is summed, and ends the first line, so that line must not name just one of them."""
+    ships = sorted(ships, key=lambda ship: ship.id not in scene.flagged)
     called, others = _called(ships[0], scene), f"& {len(ships) - 1} more"
     if any(scene.damage[one.id] for one in ships):
         return [f"{called} {others}", f"{len(ships)} ships"]

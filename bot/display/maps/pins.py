@@ -166,8 +166,9 @@ def _add_pointers(pinning: _Pinning, scene: Scene, camera: Camera, shown: Sequen
     ranges = [(min(distance(mark.at, at) for at in origins or [camera.centre]), mark) for mark in hidden]
     wide, high = room_in(camera.frame, (_RIM, _RIM))
     pointers: list[Pin] = []
-    # A pointer is named for the biggest ship that lies that way.
-    for away, mark in sorted(ranges, key=lambda pair: (is_small(pair[1]), -radius_of(pair[1]), pair[0])):
+    # A pointer is named for a flagged ship that lies that way, or else the biggest.
+    ranges.sort(key=lambda pair: (pair[1].id not in scene.flagged, is_small(pair[1]), -radius_of(pair[1]), pair[0]))
+    for away, mark in ranges:
         way = direction(camera.middle, camera.pixel(mark.at))
         x, y = around((0, 0), 1, way)
         at = around(camera.middle, 1 / max(2 * abs(x) / wide, 2 * abs(y) / high), way)

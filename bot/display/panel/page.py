@@ -111,7 +111,7 @@ class Page:
     def no_helm(self, ship: Ship, least: Manoeuvre) -> Row:
         """Why the ship cannot make even that move."""
         spent = self.view.window == "adjust" and not helm.uncommitted(ship) and ship.may(Act.CHANGE_COURSE)
-        why = f"{self.name(ship.id)} has no thrust left in this turn" if spent else self.why_not(Move(ship.id, least))
+        why = f"{self.name(ship.id)} has spent this turn's thrust" if spent else self.why_not(Move(ship.id, least))
         return note(f"No change of course: {escape(why)}.")
 
     def withdrawals(self, units: Collection[str]) -> list[Row]:

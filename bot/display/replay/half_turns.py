@@ -47,6 +47,10 @@ class HalfTurn(NamedTuple):
         return self.steps[-1].is_reconstructed
 
     @property
+    def turns_unopposed(self) -> dict[str, int]:
+        return self.steps[-1].turns_unopposed
+
+    @property
     def has_final_scores(self) -> bool:
         return bool(self.ended.result and self.ended.result.scores)
 

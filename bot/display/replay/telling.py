@@ -6,12 +6,13 @@ from bot.display.replay.half_turns import HalfTurn
 from bot.display.replay.model import Score
 from bot.display.text import scores
 from bot.display.text.credit import of_kind
-from bot.display.text.lines import texts
+from bot.display.text.lines import Weight, texts
 from bot.display.text.markup import plain, sentence, small
 from bot.display.text.scores import figures, luck_words
 from bot.display.text.story import lull, story
 from bot.display.text.words import a, capitalised, described, marked, marked_side, side_name
 from bot.display.text.written import orders_in_words
+from rules.advice.running_on import has_fighting
 from rules.basics.text import listed
 from rules.orders.sheet import SheetLine
 from rules.pieces.ship import Ship
@@ -40,21 +41,22 @@ def bluffs(halves: Mapping[str, HalfTurn]) -> Iterator[str]:
     """For the truth: what each side had taken a contact for, as it finds out."""
     truth = halves[LIFTED]
     for side in truth.sides:
-        for step in halves[side].steps:
-            for found in of_kind(step.facts, Identified):
-                contact = step.before.contacts.get(found.ship)
-                if contact and contact.size and (found.decoy or contact.size != found.size):
-                    really = "" if found.decoy else f", {a(found.size)},"
-                    who = marked(truth.ended, found.ship)
-                    yield f"{marked_side(side)} had taken {who}{really} for **{a(contact.size)}**."
+        for found in of_kind(halves[side].facts, Identified):
+            if found.seemed:
+                really = "" if found.decoy else f", {a(found.size)},"
+                who = marked(truth.ended, found.ship)
+                yield f"{marked_side(side)} had taken {who}{really} for **{a(found.seemed)}**."
 
 
 def story_lines(half: HalfTurn) -> list[str]:
-    told = texts(story(half.ended, half.facts))
+    lines = story(half.ended, half.facts)
+    told = texts(lines)
     if not half.move and not half.ended.result:
         return [*_line_up(half.ended, half.sides), *_mission(half.ended, half.sides), *told]
     note = [small(OLDER_RULES)] if half.is_reconstructed else []
-    return [*(told or [lull(half.ended, after_a_move=True)]), *note]
+    is_a_lull = not told or (not has_fighting(half.facts) and all(line.weight <= Weight.MINOR for line in lines))
+    quiet = [lull(half.ended, after_a_move=True)] if is_a_lull else []
+    return [*quiet, *told, *scores.awards(half.ended, half.turns_unopposed), *note]
 
 
 def order_lines(halves: Mapping[str, HalfTurn]) -> Iterator[str]:
@@ -79,10 +81,9 @@ def scoring_lines(half: HalfTurn) -> Iterator[str]:
     view = half.ended
     is_known = not half.is_reconstructed and (view.viewer == LIFTED or not view.result)
     for side in half.sides if is_known else ():
-        won = [one for one in view.objectives if one.objective.side == side and one.points]
-        items = [scores.Item(one.points, scores.objective_words(one.objective)) for one in won]
+        items = scores.mission_items(view.objectives, side, half.turns_unopposed)
         total = half.scores[side].points
-        if round(harm := total - sum(one.points for one in won)):
+        if round(harm := total - sum(item.points for item in items)):
             items.append(scores.Item(harm, "enemy ships damaged, lost or gone"))
         if items:
             yield f"**{marked_side(side)}**"

@@ -79,6 +79,12 @@ def _score(half: HalfTurn, sides: Sequence[str]) -> str:
     return f"{lead}: {scores.figures({side: known[side] for side in sides}, marked_side)}."
 
 
+def _mission_scores(half: HalfTurn) -> Iterator[str]:
+    for side in half.sides:
+        for item in scores.mission_items(half.ended.objectives, side, half.turns_unopposed):
+            yield f"- {marked_side(side)} has {item.points:.0f} for its mission to {item.words}."
+
+
 def _heading(point: TurningPoint) -> str:
     return ": ".join(filter(None, [point.half.title, ", and ".join(point.labels)]))
 
@@ -136,10 +142,13 @@ def write_up(title: str, stem: str, seen: Iterable[ViewedStep], ships: Sequence[
     when = f", in turn {move.turn}" if (move := halves[-1].move) else ""
     verdict = f"**{outcome(view.result)}**{when}. {_score(halves[-1], sides)}".rstrip()
     blocks = [f"# {escape(title)}", verdict, *_setting(view, ships, sides), picture(halves[0], "the fleets deployed")]
+    earned: list[str] = []
     for point in told:
         blocks.append(f"## {_heading(point)}")
         blocks.append("\n".join(f"- {line}" for line in _events(point)))
         blocks.append(verdict if point is told[-1] else _score(point.half, sides))
+        blocks.append("\n".join(line for line in _mission_scores(point.half) if line not in earned))
+        earned = list(_mission_scores(point.half))
         if any(point.half is half for half in mapped):
             blocks.append(picture(point.half, point.half.title))
     blocks += ["## The ships", *_fates(view, steps, ships, sides)]

@@ -115,8 +115,9 @@ def own_line(view: View, ship: Ship) -> str:
     thrust = f"thrust {ship.thrust}" if ship.thrust else "no thrust"
     if view.window == "plot" and ship.thrust:
         thrust = f"{build_words(ship.design).unplotted_thrust} {ship.thrust}"
-    if view.window in MID_TURN:
-        thrust = f"{(helm.uncommitted(ship) if ship.may(Act.CHANGE_COURSE) else 0) or 'no'} thrust left"
+    if view.window in MID_TURN and ship.thrust:
+        left = f"{helm.uncommitted(ship)} thrust left" if helm.uncommitted(ship) else "thrust spent for this turn"
+        thrust = left if ship.may(Act.CHANGE_COURSE) else "course fixed for this turn"
     going = (
         f"{words.drift_words(ship.motion)}, facing {ship.heading}" if view.field.is_vector else _speed(ship.velocity)
     )
@@ -130,9 +131,7 @@ def _nearest_own(view: View, contact: Contact) -> Ship | None:
 
 
 def _contact_name(view: View, contact: Contact) -> str:
-    if contact.known:
-        return f"{words.call(view, contact.id)}{role_note(view, contact.id)} {words.pips(contact.known)}"
-    return words.known_as(view, contact.id)
+    return words.known_as(view, contact.id) + (role_note(view, contact.id) if contact.known else "")
 
 
 def _whereabouts(view: View, contact: Contact, seen_from: Ship | None = None) -> str:
@@ -149,9 +148,14 @@ def _whereabouts(view: View, contact: Contact, seen_from: Ship | None = None) ->
     return where
 
 
+def _contact_in_brief(view: View, contact: Contact, seen_from: Ship | None = None) -> str:
+    hull = f" {words.pips(contact.known)}" if contact.known else ""
+    return f"{_contact_name(view, contact)}{hull} {_whereabouts(view, contact, seen_from)}"
+
+
 def contact_line(view: View, contact: Contact, seen_from: Ship | None = None) -> str:
-    where = _whereabouts(view, contact, seen_from)
-    return ", ".join([f"{_contact_name(view, contact)} {where}", *(_troubles(contact.known) if contact.known else [])])
+    troubles = _troubles(contact.known) if contact.known else []
+    return ", ".join([_contact_in_brief(view, contact, seen_from), *troubles])
 
 
 def by_importance(view: View, seen_from: Ship | None = None) -> list[Contact]:
@@ -234,8 +238,24 @@ def _ship_by_ship(view: View, ships: Sequence[Ship]) -> list[str]:
     return [f"{side_mark(view.viewer)} {own_line(view, ship)}" for ship in ships]
 
 
+def _is_unhurt(ship: Condition) -> bool:
+    has_its_armour = sum(ship.armour) == ship.design.rules.doubling * sum(ship.design.armour)
+    return has_its_armour and ship.hull == ship.design.boxes and not ship.down and ship.status != "hulk"
+
+
+def _with_bar(name: str, ship: Condition) -> str:
+    return f"{name}\N{NO-BREAK SPACE}{words.pips(ship)}"
+
+
+def _bars(ships: Sequence[tuple[str, Condition | None]]) -> str:
+    """Each comes with its name. The unhurt need no bar, and the unidentified have none."""
+    hurt = [_with_bar(name, ship) for name, ship in ships if ship and not _is_unhurt(ship)]
+    unhurt = listed([name for name, ship in ships if ship and _is_unhurt(ship)])
+    return words.dotted(*hurt, unhurt and f"{unhurt} unhurt", *(name for name, ship in ships if not ship))
+
+
 def _hulls(view: View, ships: Sequence[Ship]) -> str:
-    return words.dotted(*(f"{words.call(view, ship.id)} {words.pips(ship)}" for ship in ships))
+    return _bars([(words.call(view, ship.id), ship) for ship in ships])
 
 
 def _in_sum(view: View, ships: Sequence[Ship], title: str) -> str:
@@ -252,13 +272,13 @@ def _in_sum(view: View, ships: Sequence[Ship], title: str) -> str:
 
 
 def _hurt_first(view: View, ships: Sequence[Ship], title: str) -> str:
-    """The shortest sum, with no bar for a hull that is whole."""
-    hurt = [ship for ship in ships if ship.damage]
-    whole = sum(not (ship.damage or ship.decoy) for ship in ships)
+    """The shortest sum, which does not name the unhurt."""
+    hurt = [ship for ship in ships if not (ship.decoy or _is_unhurt(ship))]
+    whole = sum(not ship.decoy for ship in ships) - len(hurt)
     if whole < _IN_FULL or len(hurt) + whole > _SHIP_BY_SHIP:
         return _in_sum(view, ships, title)
     lead = f"{_hulls(view, hurt)} · {whole} more" if hurt else f"**{title}**: {whole} ships"
-    return f"{side_mark(view.viewer)} {lead} with hulls intact"
+    return f"{side_mark(view.viewer)} {lead} unhurt"
 
 
 def _starting_fleet(view: View, ships: Sequence[Ship]) -> Line:
@@ -276,7 +296,7 @@ def _in_danger(view: View, ships: Sequence[Ship]) -> Line:
     troubles = dict.fromkeys(alarm for some in alarms.values() for alarm in some)
     sufferers = {one: [words.call(view, key) for key in alarms if one in alarms[key]] for one in troubles}
     by_trouble = [f"{words.some_of(names, _SHIP_BY_SHIP)} {one}" for one, names in sufferers.items()]
-    by_ship = [f"{_hulls(view, [ship])} {', '.join(alarms[ship.id])}" for ship in ships]
+    by_ship = [f"{_with_bar(words.call(view, one.id), one)} {', '.join(alarms[one.id])}" for one in ships]
     briefly = by_ship if len(ships) <= _IN_FULL else min(by_ship, by_trouble, key=lambda some: sum(map(len, some)))
     return block(_ship_by_ship(view, ships), Need.DECISION, f"{mark} {words.dotted(*briefly)}")
 
@@ -315,17 +335,17 @@ def _contact_lines(view: View, whole: bool) -> list[Line]:
     lines = []
     for place, contact in enumerate(contacts if whole or len(contacts) <= _IN_FULL else contacts[:1]):
         mark = side_mark(contact.side)
-        brief = f"{mark} {_contact_name(view, contact)} {_whereabouts(view, contact)}"
-        weight = Need.BLOWS if _is_in_the_fight(view, contact) else Weight.VITAL - 9 - 9 * place
+        brief = f"{mark} {_contact_in_brief(view, contact)}"
+        weight = Need.FOES if _is_in_the_fight(view, contact) else Weight.VITAL - 9 - 9 * place
         lines.append(Line(f"{mark} {contact_line(view, contact)}", weight, brief))
     for side, others in words.grouped(contacts[len(lines) :], lambda contact: contact.side).items():
         fighting = [contact for contact in others if _is_in_the_fight(view, contact)]
         hurt = [contact for contact in fighting if contact.known and contact.known.damage]
-        names = list({contact.id: _contact_name(view, contact) for contact in (*hurt, *fighting, *others)}.values())
+        names = list({one.id: (_contact_name(view, one), one.known) for one in (*hurt, *fighting, *others)}.values())
         more = [f"{len(names) - _SHIP_BY_SHIP + 1} more"] if len(names) > _SHIP_BY_SHIP else []
         named = names[: _SHIP_BY_SHIP - 1] if more else names
-        weight = Need.BLOWS if fighting else Weight.USEFUL + 10
-        lines.append(Line(f"{side_mark(side)} {words.dotted(*named, *more)}", weight))
+        weight = Need.FOES if fighting else Weight.USEFUL + 10
+        lines.append(Line(f"{side_mark(side)} {words.dotted(_bars(named), *more)}", weight))
     return lines
 
 

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from bot.display.hooks import Deed, added
 from bot.display.message import pages
@@ -18,7 +18,7 @@ from rules.views.listing import Fact
 from rules.views.tracks import renamed
 
 _MOST_IN_A_LINE = 12
-_DESTROYED, _HULKED, _LEFT = "destroyed", "reduced to a hulk", "left the table"
+_DESTROYED, _CAPTURED, _HULKED, _LEFT = "destroyed", "captured", "reduced to a hulk", "left the table"
 
 
 @dataclass(eq=False)
@@ -32,7 +32,8 @@ class Career:
     """The ship, or else the mishap, that put it out of action."""
     damage: int = 0
     """The armour and hull that enemy ships lost to it, its fighters and its ordnance."""
-    kills: int = 0
+    victims: Counter[str] = field(default_factory=Counter)
+    """How many enemy ships it brought to each fate."""
     fighters: int = 0
 
 
@@ -121,7 +122,7 @@ class _Chronicle:
             return
         career.fate, career.turn, career.by = fate, self._turn, by
         if isinstance(by, Career) and by.ship.side != career.ship.side:
-            by.kills += 1
+            by.victims[fate] += 1
 
     def note_deed(self, deed: Deed) -> None:
         if deed.fate:
@@ -171,6 +172,11 @@ def careers(ships: Iterable[Ship], history: _History) -> dict[str, list[Career]]
     return grouped(chronicle.careers.values(), lambda career: career.ship.side)
 
 
+def destroyed_by(side: str, fleets: dict[str, list[Career]]) -> list[str]:
+    lost = (one for other, fleet in fleets.items() if other != side for one in fleet if one.fate == _DESTROYED)
+    return [one.ship.id for one in lost if isinstance(one.by, Career) and one.by.ship.side == side]
+
+
 def _hurt(ship: Ship) -> str:
     return f"{pips(ship)} hull {ship.hull} of {ship.design.boxes}" if ship.hull < ship.design.boxes else ""
 
@@ -190,9 +196,12 @@ def _fate(career: Career) -> str:
 
 
 def _deeds(career: Career) -> str:
+    kills, captures, hulks = (career.victims[fate] for fate in (_DESTROYED, _CAPTURED, _HULKED))
     done = {
         f"dealt {career.damage}": career.damage,
-        f"**{count(career.kills, 'kill')}**": career.kills,
+        f"**{count(kills, 'kill')}**": kills,
+        f"**{count(captures, 'capture')}**": captures,
+        f"**{count(hulks, 'ship')} {_HULKED}**": hulks,
         f"downed {count(career.fighters, 'fighter')}": career.fighters,
     }
     return ", ".join(applying(done))

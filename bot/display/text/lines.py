@@ -26,6 +26,8 @@ class Need(IntEnum):
     BLOWS = 92
     """What they did to the enemy."""
     HARM = 96
+    FOES = 97
+    """The enemy ships that they are fighting."""
     OUTCOME = 100
     """How a risk fell out, or a new threat."""
     STANDING = 105

@@ -34,6 +34,7 @@ HOW_HARM_SCORES = "Each hull box that an enemy loses scores its share of that sh
 HOW_TO_HOLD = "To hold a circle, end a turn with an uncloaked ship in it and no enemy ship there. Decoys do not count."
 LEAVING = "A ship that leaves the battle gives the enemy half of what is left of it"
 UNOPPOSED = "The last side on the table is awarded its circles for every turn still to play."
+PLUS = "A + after a score means that it may be higher."
 _FEW_NAMES, _EVERY_NAME = 3, 60
 _REMINDER_ROOM = 110
 _DOUBTS: dict[Doubt, str] = {
@@ -183,15 +184,15 @@ def reminder(view: View) -> list[Line]:
     return [*_too_slow(view), Line(small(text + ends), Need.HARM - 1)]
 
 
-def figures(scores: Mapping[str, KnownScore], name: Callable[[str], str] = side_name) -> str:
+def figures(scores: Mapping[str, KnownScore], name: Callable[[str], str] = side_name, plus: str = "+") -> str:
     """`Red 40, Blue 15+`, where a plus marks a score that may be higher."""
-    return ", ".join(f"{name(side)} {_figure(score)}" for side, score in scores.items())
+    return ", ".join(f"{name(side)} {_figure(score, plus)}" for side, score in scores.items())
 
 
-def _figure(score: KnownScore) -> str:
+def _figure(score: KnownScore, plus: str) -> str:
     if not round(score.points):
         return "no points" if score.is_whole else "no known points"
-    return f"{score.points:.0f}{'' if score.is_whole else '+'}"
+    return f"{score.points:.0f}{'' if score.is_whole else plus}"
 
 
 def any_scored(scores: Mapping[str, KnownScore]) -> bool:
@@ -203,18 +204,19 @@ def is_whole(scores: Mapping[str, KnownScore]) -> bool:
 
 
 def maybe_hidden(scores: Mapping[str, KnownScore]) -> str:
-    holds = [f"{one.unsure_holds} for {side_name(side)}" for side, one in scores.items() if one.unsure_holds]
+    unsure = {side_name(side): one.unsure_holds for side, one in scores.items() if one.unsure_holds}
+    holds = [f"{side} may have up to {points} more" for side, points in unsure.items()]
     sources = [words for doubt, words in _DOUBTS.items() if any(doubt in one.doubts for one in scores.values())]
-    parts = [f"up to {listed(holds)} from holding a circle"] if holds else []
-    parts += [f"points from {listed(sources)}"] if sources else []
-    return f"May be hidden: {'; '.join(parts)}."
+    parts = [f"{listed(holds)}, for holding a circle unseen."] if holds else []
+    parts += [f"There may be points from {listed(sources)}."] if sources else []
+    return " ".join(["The score counts only what is certain.", *parts])
 
 
 def running_score(scores: Mapping[str, KnownScore]) -> list[str]:
     """The figures, and then anything that they may leave out."""
     if is_whole(scores):
         return [f"Score: {figures(scores)}."]
-    return [f"Known score: {figures(scores)}.", maybe_hidden(scores)]
+    return [f"Known score: {figures(scores, plus=' or more')}.", maybe_hidden(scores)]
 
 
 class Item(NamedTuple):
@@ -237,6 +239,19 @@ def objective_items(one: Progress, turns_unopposed: int) -> list[Item]:
     if awarded:
         items.append(item(awarded, f"{count(awarded, 'unplayed turn')} at {objective.points}, awarded unopposed"))
     return items or [item(0, "not done")]
+
+
+def mission_items(objectives: Sequence[Progress], side: str, turns_unopposed: Mapping[str, int]) -> list[Item]:
+    """Of those that have scored."""
+    won = (one for one in objectives if one.objective.side == side and one.times)
+    return [item for one in won for item in objective_items(one, turns_unopposed.get(side, 0))]
+
+
+def awards(view: View, turns_unopposed: Mapping[str, int]) -> Iterator[str]:
+    for hold in (one.objective for one in view.objectives if one.objective.kind == "hold"):
+        if turns := turns_unopposed.get(hold.side):
+            award = f"is awarded {turns * hold.points} for {count(turns, 'unplayed turn')}"
+            yield f"{marked_side(hold.side)}, the last side left, {award} of its mission to {_task_words(hold)}."
 
 
 def spoil_items(spoils: Sequence[Spoil], shared: bool = False) -> Iterator[Item]:

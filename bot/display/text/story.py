@@ -43,11 +43,12 @@ def story(view: View, facts: Sequence[Fact]) -> list[Line]:
 
 def lull(view: View, after_a_move: bool) -> str:
     """For where there is no story."""
-    places = {ship.id: ship.at for ship in view.fleet if ship.visible and not ship.decoy}
+    places = {ship.id: ship.at for ship in view.fleet if ship.placed and not ship.decoy}
     places |= {contact.id: contact.at for contact in view.live_contacts}
     pairs = [pair for pair in combinations(places, 2) if len({words.side_of(view, track) for track in pair}) > 1]
     if not pairs:
-        return "All is quiet, with no enemy in sight."
+        seen = [f"Only {words.marked_side(words.side_of(view, track))}" for track in places]
+        return f"All is quiet. {seen[0] if seen else 'No side'} is seen to have ships in action."
     one, other = min(pairs, key=lambda pair: distance(places[pair[0]], places[pair[1]]))
     gap = words.length(distance(places[one], places[other]))
     closest = f"The closest are {words.marked(view, one)} and {words.marked(view, other)}, {gap} apart."
@@ -102,14 +103,22 @@ def _side(fact: Fact) -> str:
     return str(getattr(fact, "ship", ""))[:1]
 
 
-def _identity(view: View, fact: f.Identified) -> str:
-    """A player is told which contact it was, since their orders may name it."""
+def _as_it_showed(fact: f.Identified) -> str:
+    return f", which showed as {words.a(fact.seemed)}," if fact.seemed else ""
+
+
+def _what_it_is(view: View, fact: f.Identified) -> str:
     track, design = fact.ship, words.design_of(view, fact.ship)
     note = role_note(view, track) if role_beside_class(view, track) else ""
     kind, name = ship_class(design) if design else fact.size, escape(view.names[track])
     what = words.a(f"{name}-class {kind}") if words.has_namesake(view, track) else f"the {kind} {name}"
-    mark = side_mark(words.side_of(view, track))
-    return f"{mark} {what}{note}" if view.viewer == PUBLIC else f"{mark} {track} is {what}{note}"
+    return what + note
+
+
+def _identity(view: View, fact: f.Identified) -> str:
+    """A player is told which contact it was, since their orders may name it."""
+    mark, what = side_mark(words.side_of(view, fact.ship)), _what_it_is(view, fact)
+    return f"{mark} {what}" if view.viewer == PUBLIC else f"{mark} {fact.ship} is {what}"
 
 
 def _counted(names: Iterable[str]) -> list[str]:
@@ -132,15 +141,21 @@ def _identities(view: View, ships: list[f.Identified]) -> str:
 
 
 def _sightings(view: View, facts: Sequence[Fact]) -> Iterator[Line]:
-    if ships := [fact for fact in credit.of_kind(facts, f.Identified) if not fact.decoy]:
+    real = [fact for fact in credit.of_kind(facts, f.Identified) if not fact.decoy]
+    unmasked = [fact for fact in real if fact.seemed][:_MOST_IDENTIFIED]
+    for fact in unmasked:
+        truth = f"{fact.ship}{_as_it_showed(fact)} is **{_what_it_is(view, fact)}**"
+        yield Line(f"{side_mark(words.side_of(view, fact.ship))} {truth}.", Weight.VITAL, facts=(fact,))
+    if ships := [fact for fact in real if fact not in unmasked]:
         wanted = {track for one in view.own_objectives for track in one.tracks}
         weight = Weight.VITAL if wanted & {fact.ship for fact in ships} else Weight.USEFUL + 10
         yield Line(f"Identified: {_identities(view, ships)}.", weight, facts=tuple(ships))
     decoys = (fact for fact in credit.of_kind(facts, f.Identified) if fact.decoy)
     for side, found in words.grouped(decoys, lambda fact: words.side_of(view, fact.ship)).items():
         ids = words.some_of([fact.ship for fact in found])
-        truth = f"Contacts {ids} prove to be **decoys**" if found[1:] else f"Contact {ids} proves to be **a decoy**"
-        yield Line(f"{side_mark(side)} {truth}.", Weight.IMPORTANT - 1, facts=tuple(found))
+        alone = f"Contact {ids}{_as_it_showed(found[0])} proves to be **a decoy**"
+        truth = f"Contacts {ids} prove to be **decoys**" if found[1:] else alone
+        yield Line(f"{side_mark(side)} {truth}.", Weight.VITAL, facts=tuple(found))
     for sides, seen in words.grouped(credit.of_kind(facts, f.Exposed), lambda fact: fact.to).items():
         who = f"{listed([words.marked_side(side) for side in sides])} {words.agreeing(len(sides), 'have')}"
         yield Line(f"{who} identified {_exposed(view, seen)}.", Weight.MINOR, facts=tuple(seen))

@@ -72,12 +72,12 @@ def side_of(view: View, piece: str) -> str:
 
 
 def described(view: View, track: str) -> str:
-    """`Lantern`, or `the cruiser B23` by its looks. A name has an id only where the map needs one too."""
+    """`Lantern`, or `B23 (cruiser?)` by its looks. A name has an id only where the map needs one too."""
     name, contact = view.names.get(track), view.contacts.get(track)
     if is_decoy(view, track):
         return f"the decoy {track}"
     if name is None:
-        return f"the {contact.size if contact and contact.size else 'contact'} {track}"
+        return f"{track} ({contact.size}?)" if contact and contact.size else f"the contact {track}"
     return label(view, track) if has_namesake(view, track) or _NOT_ON_MAPS.search(name) else escape(name)
 
 
@@ -93,7 +93,7 @@ def has_namesake(view: View, track: str) -> bool:
 
 
 def marked(view: View, track: str) -> str:
-    """`🟥 Lantern`, or `🟦 the cruiser B23`. Pass a sentence that may begin with one through `capitalised`."""
+    """`🟥 Lantern`, or `🟦 the contact B23`. Pass a sentence that may begin with one through `capitalised`."""
     return f"{side_mark(side_of(view, track))} {described(view, track)}"
 
 

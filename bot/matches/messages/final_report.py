@@ -89,8 +89,7 @@ def _score_items(match: MatchView, ending: Ending, side: str) -> list[str]:
     """What the side's final score is made of. Where the fleets stay secret, so does whatever would hint at them."""
     if ending.revealed:
         return ending.revealed.sides[side].score_lines
-    ours = [one for one in ending.objectives if one.objective.side == side and one.times]
-    items = [item for one in ours for item in scores.objective_items(one, ending.turns_unopposed[side])]
+    items = scores.mission_items(ending.objectives, side, ending.turns_unopposed)
     return [] if match.league else scores.item_lines(items, sum(item.points for item in items))
 
 

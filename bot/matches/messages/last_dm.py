@@ -5,7 +5,7 @@ from bot.display.message import Message, Row
 from bot.display.text.lines import Line, Weight, fading, fitted
 from bot.display.text.markup import small
 from bot.display.text.story import closes, story
-from bot.display.text.words import a_few, call, grouped, marked_side, outcome
+from bot.display.text.words import a_few, all_marked, call, grouped, marked_side, outcome, spelled
 from bot.matches.messages import final_report, prompts, verdicts
 from bot.matches.model.views import Closing, Ending, MatchView, Outgoing, Reader
 from rules.basics.windows import Moment
@@ -13,7 +13,7 @@ from rules.views.facts import CoreHit
 from rules.views.view import View
 
 _ROOM, _ROOM_FOR_THE_REPORT = 900, 1650
-_BLOW_LINES, _NEWS_LINES = 2, 3
+_BLOW_LINES, _NEWS_LINES, _MOST_NAMED = 2, 3, 6
 _FATES = {"active": "survived", "departed": "survived", "hulk": "lost", "destroyed": "lost", "due": "never arrived"}
 _DRAWS = {"agreed": "You draw, by agreement", "points": "You draw on points", "victory": "You draw: nobody is left"}
 
@@ -62,10 +62,16 @@ def _score(match: MatchView, ending: Ending, closing: Closing) -> list[str]:
     return [f"Known score: {', '.join(floors)}. The rest is secret until the league ends."] if floors else []
 
 
-def _own_ships(view: View) -> str:
+def _ships(view: View, kills: list[str]) -> str:
     fates = grouped((ship for ship in view.ships.values() if not ship.decoy), lambda ship: _FATES[ship.status])
-    told = (f"{a_few(call(view, ship.id) for ship in ships)} {fate}" for fate, ships in fates.items())
-    return f"Your side: {'; '.join(told)}."
+    told = []
+    for fate, ships in fates.items():
+        who = a_few((call(view, ship.id) for ship in ships), _MOST_NAMED)
+        if len(fates) == 1 and len(ships) > 1:
+            who = "both" if len(ships) == 2 else f"all {spelled(len(ships))}"
+        told.append(f"{who} {fate}")
+    destroyed = f" You destroyed {all_marked(view, kills, _MOST_NAMED)}." if kills else ""
+    return f"Your side: {'; '.join(told)}.{destroyed}"
 
 
 def _sides(match: MatchView, ending: Ending) -> list[list[Line]]:
@@ -95,7 +101,7 @@ def tell(out: Outgoing, reader: Reader, ending: Ending, closing: Closing) -> Non
         Line(f"{prompts.name(match)}: {_verdict(match, ending, side)}", Weight.ALWAYS),
         *fading(verdicts.how_it_ended(match, ending, side), Weight.ALWAYS),
         *fading(_last_blow(reader, closing), Weight.VITAL + 20),
-        *fading([_own_ships(reader.view)] if match.has_thread else [], Weight.VITAL),
+        *fading([_ships(reader.view, closing.kills)] if match.has_thread else [], Weight.VITAL),
         *fading([] if has_scores else _score(match, ending, closing), Weight.ALWAYS),
     ]
     foot = fading(verdicts.thread_link(match) or final_report.footnotes(match, ending), Weight.ALWAYS)

@@ -12,6 +12,7 @@ from bot.display.panel.navigation import shortcuts
 from bot.display.text import briefing, idle_ordnance, running_on, scores
 from bot.display.text.advice import Advice, shown_in
 from bot.display.text.courses import course_tip
+from bot.display.text.dice import dice_lines
 from bot.display.text.lines import Line, Need, Weight, fading, texts
 from bot.display.text.markup import escape, mention, small, when
 from bot.display.text.relevance import fitted_for_player, story_for_player
@@ -27,11 +28,12 @@ from rules.advice.running_on import expects_to_fight, has_fighting
 from rules.basics.windows import MOVING, Moment
 from rules.doctrine.paths import as_deployed
 from rules.doctrine.unasked import as_it_will_be
+from rules.views.fact import ForSide
 from rules.views.listing import Fact
 from rules.views.view import View
 
-_ROOMS = {8: 1200, 3: 850, 0: 700}
-"""Characters, for a side of at least so many ships. A duel's prompt is one screen of a phone, with its map."""
+_ROOMS = {8: 1200, 0: 700}
+"""Characters, for a side of at least so many ships. A small side's prompt is one screen of a phone, with its map."""
 _LAPSES = {
     "lost": "you have lost {}",
     "crippled": "{} has lost half its hull",
@@ -88,8 +90,7 @@ def score_lines(reader: Reader) -> list[Line]:
     if not known:
         return []
     lines = scores.running_score({side: known[side] for side in reader.match.sides})
-    # The figures are short, and their plus says enough where there is no room for more.
-    return fading(map(small, lines), Need.STANDING, Need.STANDING - Weight.USEFUL)
+    return fading(map(small, lines), Need.STANDING)
 
 
 def _is_playing(reader: Reader) -> bool:
@@ -261,7 +262,7 @@ def prompt(reader: Reader, fire: Sequence[Fact] = (), lead: Sequence[str] = ()) 
     now += fading(_waiting_words(reader), Weight.ALWAYS)
     now += fading(offer_lines(reader), Weight.VITAL + 1)
     now += scores.reminder(view)
-    now += score_lines(reader) if scores.any_scored(reader.scores) else []
+    now += score_lines(reader)[:1] if scores.any_scored(reader.scores) else []
     is_the_first = match.stage == Moment(1, "plot") and not match.lessons
     if is_the_first:
         now += [*([] if match.terms.has_objectives else [scores.how_to_win(view)]), *briefing.first_tips(view)]
@@ -302,6 +303,8 @@ def _parts(reader: Reader) -> dict[routes.PicturePart, list[str]]:
     access.require_begun(reader.match)
     view, sheet = reader.view, reader.sheet
     news = [*_why_woken(reader), *_notices(reader), *texts(story(view, reader.news))]
+    # A post's Dice has only the rolls that everyone saw.
+    news += dice_lines(view, [fact for fact in reader.news if isinstance(fact, ForSide)])
     fleets = texts(briefing.standing_lines(view, sheet, whole=True))
     plan: list[str] = []
     if reader.seat:

@@ -148,8 +148,8 @@ def _hard_to_cut(line: Line) -> Line:
 def _post(out: Outgoing, post: Post, told: list[Line], is_newest: bool) -> None:
     match, view, known = out.match, post.phase.view, post.phase.scores
     lines = [Line(f"**{_title(post)}**{_standing(match, post)}", Weight.ALWAYS), *_body(post, told)]
-    if not scores.is_whole(known):
-        lines.append(Line(small(scores.maybe_hidden(known)), Weight.VITAL))
+    if post.after.has_shown_doubt and not post.before.has_shown_doubt:
+        lines.append(Line(small(f"{scores.PLUS} {scores.maybe_hidden(known)}"), Weight.ALWAYS))
     pinged: tuple[int, ...] = ()
     rows: list[Row] = [[table.button(match, view.moment)]]
     if is_newest and match.live:

@@ -145,6 +145,8 @@ class Standing(msgspec.Struct, frozen=True):
     """Of each public objective."""
     hull_spent: dict[str, int]
     """By each known ship that lives on its own hull."""
+    has_shown_doubt: bool = False
+    """Whether any post so far has had a score that may be higher."""
 
 
 class Post(NamedTuple):
@@ -222,6 +224,8 @@ class Closing(NamedTuple):
     """The facts of the window in that turn in which a ship was last lost or hurt."""
     drawn: list[Fact]
     known_scores: dict[str, float]
+    kills: list[str]
+    """The enemy ships that it destroyed, of those that it had identified."""
 
 
 class Outgoing:

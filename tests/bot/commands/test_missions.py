@@ -68,12 +68,10 @@ async def test_a_partial_score_says_so_and_a_ship_that_merely_left_is_itemised(c
     await club.slash(club.bob, "ready")
     await club.slash(club.ann, "ready")  # the first was held back, to warn her of the ship that leaves
     assert "Blue 11" not in club.public_text()
-    assert "May be hidden: up to 11 for Blue from holding a circle" in club.public_text()
-    assert "Known score: Red no known points, Blue 11+." in dms(club, club.bob)
-    assert "Known score: Red no known points, Blue 11+." in await club.ask(club.bob, "briefing")
-    assert "Known score: Red no known points, Blue 50+.\nMay be hidden: up to 11" in await club.ask(
-        club.ann, "briefing"
-    )
+    assert "Known score: Red no known points, Blue 11 or more." in dms(club, club.bob)
+    assert "Known score: Red no known points, Blue 11 or more." in await club.ask(club.bob, "briefing")
+    briefing = await club.ask(club.ann, "briefing")
+    assert "Blue 50 or more.\nThe score counts only what is certain. Blue may have up to 11 more" in briefing
     await club.env.advance_time(DAY + 60)
     report = plain(words(club.posts()[-1]))
     assert "half of what was left of Drayhorse, for leaving the battle" in report and "damage done" not in report

@@ -80,6 +80,10 @@ def test_a_kill_goes_to_the_heaviest_of_the_last_window_with_what_each_launched(
     ]
 
 
+def test_a_capture_is_not_counted_as_a_kill():
+    assert "Heron: survived, hull intact · 1 capture\n" in told("destroyed", [Boarded("R2", "B1", captured=True), GONE])
+
+
 def test_overkill_is_not_dealt():
     heron, lantern, _ = told("destroyed", [hit("R1", 200), hit("R2", 100), hurt(9), GONE]).splitlines()
     assert heron.endswith("dealt 3") and lantern.endswith("dealt 6, 1 kill")

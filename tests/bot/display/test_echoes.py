@@ -320,7 +320,8 @@ def test_a_jump_that_cannot_be_made_saves_no_ship_from_the_edge():
 
 
 def test_thrust_that_cannot_be_spent_is_not_said_to_be_left():
-    assert ", no thrust left" in card(begun(ship("R1", "ftl"), FAR, orders={"1.plot": "R1 jump"}, until="1.fire1"))
+    for order, words in {"R1 jump": "course fixed for this turn", "R1 +4": "thrust spent for this turn"}.items():
+        assert words in card(begun(ship("R1", "ftl", thrust=4), FAR, orders={"1.plot": order}, until="1.fire1"))
 
 
 @pytest.mark.parametrize(

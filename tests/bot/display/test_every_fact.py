@@ -81,6 +81,7 @@ def choices(kind, field, number, ours):
         "modifier scatter": [min(number, 1)],
         "expected": [1.5],
         "marks": [()],
+        "seemed": ["destroyer"],
         "result": [Result("red", "points", {}), Result(None, "points", {})],
         "pools": [Pools(number, 1)],
         "front": [Front(ours, "red", "wave", AT, 12)],

@@ -246,6 +246,8 @@ def test_the_damage_to_a_stack_is_not_put_down_to_its_first_ship():
     stack = [MapMark(f"R{n}", "red", "ship", (0, 0), name=name) for n, name in enumerate(NAMES[:2])]
     scene = Scene("", Battlefield(table=(400, 400)), stack, damage=Counter(R1=5))
     assert [label.text for label in laid_out(scene, "table")[2] if label.text] == ["Ark & 1 more"]
+    scene.flagged = ["R1"]
+    assert [label.text for label in laid_out(scene, "table")[2] if label.text] == [f"{NAMES[1]} & 1 more"]
 
 
 def test_a_label_takes_a_leader_rather_than_hide_a_shot():

@@ -30,6 +30,7 @@ def test_one_dm_says_you_and_has_the_last_blow_its_wreck_the_score_and_the_ways_
         assert heading.endswith(verdict) and "Hammer" in blow and "Anvil" in blow and "beaten" not in dm.text
         assert "Score: 🟥 Red" in dm.text and LINK in dm.text and wrecks(dm) == ["blue"] and not dm.silent
         assert [button.label for button in dm.rows[0]] == ["Rematch", "Replay", "Table"]
+    assert "You destroyed 🟦 Anvil." in said.to("ann") and "You destroyed" not in said.to("bob")
     assert "beaten" not in said.to("thread")
     (card,) = said.messages("channel card")
     assert "<@1>" in card.text and "<@2>" in card.text and card.silent and not card.mentions
@@ -71,6 +72,7 @@ def test_a_team_a_place_and_a_draw():
     game.add_teammate(CAT)
     said = game.do(votes.concede, BOB)
     assert "**Your team wins.** Blue conceded." in said.to("cat") and "**You lose.** You conceded." in said.to("bob")
+    assert "Your side: all four survived." in said.to("cat")
     assert "Red (@ann and @cat)" in said.to("channel card") and "Replay" not in said
     game = playing(ANN, BOB, CAT, scenario="melee", sides=3)
     game.do(votes.concede, CAT)

@@ -49,7 +49,7 @@ def missions(game):
 def test_a_strike_is_three_taps_from_the_prompt():
     game = playing(scenario="carriers")
     finger = from_the_prompt(game).tap("Launch", "battleship")
-    assert re.search(r"18 fighters from Albatross go for the battleship B\d+", finger.text)
+    assert re.search(r"18 fighters from Albatross go for B\d+ \(battleship\?\)", finger.text)
     assert "Albatross holds its course and speed to launch" in finger.text
     assert finger.tap("Ready").taps == 3
     game.ready(BOB)

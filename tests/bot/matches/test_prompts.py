@@ -76,7 +76,7 @@ def missing_from(text, reader):
     view = reader.view
     wanted = {"the plan": "If you press Ready" if reader.is_asked and view.fleet and view.window != "deploy" else ""}
     wanted["the score"] = "core: " if any(one.points for one in reader.scores.values()) else ""
-    wanted["its ships"] = "[▰▱]|Your fleet|The rest|decoy" if view.fleet and view.window != "deploy" else ""
+    wanted["its ships"] = "[▰▱]|unhurt|Your fleet|The rest|decoy" if view.fleet and view.window != "deploy" else ""
     for ship in (ship for ship in view.fleet if not ship.decoy):
         if not ship.in_control:
             wanted[f"{ship.id} adrift"] = "out of control"
@@ -126,7 +126,7 @@ def test_a_duel_never_loses_its_readers_ship_risks_threats_plan_or_score(seed):
 
 @pytest.mark.parametrize("seed", range(runs(2, 30)))
 def test_a_melee_leaves_only_single_outcomes_to_more_and_says_whose(seed):
-    check(chaos(seed), seed, 850, may_wait=is_promised)
+    check(chaos(seed), seed, 700, may_wait=is_promised)
 
 
 def test_so_does_twelve_a_side():
@@ -153,17 +153,23 @@ def test_a_crowded_duel_keeps_the_own_ship_a_risk_a_new_mine_and_a_computer_hit_
     game.send(ANN, "P1")
     game.send(BOB, "mine")
     prompt = game.ready().to("ann")
-    kept = ("Western Isles ▰", "no harm to its drive", "lays a mine", "flown next turn", "If you press")
+    kept = (
+        "Western Isles\xa0▰",
+        "no harm to its drive",
+        "lays a mine",
+        "flown next turn",
+        "If you press",
+    )
     assert [words for words in kept if words not in plain(prompt)] == []
     assert "More has the rest" in prompt and "18 mu" not in prompt
 
 
-def test_the_enemies_in_the_fight_keep_their_bars_before_own_ships_that_are_whole():
+def test_the_enemies_in_the_fight_keep_their_place_and_the_unhurt_need_no_bar():
     fleets = [LANTERN | {"name": name, "at": [40, 50 + 4 * n]} for n, name in enumerate(("Ash", "Elm", "Oak", "Yew"))]
     fleets += [MASK | {"name": name, "at": [70, 50 + 4 * n]} for n, name in enumerate(("Tern", "Gull", "Skua"))]
     game = playing(file_text=scenario(*fleets), rules="high-res")
     text = fitted([briefing.standing_lines(game.reader(ANN).view, {})], 115, "")
-    assert "4 ships with hulls intact" in text and all(f"{name} ▰" in text for name in ("Tern", "Gull", "Skua"))
+    assert "Ash, Elm, Yew and Oak unhurt" in text and "Skua ▰" in text and "Tern and Gull unhurt" in text
 
 
 def test_the_first_prompt_says_how_to_win_unless_a_briefing_has():

@@ -69,14 +69,14 @@ def checked_prompts(terms, turns):
 @pytest.mark.parametrize(
     ("scenario", "rules"), runs([("carriers", "high-res+sensors"), ("bioships", "standard")], EVERY_BATTLE)
 )
-def test_a_battle_is_soundly_worded_and_no_prompt_passes_850_characters(scenario, rules):
+def test_a_battle_is_soundly_worded_and_no_prompt_passes_700_characters(scenario, rules):
     prompts = checked_prompts(terms(scenario=scenario, rules=rules), runs(5, 99))
-    assert max(map(len, prompts)) <= 850 and sum("If you press Ready" in text for text in prompts) >= 6
+    assert max(map(len, prompts)) <= 700 and sum("If you press Ready" in text for text in prompts) >= 6
 
 
 def test_nor_1200_at_twelve_against_twelve():
     prompts = checked_prompts(Terms(Scenario("Lines of battle", "", lines_of_battle(12), 2), pace="half"), runs(1, 2))
-    assert 850 < max(map(len, prompts)) <= 1200
+    assert 700 < max(map(len, prompts)) <= 1200
 
 
 def test_an_id_is_bare_unless_its_name_is_beside_it_or_unknown():

@@ -191,11 +191,10 @@ def test_a_replay_shows_each_hull_as_it_then_was():
 
 def test_a_mission_is_itemised_for_each_side():
     game = playing(file_text=MISSION)
-    game.ready()
-    said = game.ready()
+    first, said = game.ready().to("thread"), game.ready()
     assert "**Turn 1, second half** · 🟥 Red 65+, 🟦 Blue 8+" in said.to("thread")
     assert "🟥 Red scores 15 for its mission to hold the circle at 100,95." in said.to("thread")
-    assert "-# May be hidden: points from secret objectives." in said.to("thread")
+    assert "A + after a score means" in first and "points from secret objectives" in first
     assert "Red 65" in said.to("ann")
     said = to_the_end(game)
     items = script("""

@@ -20,10 +20,10 @@ def check_what_is_told(battle):
     truth, were_it_to_end = running_scores(battle.state, "lifted"), scores(battle.state)
     for viewer in (*battle.state.sides, "public"):
         told = " ".join(words.running_score(battle.known_scores(viewer)))
-        told = told.replace(" no points", " 0").replace(" no known points", " 0+")
+        told = told.replace(" no points", " 0").replace(" no known points", " 0+").replace(" or more", "+")
         for side, true in truth.items():
             figure, plus = re.search(rf"{side.capitalize()} (\d+)(\+?)", told).groups()
-            more = re.search(rf"(\d+) for {side.capitalize()}", told)
+            more = re.search(rf"{side.capitalize()} may have up to (\d+)", told)
             assert int(figure) <= round(true) <= round(were_it_to_end[side]), (viewer, told, truth)
             assert plus or int(figure) == round(true), (viewer, told, truth)
             if not battle.known_scores(viewer)[side].doubts:
@@ -62,8 +62,8 @@ def test_a_circle_held_by_an_unidentified_contact_is_owned_up_to_and_a_decoy_the
         assert real.known_scores(viewer) == false.known_scores(viewer)
     assert " ".join(words.running_score(real.known_scores("blue"))) == (
         "Known score: Blue no known points, Red no known points. "
-        "May be hidden: up to 30 for Red from holding a circle; "
-        "points from unidentified ships and secret objectives."
+        "The score counts only what is certain. Red may have up to 30 more, for holding a circle unseen. "
+        "There may be points from unidentified ships and secret objectives."
     )
 
 

@@ -5,7 +5,10 @@ import pytest
 from markdown_it import MarkdownIt
 
 from bot.display.message import Keepsakes
+from bot.display.replay import telling
+from bot.display.replay.half_turns import half_turns
 from bot.display.replay.write_up import write_up
+from bot.display.text.dice import dice_lines
 from bot.matches.keepsakes import write_up_of
 from rules.views.view import LIFTED, PUBLIC
 from tests.bot.display.replay.pages import ODD_NAMES, ODD_TITLE, RECORDS, played, released, setup_of
@@ -44,6 +47,30 @@ def test_it_tells_who_fought_how_it_turned_and_what_became_of_each_ship():
     assert "**Red wins**, in turn 10. Score: 🟥 Red 932, 🟦 Blue 522." in text
     assert "**🟦 Blue**: a heavy cruiser, a destroyer and a frigate (532 points)" in text
     assert "destroys 🟥 Barley" in text and "**Barley**: destroyed by 🟦 Nightjar in turn 6" in text
+
+
+HUNT = FIXTURES / "released/format-2/records/hunt.json.gz"
+
+
+def halves_of(path, viewer):
+    return [one[viewer] for one in half_turns({viewer: released(path).seen_by(viewer)})]
+
+
+def test_what_a_mission_scored_is_told_once_and_unplayed_turns_apart():
+    text, _ = written(released(HUNT))
+    assert text.count("Blue has 210 for its mission to identify Eclipse, Shade and Whisper (3 ships at 70).") == 1
+    end = halves_of(HUNT, LIFTED)[-1]
+    for told in (text, "\n".join(telling.scoring_lines(end))):
+        assert "(2 turns at 30)" in told and "(6 unplayed turns at 30, awarded unopposed)" in told
+    assert "Red, the last side left, is awarded 180 for 6 unplayed turns" in telling.story_lines(end)[-1]
+
+
+def test_a_quiet_step_says_what_is_in_sight_and_leaves_a_sweeps_roll_to_the_dice():
+    red, blue, public = (halves_of(HUNT, viewer)[1] for viewer in ("red", "blue", PUBLIC))
+    assert telling.story_lines(red)[0].startswith("No shots. The closest are")
+    assert telling.story_lines(public) == ["All is quiet. Only 🟦 Blue is seen to have ships in action."]
+    assert telling.story_lines(blue)[1:] == ["Your sweep for cloaked ships finds nothing."]
+    assert "Your sweep for cloaked ships rolls" in dice_lines(blue.ended, blue.facts)[0]
 
 
 def test_no_loss_goes_untold_and_the_end_is_told_with_the_last_blow():
