@@ -44,7 +44,7 @@ def _standing(phase: Phase, before: Standing | None) -> Standing:
     leader = _leader(phase.scores) or (before.leader if before else None)
     known = {key: contact.known for key, contact in phase.view.contacts.items() if contact.known}
     spent = {key: ship.spent for key, ship in known.items() if ship.design.build.repair_hull_cost}
-    shows_doubt = any(round(score.points) and not score.is_whole for score in phase.scores.values())
+    shows_doubt = any(round(score.points) > 0 and not score.is_whole for score in phase.scores.values())
     has_shown_doubt = shows_doubt or bool(before and before.has_shown_doubt)
     return Standing(leader, [one.points for one in phase.view.objectives], spent, has_shown_doubt)
 
