@@ -22,7 +22,7 @@ PANEL_SIZE = 37
 """Of Discord's 40, counting each row and each thing in it."""
 Style = Literal["primary", "secondary", "success", "danger"]
 Zoom = Literal["close", "fight", "table"]
-Layer = Literal["fan", "sensor ring", "ahead", "ids", "gap"]
+Layer = Literal["fan", "sensor ring", "ahead", "ids", "gap", "fire"]
 LineSlot = Literal["with line", "new line", "stand-in"]
 WITH_LINE: Final = "with line"
 """The slot of a message that ends in the line of who is awaited. Only a battle's newest in each place keeps it."""

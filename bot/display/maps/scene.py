@@ -194,7 +194,7 @@ def scene_as_it_stands(view: View, facts: Sequence[Fact]) -> Scene:
 
 def scene_of(picture: MapPicture) -> Scene:
     view, sheet = as_deployed(picture.view, picture.sheet), as_it_will_be(picture.view, picture.sheet)
-    scene = scene_as_it_stands(view, picture.facts)
+    scene = scene_as_it_stands(view, () if "fire" in picture.without else picture.facts)
     scene.title, scene.focus = picture.title, picture.focus
     scene.with_ids, scene.height = bool(view.ships) and not view.result, picture.height
     if view.window == "deploy":
@@ -277,6 +277,8 @@ def _add_own(scene: Scene, view: View, sheet: Sheet) -> None:
         rings = ((ship.side, ship.at, identification_range(ship)) for ship in ships)
         scene.sensor_rings = [(side, at, radius) for side, at, radius in rings if radius]
     later = after_moves(view, sheet)
+    launched = (ship for ship in later.fleet if ship.decoy and ship.id not in view.ships)
+    scene.marks += [f.MapMark("new", view.viewer, "decoy", ship.at, ship.heading) for ship in launched]
     for ship in (ship for ship in ships if later.ships[ship.id].may(Act.ATTACK)):
         if ship.id == scene.focus or (not scene.focus and len(ships) <= _ARCS_FOR_ALL and view.window != "deploy"):
             pose = next_stop(view, path(view, ship, sheet)) if view.window in MOVING else ship.motion

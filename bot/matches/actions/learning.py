@@ -18,7 +18,7 @@ def tutorial_terms(rules: RuleChoice, lesson: Lesson) -> Terms:
     if not syllabus(lesson).suits(rules):
         raise Refused(refusals.NO_SENSORS_TO_TEACH)
     scenario, later = tutorial_scenario(rules, lesson), None if lesson == "basics" else lesson
-    return Terms(scenario, origin="tutorial", deadline=None, pace=syllabus(lesson).pace, later_lesson=later)
+    return Terms(scenario, origin="tutorial", deadline=None, pace="half", later_lesson=later)
 
 
 def open_tutorial(change: Change, asked_in: int | None, taught: Sequence[str] = ()) -> None:

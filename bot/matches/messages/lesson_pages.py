@@ -14,7 +14,7 @@ from bot.display.text.lines import Line
 from bot.display.text.markup import small
 from bot.display.text.side_marks import side_mark
 from bot.display.text.story import story
-from bot.display.text.words import capitalised
+from bot.display.text.words import call, capitalised, condition_of
 from bot.matches.messages import prompts
 from bot.matches.model.lesson_page import LessonPage
 from bot.matches.model.views import Reader
@@ -39,7 +39,7 @@ _NO_NEWS = (
 )  # fmt: skip
 """The steps tell of these in their own words, or a learner can do without them."""
 _OF_PARTS = (f.Threshold, f.CoreHit, f.CoreEffect, f.EmergencyRepair, f.KnockedOut, f.BridgeRecovered)
-_ONLY_SIGNS = "There is something new on the map."
+_NO_STOP = "With nothing to decide, there was no mid-turn stop."
 _NO_STEP = Step("", "")
 _WHAT_NEXT = "**Fight a duel** is a real battle against the computer. The rest are short lessons."
 
@@ -92,6 +92,13 @@ def _is_news(view: View, fact: Fact) -> bool:
     return fact.ship in view.ships if isinstance(fact, _OF_PARTS) else not isinstance(fact, _NO_NEWS)
 
 
+def _with_hulls(view: View, line: Line, text: str) -> str:
+    """A bar drops only by whole blocks, so it may not show a hit."""
+    hit = dict.fromkeys(fact.target for fact in line.facts if isinstance(fact, f.Attack) and fact.damage)
+    ships = {call(view, key): ship for key in hit if (ship := condition_of(view, key)) and ship.hull}
+    return " ".join([text, *(f"{name}: hull {one.hull} of {one.design.boxes}." for name, one in ships.items())])
+
+
 def _news(reader: Reader) -> tuple[str, ...]:
     """Who hit whom, and then what befell the learner. What has no name is left to the steps and the map."""
     view = reader.view
@@ -101,10 +108,10 @@ def _news(reader: Reader) -> tuple[str, ...]:
     own = side_mark(view.viewer)
     lines.sort(key=lambda line: (not _tells_of_fire(line), not line.text.startswith(own), -line.weight))
     main = lines[:_NEWS_LINES]
-    whole = [*reader.notices, *(line.text for line in main)]
+    whole = [*reader.notices, *(_with_hulls(view, line, line.text) for line in main)]
     if text_height("\n".join(whole)) <= _NEWS_ROOM:
         return tuple(whole)
-    return (*reader.notices, *(line.brief or line.text for line in main))
+    return (*reader.notices, *(_with_hulls(view, line, line.brief or line.text) for line in main))
 
 
 class _Layout:
@@ -117,17 +124,18 @@ class _Layout:
         taught = [*reader.taught, *(one for page in self.pages for one in page.teaches)]
         lesson = syllabus(reader.match.terms.lesson)
         unseen = [layer for layer in lesson.hides if _SIGN + layer not in taught and layer not in step.shows]
-        without = (*lesson.never_shows, *unseen)
+        untold: list[Layer] = ["fire"] if step.before_news else []
+        without = (*lesson.never_shows, *unseen, *untold)
         text, taps = capitalised(filled(step.text)), tuple(map(filled, step.taps or ()))
         closing = self._closing(taps) if is_last else ""
         shown = "\n".join([prompts.heading(reader), *news, text, closing])
         new = explain(map_on(reader, without, step.has_inset), shown, taught, in_bold=text)
-        lead = _ONLY_SIGNS if new.lines and not news else ""
         orders = self._situation.orders_for(step)
         return LessonPage(
             news=news,
-            lines=tuple(filter(None, [text or lead, *new.lines, closing])),
+            lines=tuple(filter(None, [text, *new.lines, closing])),
             taps=taps,
+            section=step.section,
             asks=tuple(map(spell, orders)),
             steers=bool(of_type(orders, Move)),
             without=without,
@@ -145,29 +153,21 @@ class _Layout:
         return text_height("\n".join([*page.news, *page.lines])) + rows * _ROW + page.has_inset * _STRIP <= _ROOM
 
     def add(self, news: tuple[str, ...], step: Step, is_last: bool) -> None:
-        """Where there is no room for all, the map's new signs go first on a page of their own, and then the news."""
-        if not self._fits(self._page(news, step, is_last), is_last):
-            if not self._fits(self._page(news)):
-                self._add_unless_empty(self._page(()))
-            if not self._fits(self._page(news, step, is_last), is_last):
-                self._add_news(news)
-                news = ()
+        """Where there is no room for all, the news goes first, since the map already shows it."""
+        while news and not self._fits(self._page(news, step, is_last), is_last):
+            fitting = (lines for lines in range(len(news), 1, -1) if self._fits(self._page(news[:lines])))
+            told = next(fitting, 1)
+            self.pages.append(self._page(news[:told]))
+            news = news[told:]
+        if not self._fits(self._page(news, step, is_last), is_last) and (signs := self._page(())).lines:
+            self.pages.append(signs)
         self.pages.append(self._page(news, step, is_last))
-
-    def _add_news(self, news: tuple[str, ...]) -> None:
-        """On as many pages as its new words need."""
-        while len(news) > 1 and not self._fits(self._page(news)):
-            self.pages.append(self._page(news[:1]))
-            news = news[1:]
-        self._add_unless_empty(self._page(news))
-
-    def _add_unless_empty(self, page: LessonPage) -> None:
-        if page.news or page.lines:
-            self.pages.append(page)
 
 
 def lay_out(reader: Reader, situation: Situation, steps: Sequence[Step], played: Sequence[Moment]) -> list[LessonPage]:
     layout, news = _Layout(reader, situation), _news(reader)
+    if {"plot", "adjust"} <= {moment.window for moment in played}:
+        news = (*news, _NO_STOP)
     later = [step for step in steps if not step.before_news]
     for opener in (step for step in steps if step.before_news):
         layout.add((), opener, is_last=False)

@@ -9,6 +9,7 @@ from bot.display import routes
 from bot.display.message import Button, MapPicture, Menu, Message, Note, Row
 from bot.display.panel.fitting import map_height
 from bot.display.panel.page import Page
+from bot.display.taps import PagePath
 from bot.display.text.lines import texts
 from bot.display.text.outlook import if_ready
 from bot.display.text.perils import hazard_lines
@@ -38,15 +39,21 @@ def _is_of_the_helm(row: Row) -> bool:
     return all(_words_on(item)[-1:].isdigit() for item in row)
 
 
-def _row_for(taps: Sequence[str], rows: list[Row]) -> Row:
-    """The control that the first tap names: a menu with only the choice that the next names, or a helm's whole row."""
+def page_for_the_task(reader: Reader) -> PagePath | None:
+    """So that a learner need not find the way to it."""
+    section, ships = reader.pages[-1].section if reader.pages else "", reader.view.own_fleet
+    return PagePath(ships[0].id, section) if section and ships else None
+
+
+def _row_for(tap: str, page: Page, rows: list[Row]) -> Row:
+    """The button that it names, or a helm's whole row. A menu's choice is made a button."""
     for row in rows:
         for item in row:
-            if isinstance(item, Menu) and _is_named(item.prompt, taps[0]):
-                options = [option for option in item.options if _is_named(option.label, taps[1])][:1]
-                return [replace(item, options=options or item.options)]
-            if isinstance(item, Button) and _is_named(item.label, taps[0]):
+            if isinstance(item, Button) and _is_named(item.label, tap):
                 return row if _is_of_the_helm(row) else [item]
+            for option in item.options if isinstance(item, Menu) else []:
+                if _is_named(option.label, tap):
+                    return [routes.Tap(page.battle, page.moment, page.path, option.value).button(option.label)]
     return []
 
 
@@ -59,10 +66,8 @@ def _for_the_task(page: Page, rows: list[Row], step: LessonPage) -> list[Row]:
     last: Row = [ready, page.link("All orders", replace(page.path, menu=_EVERY_CONTROL))]
     if is_done:
         return [[Note(task_line([]))], last]
-    for place in range(len(step.taps) - 1, 0, -1):
-        if row := _row_for(step.taps[place:], rows):
-            return [[Note(task_line(step.taps[place:]))], row, last]
-    return []
+    row = _row_for(step.taps[-1], page, rows)
+    return [[Note(task_line(step.taps[-1:]))], row, last] if row else []
 
 
 def _forecast(view: View, sheet: Sheet) -> str:

@@ -21,7 +21,7 @@ from bot.display.text.ranges import range_lines, thing_name, whereabouts_lines
 from bot.display.text.ship_sheet import wear_words
 from bot.display.text.words import label, outcome, some_of, time_words
 from bot.matches.messages import access, lobby_news, prompts, refusals, waiting_news
-from bot.matches.messages.lesson_panel import lesson_panel
+from bot.matches.messages.lesson_panel import lesson_panel, page_for_the_task
 from bot.matches.model.views import MatchView, Reader
 from bot.runtime.refusal import Refused
 from rules.advice.ranges import Thing, things
@@ -105,7 +105,7 @@ def panel(reader: Reader, path: PagePath | None = None, notes: Sequence[str] = (
     mates = [(place, mate.user) for place, mate in enumerate(match.team(seat.side), 1) if mate.user != seat.user]
     offered = bool(prompts.offer_lines(reader))
     undoes = reader.sheet_version if reader.can_undo and not reader.pages else None
-    path = settle(view, path or first_page(view))
+    path = settle(view, path or page_for_the_task(reader) or first_page(view))
     page = Page(match.id, view, reader.sheet, path, mates, offers_run_on=offered, undoes=undoes)
     lines, rows = screen(page)
     picture = replace(prompts.map_for(reader), focus=page.unit if page.unit in view.ships else "")

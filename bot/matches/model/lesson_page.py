@@ -3,6 +3,7 @@ from collections.abc import Iterable
 import msgspec
 
 from bot.display.message import Layer
+from bot.display.taps import Section
 from rules.basics.windows import Moment
 from rules.orders.listing import Order
 from rules.orders.order import spell
@@ -14,6 +15,7 @@ class LessonPage(msgspec.Struct, frozen=True, omit_defaults=True):
     news: tuple[str, ...] = ()
     lines: tuple[str, ...] = ()
     taps: tuple[str, ...] = ()
+    section: Section = ""
     asks: tuple[str, ...] = ()
     """The orders that those taps give."""
     steers: bool = False

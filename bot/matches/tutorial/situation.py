@@ -12,7 +12,6 @@ from bot.display.text.words import chance, marked
 from bot.matches.tutorial.syllabus import Cue, Step, Syllabus
 from rules.advice.forecast import forecast
 from rules.advice.picking import message_for
-from rules.basics.text import count
 from rules.basics.windows import MOVING
 from rules.mechanics.movement import helm
 from rules.mechanics.sensors import size_class
@@ -62,11 +61,9 @@ class Situation:
     def _cues(self) -> dict[Cue, object]:
         view, ship = self.view, self._ship
         window = None if view.result else view.window
-        kinds = {contact.kind for contact in view.contacts.values()}
-        checks, weapons = self._told(f.DriveChecked), {attack.weapon for attack in self._told(f.Attack)}
+        checks = self._told(f.DriveChecked)
         return {
             "sensors": view.field.has_sensors,
-            "two halves": view.field.rules.has_mid_turn,
             "deploy": window == "deploy",
             "plot": window == "plot",
             "adjust": window == "adjust",
@@ -75,8 +72,7 @@ class Situation:
             "won": view.result and view.result.winner == view.viewer,
             "several ships": len(view.fleet) > 1,
             "has groups": view.groups,
-            "unknown contact": "signature" in kinds,
-            "bogey": "bogey" in kinds,
+            "unknown contact": any(contact.kind == "signature" for contact in view.contacts.values()),
             "cloak": view.last_known,
             "enemy left": view.live_contacts,
             "found decoy": self._decoys_found,
@@ -89,13 +85,12 @@ class Situation:
             "changed": any(check.die < check.fails_on for check in checks),
             "change failed": any(check.die >= check.fails_on for check in checks),
             "fired": self._shots,
+            "did damage": any(shot.damage for shot in self._shots),
             "was hit": any(hit.ship == ship.id for hit in self._told(f.Damaged)),
-            "lost a row": any(check.ship == ship.id for check in self._told(f.Threshold)),
+            "lost a row": self._lost_a_row,
             "groups out": any(group.flying for group in view.groups.values()),
-            "dogfight": any(flight.engaged for flight in view.flights.values()),
-            "missile": any(marker.kind == "missile" for marker in view.markers.values()),
-            "defended": self._told(f.Defended),
-            "salvo struck": "salvo" in weapons or self._told(f.SalvoLock),
+            "salvo arrived": self._told(f.SalvoLock),
+            "salvo struck": any(attack.weapon == "salvo" and attack.damage for attack in self._told(f.Attack)),
             "obeyed": self.obeyed,
         }
 
@@ -105,6 +100,13 @@ class Situation:
     @property
     def _ship(self) -> Ship:
         return next(ship for ship in self.view.ships.values() if not ship.decoy)
+
+    @property
+    def _lost_a_row(self) -> bool:
+        """No threshold is rolled for the fire that ends a battle."""
+        ship = self._ship
+        harm = sum(hit.hull for hit in self._told(f.Damaged) if hit.ship == ship.id)
+        return ship.rows_lost > replace(ship, damage=ship.damage - harm).rows_lost
 
     @property
     def _shots(self) -> list[f.Attack]:
@@ -189,8 +191,3 @@ class Situation:
     @property
     def risk(self) -> str:
         return chance(helm.drive_risk(self._ship))
-
-    @property
-    def volley(self) -> str:
-        damage = sum(shot.damage for shot in self._shots)
-        return f"{count(len(self._shots), 'gun')} fired, {f'and did {damage} damage' if damage else 'but missed'}"

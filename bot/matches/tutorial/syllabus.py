@@ -8,15 +8,15 @@ from typing import Literal
 import msgspec
 
 from bot.display.message import Layer
+from bot.display.taps import Section
 from rules.basics.lesson_names import Lesson
 from rules.basics.rule_choice import RuleChoice
-from rules.basics.windows import Pace
 
 Cue = Literal[
-    "sensors", "two halves", "deploy", "plot", "adjust", "over", "won", "several ships", "has groups",
-    "unknown contact", "bogey", "cloak", "enemy left", "found decoy", "found ship", "own decoy", "has a shot",
-    "should turn", "steered", "changed", "change failed", "fired", "was hit", "lost a row", "groups out",
-    "dogfight", "missile", "defended", "salvo struck", "obeyed", "can steer", "moving",
+    "sensors", "deploy", "plot", "adjust", "over", "won", "several ships", "has groups",
+    "unknown contact", "cloak", "enemy left", "found decoy", "found ship", "own decoy", "has a shot",
+    "should turn", "steered", "changed", "change failed", "fired", "did damage", "was hit", "lost a row", "groups out",
+    "salvo arrived", "salvo struck", "obeyed", "can steer", "moving",
 ]  # fmt: skip
 
 
@@ -39,6 +39,8 @@ class Step(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     shows: tuple[Layer, ...] = ()
     has_inset: bool = False
     """Other pages have no room for the strip above the map, whose title only repeats their heading."""
+    section: Section = ""
+    """The page of the panel that has its control."""
     taps: tuple[str, ...] | None = None
     """What it asks to be tapped before Ready, which may be nothing. A window has only the first step that asks."""
 
@@ -46,7 +48,6 @@ class Step(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 class Syllabus(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     steps: tuple[Step, ...] = msgspec.field(name="step")
     button: str = ""
-    pace: Pace = "half"
     needs_sensors: bool = False
     hides: tuple[Layer, ...] = ()
     """Until a step shows them."""

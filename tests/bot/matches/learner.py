@@ -5,7 +5,7 @@ import re
 from msgspec.structs import replace
 
 from bot.display import routes
-from bot.display.message import Button, Menu, Note
+from bot.display.message import Button, Note
 from bot.display.taps import read_tap
 from bot.matches import snapshots
 from bot.matches.actions import learning, order_entry
@@ -58,14 +58,11 @@ class Learner:
         self.screens.append(snapshots.ask(self.game.commit.snapshot, question, ANN))
 
     def tap(self, label):
-        """A button of the panel, or a choice in one of its menus."""
+        """A button of the panel."""
         for item in controls(self.screens[-1]):
-            if isinstance(item, Menu) and item.prompt.startswith(label):
-                return None
-            for one in item.options if isinstance(item, Menu) else [item]:
-                if re.match(rf"{re.escape(label)}\b", one.label):
-                    route = routes.read_route(item.route, [routes.Tap])
-                    return self._choose(route, read_tap(route.control if one is item else one.value))
+            if re.match(rf"{re.escape(label)}\b", item.label):
+                route = routes.read_route(item.route, [routes.Tap])
+                return self._choose(route, read_tap(route.control))
         raise AssertionError(f"No {label} in {controls(self.screens[-1])}")
 
     def _choose(self, route, chosen):

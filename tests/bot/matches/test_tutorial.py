@@ -112,6 +112,45 @@ def test_each_screen_fits_a_phone_and_explains_its_new_words_and_signs(lesson, r
         assert not any(words_in(answer.text) and "mid-turn" not in answer.text for answer in learner.answers)
 
 
+@pytest.mark.parametrize(("lesson", "rules"), LESSONS)
+def test_a_task_is_three_buttons_at_most_and_no_word_is_explained_twice(lesson, rules):
+    learner = played(lesson, rules, "0")
+    assert not any(isinstance(item, Menu) for screen in learner.screens for item in controls(screen))
+    assert all(line.count("›") <= 2 for line in learner.text.splitlines())
+    told = [prose(page).partition("\n")[2].partition("👉")[0] for page in learner.pages]
+    explained = [word for text in told for word in words_in("\n".join(re.findall(r"\*\*([a-zA-Z -]+)\*\*", text)))]
+    assert {word for word in explained if explained.count(word) > 1} <= {"identified"}
+
+
+@pytest.mark.parametrize(("lesson", "rules"), LESSONS)
+def test_a_hit_is_told_with_the_hull_left_on_the_first_page_that_shows_it(lesson, rules):
+    for page in played(lesson, rules, "0").pages:
+        assert not re.search(r"for \d+\*\*", page.text) or re.search(r": hull \d+ of \d+", page.text)
+        if "Yellow number" in prose(page):
+            assert ": hull " in page.text
+
+
+def test_the_turn_that_is_taught_does_damage_and_the_bar_drops_under_standard_rules():
+    games = [played("basics", RuleChoice("standard"), str(seed)) for seed in range(runs(2, 100))]
+    assert sum("That mattered" in game.text for game in games) >= 0.99 * len(games)
+    assert sum("lost a block" in game.text for game in games) >= 0.95 * len(games)
+
+
+def test_a_turn_that_does_not_stop_at_mid_turn_says_so():
+    assert "no mid-turn stop" in played("basics", DEFAULT_RULES, "0").text
+    assert "no mid-turn stop" not in played("vector", DEFAULT_RULES, "0").text
+
+
+def test_a_salvo_that_is_shot_down_is_not_told_as_a_success():
+    text = played("fighters", DEFAULT_RULES, "24").text
+    assert "salvo did no damage" in text and "salvo struck" not in text
+
+
+def test_a_decoy_is_on_the_map_as_soon_as_it_is_ordered():
+    screens = played("sensors", RuleChoice("standard+sensors"), "0").screens
+    assert "decoy" in signs_on(next(one for one in screens if "launches a decoy" in one.text).picture)
+
+
 def test_no_explanation_needs_another():
     assert {word: words_in(about.means) for word, about in glossary().items() if words_in(about.means)} == {}
 
@@ -123,7 +162,14 @@ def test_the_lessons_between_them_show_every_common_sign():
 
 def test_the_learner_is_hit_unmasks_both_contacts_and_wins_by_a_change_at_mid_turn():
     games = [played("basics", DEFAULT_RULES, str(seed)) for seed in range(runs(3, 200))]
-    for beat in ("been hit", "has dropped", "but a **decoy**", "the real enemy", "Your change mattered", "You win"):
+    for beat in (
+        "comes off your hull",
+        "lost a block",
+        "but a **decoy**",
+        "the real enemy",
+        "Your change mattered",
+        "You win",
+    ):
         assert sum(beat in game.text for game in games) >= 0.97 * len(games), beat
     assert games[0].text.index("is 🟦 Marauder") < games[0].text.index("Marauder's")
 
@@ -139,11 +185,9 @@ def test_ready_is_green_only_for_the_order_that_was_asked_for_and_another_is_not
     assert "facing another" not in learner.text and "did not" not in played("vector", DEFAULT_RULES).text
 
 
-def test_a_strike_tells_of_its_own_losses_and_a_salvo_is_aimed_with_one_choice_and_its_target_in_frame():
+def test_a_strike_tells_of_its_own_losses_and_a_salvo_is_aimed_with_its_target_in_frame():
     learner = played("fighters", RuleChoice("high-res"))
     assert "Osprey loses" in learner.text
-    menus = [item for screen in learner.screens for item in controls(screen) if isinstance(item, Menu)]
-    assert [option.label for menu in menus for option in menu.options] == ["Salvo at Corsair"]
     (aimed,) = [screen for screen in learner.screens if "Your salvo will" in screen.text]
     for picture in (aimed.picture, replace(aimed.picture, focus=next(iter(aimed.picture.view.ships)))):
         assert "salvo" in signs_on(picture)
@@ -170,7 +214,7 @@ def test_a_learner_who_runs_away_reaches_an_end_and_is_told_of_no_success(lesson
         only_ready(learner)
 
     learner = Learner(lesson, rules).play(flee)
-    assert not re.search("mattered|You win|salvo found", learner.text)
+    assert not re.search("mattered|You win|Your salvo struck", learner.text)
     assert coloured(learner.pages[-1]) == ["Fight a duel"]
 
 
