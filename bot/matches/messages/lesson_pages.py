@@ -41,6 +41,7 @@ _NO_NEWS = (
 _OF_PARTS = (f.Threshold, f.CoreHit, f.CoreEffect, f.EmergencyRepair, f.KnockedOut, f.BridgeRecovered)
 _NO_STOP = "With nothing to decide, there was no mid-turn stop."
 _NO_STEP = Step("", "")
+_BEFORE_THE_FIRE = Step("", "", before_news=True)
 _WHAT_NEXT = "**Fight a duel** is a real battle against the computer. The rest are short lessons."
 
 
@@ -153,15 +154,21 @@ class _Layout:
         return text_height("\n".join([*page.news, *page.lines])) + rows * _ROW + page.has_inset * _STRIP <= _ROOM
 
     def add(self, news: tuple[str, ...], step: Step, is_last: bool) -> None:
-        """Where there is no room for all, the news goes first, since the map already shows it."""
+        """Where there is no room for all, the news goes first. No map shows fire before that is told."""
+        if news and not self._fits(self._page(news[:1])):
+            self._add_unless_empty(self._page((), _BEFORE_THE_FIRE))
         while news and not self._fits(self._page(news, step, is_last), is_last):
             fitting = (lines for lines in range(len(news), 1, -1) if self._fits(self._page(news[:lines])))
             told = next(fitting, 1)
             self.pages.append(self._page(news[:told]))
             news = news[told:]
-        if not self._fits(self._page(news, step, is_last), is_last) and (signs := self._page(())).lines:
-            self.pages.append(signs)
+        if not self._fits(self._page(news, step, is_last), is_last):
+            self._add_unless_empty(self._page(()))
         self.pages.append(self._page(news, step, is_last))
+
+    def _add_unless_empty(self, page: LessonPage) -> None:
+        if page.lines:
+            self.pages.append(page)
 
 
 def lay_out(reader: Reader, situation: Situation, steps: Sequence[Step], played: Sequence[Moment]) -> list[LessonPage]:

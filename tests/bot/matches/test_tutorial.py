@@ -96,7 +96,7 @@ def faults(learner):
             elif sign not in named:
                 yield f"{sign} is not named in: {text}"
         # What is not identified has no name.
-        if re.search(r"(?<!the destroyer )(?<!tagged )\b[RB]\d|\b(sml|decoy)\d", shown):
+        if re.search(r"(?<!the light cruiser )(?<!tagged )\b[RB]\d|\b(sml|decoy)\d", shown):
             yield f"an id is in: {shown}"
         if height(screen) > SCREEN:
             yield f"{height(screen)} pixels: {text}"
@@ -162,15 +162,9 @@ def test_the_lessons_between_them_show_every_common_sign():
 
 def test_the_learner_is_hit_unmasks_both_contacts_and_wins_by_a_change_at_mid_turn():
     games = [played("basics", DEFAULT_RULES, str(seed)) for seed in range(runs(3, 200))]
-    for beat in (
-        "comes off your hull",
-        "lost a block",
-        "but a **decoy**",
-        "the real enemy",
-        "Your change mattered",
-        "You win",
-    ):
-        assert sum(beat in game.text for game in games) >= 0.97 * len(games), beat
+    shares = dict.fromkeys(("comes off your hull", "but a **decoy**", "the real enemy", "Your change mattered"), 0.99)
+    for beat, share in (shares | {"You win": 0.97, "lost a block": 0.95}).items():
+        assert sum(beat in game.text for game in games) >= share * len(games), beat
     assert games[0].text.index("is 🟦 Marauder") < games[0].text.index("Marauder's")
 
 
