@@ -96,7 +96,7 @@ def faults(learner):
             elif sign not in named:
                 yield f"{sign} is not named in: {text}"
         # What is not identified has no name.
-        if re.search(r"(?<!the light cruiser )(?<!tagged )\b[RB]\d|\b(sml|decoy)\d", shown):
+        if re.search(r"(?<!tagged )\b[RB]\d+\b(?! \([a-z ]+\?\))|\b(sml|decoy)\d", shown):
             yield f"an id is in: {shown}"
         if height(screen) > SCREEN:
             yield f"{height(screen)} pixels: {text}"
