@@ -236,6 +236,8 @@ class Feature(NamedTuple):
     """From all the facts of a battle, each beside one of them."""
 
     # A prompt
+    alarms: Callable[[View, Sheet], Iterable[str]] = _nothing
+    """What calls for a decision before Ready."""
     threats: tuple[type[Fact], ...] = ()
     """Facts that may call for an answer when they are an enemy's."""
     routine: tuple[type[Fact], ...] = ()

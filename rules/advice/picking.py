@@ -16,7 +16,7 @@ from rules.orders.families.deployment import Deploy, deployments
 from rules.orders.families.gunnery import Fire
 from rules.orders.families.moves import Move, Next, intended_manoeuvre, paying_for, without_budgets
 from rules.orders.listing import Order
-from rules.orders.order import launching, of_type, spell, standing_after
+from rules.orders.order import launching, of_type, spell, standing_after, survivor
 from rules.orders.picks import Part, Pick, fingerprint
 from rules.orders.sheet import Echo, Sheet, SheetLine, as_text
 from rules.pieces.motion import STEADY
@@ -66,8 +66,10 @@ def _message(view: View, sheet: Sheet, pick: Pick) -> str:
         # It repeats what a new message would replace.
         new = grammar.read(view, pick.text)[0]
         alike = sheet.get(view.field.rules.next_fire(view.window), []) if isinstance(new.meaning, Fire) else orders
-        repeated = [spell(one) for one in alike if one.unit == new.unit and type(one) is type(new.meaning)]
-        return "\n".join([*repeated, pick.text])
+        own = (one for one in alike if one.unit == new.unit and type(one) is type(new.meaning))
+        # One that loses its weapons to the new order is left to be told as replaced.
+        repeated = (one for one in own if not isinstance(new.meaning, Fire) or survivor(one, new.meaning, True))
+        return "\n".join([*map(spell, repeated), pick.text])
     if leaving := left_to_their_exits(view, sheet, pick):
         return f"all except {', '.join(leaving)} {pick.text}"
     if not pick.part:

@@ -184,12 +184,14 @@ def _ship_menus(page: Page, ship: Ship) -> list[Row]:
 
 def _about_a_ship(page: Page, view: View, ship: Ship) -> list[Line]:
     name = f"**{call(view, ship.id)}**" + ("" if ship.decoy else f" {pips(ship)}")
-    nearest = [briefing.contact_line(view, one, ship) for one in briefing.by_importance(view, ship)[:1]]
+    # The guns' menus give each target's range, as it will be when they fire.
+    is_at_the_guns = page.path.section == "fire" or view.window in FIRING
+    contacts = [] if is_at_the_guns else briefing.by_importance(view, ship)[:1]
     return [
         Line(briefing.own_line(view, ship), Weight.ALWAYS, name),
         *(stopping.helm_lines(view, ship, page.sheet) if not page.path.section else []),
         *fading(briefing.incoming_lines(view), Weight.IMPORTANT),
-        *map(Line, nearest),
+        *(Line(briefing.contact_line(view, one, ship)) for one in contacts),
     ]
 
 

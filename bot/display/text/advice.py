@@ -13,7 +13,7 @@ class Advice(str):
     """It goes wherever a line of text can, so that only what a message keeps gets a button."""
 
     orders: Mapping[str, str]
-    """As each is typed, by the label of its button."""
+    """As each is typed, or a shorthand as it is tapped, by the label of its button."""
 
     def __new__(cls, text: str, orders: Mapping[str, str]) -> Self:
         advice = super().__new__(cls, text)

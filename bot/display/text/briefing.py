@@ -374,7 +374,7 @@ def guidance(view: View, sheet: Sheet) -> list[Line]:
     order = [side.name for side in view.sides]
     if view.deploying and order.index(view.viewer) < order.index(view.deploying):
         return [Line(f"{words.side_name(view.deploying)} is deploying.", Need.STANDING)]
-    lines = perils(view, sheet)
+    lines = [*perils(view, sheet), *fading(added(lambda feature: feature.alarms(view, sheet)), Need.DECISION)]
     if view.deploying and view.deploying != view.viewer:
         first = f"{words.side_name(view.deploying)} is placed first."
         lines.append(Line(f"{first} Answer now in secret, or wait to see where.", Need.STANDING))

@@ -47,7 +47,8 @@ def carriers_of(view: View, groups: Iterable[str]) -> str:
 def fighters_from(view: View, strengths: Mapping[str, int]) -> str:
     """`12 fighters from Rookery`, from the strength of each group."""
     left = sum(strengths.values())
-    return f"{count(left, 'fighter') if left else 'the lost fighters'} from {carriers_of(view, strengths)}"
+    noun = "drone" if all(key in view.groups and view.groups[key].drones for key in strengths) else "fighter"
+    return f"{count(left, noun) if left else f'the lost {noun}s'} from {carriers_of(view, strengths)}"
 
 
 def addressing(view: View, ships: Sequence[str]) -> str:

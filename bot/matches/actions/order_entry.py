@@ -2,7 +2,7 @@
 
 import re
 
-from bot.display.taps import PagePath
+from bot.display.taps import PagePath, read_tap
 from bot.matches import fog
 from bot.matches.actions import readiness, runs, seating, ship_sharing
 from bot.matches.actions.asking import answer_questions
@@ -182,6 +182,8 @@ def press(change: Change, user: int, moment: Moment, order: str, in_thread: bool
         _write(change, seat, "")
         change.note_for(seat, order_replies.news_first, runs.stop(match, seat))
     else:
+        if isinstance(pick := read_tap(order), Pick) and pick.scope == "shorthand":
+            order = message_for(match.view_of(seat), match.begun().sheet(seat.side), pick)
         give(change, user, order, in_thread=is_unseen)
 
 

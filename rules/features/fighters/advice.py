@@ -12,6 +12,7 @@ from rules.basics.reasons import Reason
 from rules.designs.fighter_types import FIGHTER_TYPES
 from rules.features.fighters.doctrine import GO_HOME, mission_in_force, ordered_mission
 from rules.features.fighters.orders import Fly, Launch
+from rules.mechanics.ordnance import STRIKE_RADIUS
 from rules.orders.check import allowed, check
 from rules.orders.families.doctrine import truces_after
 from rules.orders.families.moves import Move, written_manoeuvre
@@ -19,10 +20,10 @@ from rules.orders.listing import Order
 from rules.orders.order import spell, survivor
 from rules.orders.picks import Pick
 from rules.orders.sheet import Sheet
-from rules.pieces.fighter_group import FighterGroup, Mission, Task
+from rules.pieces.fighter_group import SECONDARY_MOVE, FighterGroup, Mission, Task
 from rules.pieces.motion import STEADY, Manoeuvre
 from rules.pieces.ship import Ship
-from rules.views.view import Flight, View
+from rules.views.view import Contact, Flight, View
 
 _TASKS: tuple[Task, ...] = ("attack", "screen", "land")
 Hunters = Literal["escort", "hunt"]
@@ -43,6 +44,11 @@ def groups_to_send(view: View, carriers: Sequence[str] = ()) -> list[FighterGrou
 
 def start_of(view: View, group: FighterGroup) -> Point:
     return group.at if group.flying else view.ships[group.carrier].at
+
+
+def moves_away(view: View, group: FighterGroup, contact: Contact) -> int:
+    gap = distance(start_of(view, group), view.reckoned(contact)) - SECONDARY_MOVE - STRIKE_RADIUS
+    return max(1, math.ceil(gap / group.type.move))
 
 
 def _with(orders: Sequence[Order], new: Sequence[Order]) -> list[Order]:
@@ -101,17 +107,25 @@ def _as_prey(start: Point, move: int, flight: Flight) -> tuple[float, ...]:
     return max(1, math.ceil(gap / move)), bool(flight.engaged), FIGHTER_TYPES[flight.kind].clumsy, gap
 
 
-def _escorts(view: View, groups: Sequence[FighterGroup], orders: Sequence[Order]) -> list[Fly]:
-    """An interceptor with nothing to do goes for enemy fighters or, if none is flying, guards its carrier."""
-    interceptors = (group for group in groups if not group.type.attacks_ships)
-    idle = [one for one in interceptors if not mission_in_force(view, one, ordered_mission(one, orders), view.flights)]
-    return list(_interceptions(view, idle, orders)) or [Fly(one.id, Mission("screen", one.carrier)) for one in idle]
+def _escorts(view: View, groups: Sequence[FighterGroup], orders: Sequence[Order], target: str) -> list[Fly]:
+    """Interceptors that are neither guarding nor hunting go for enemy fighters, if any are flying."""
+    missions = ((one, mission_in_force(view, one, ordered_mission(one, orders), view.flights)) for one in groups)
+    idle = [one for one, mission in missions if not one.type.attacks_ships and (not mission or mission.at)]
+    contact = view.contacts.get(target)
+    return list(_interceptions(view, idle, orders)) or [Fly(one.id, _covering(view, one, contact)) for one in idle]
+
+
+def _covering(view: View, escort: FighterGroup, target: Contact | None) -> Mission:
+    """A strike that lands in its first move cannot be caught on the way, so the carrier has more need of it."""
+    if not target or moves_away(view, escort, target) == 1:
+        return Mission("screen", escort.carrier)
+    return Mission("move", at=(math.floor(target.at[0]), math.floor(target.at[1])))
 
 
 def sortie(view: View, written: Sequence[Order], mission: Mission, carriers: Sequence[str] = ()) -> Sortie:
     groups, is_a_strike = groups_to_send(view, carriers), mission.task == "attack"
     able = [one for one in groups if (one.can_attack or not is_a_strike) and (one.flying or mission != GO_HOME)]
-    escorts = _escorts(view, groups, written) if is_a_strike and able else []
+    escorts = _escorts(view, groups, written, mission.target) if is_a_strike and able else []
     return _sent(view, written, [*(Fly(group.id, mission) for group in able), *escorts])
 
 

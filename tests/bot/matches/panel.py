@@ -49,8 +49,11 @@ class Finger:
         return self if found else self.choose(prompt, text)
 
     def _follow(self, custom_id, value=""):
-        route, game = routes.read_route(custom_id, [routes.Tap, routes.OpenPanel, routes.Ready]), self.game
-        if isinstance(route, routes.Ready):
+        kinds = [routes.Tap, routes.OpenPanel, routes.Ready, routes.TakeAdvice]
+        route, game = routes.read_route(custom_id, kinds), self.game
+        if isinstance(route, routes.TakeAdvice):
+            game.do(order_entry.press, self.user, route.moment, route.order)
+        elif isinstance(route, routes.Ready):
             game.do(order_entry.press, self.user, route.moment, "ready")
         elif isinstance(route, routes.OpenPanel):
             self.message = lookups.open_panel(game.reader(self.user), route.moment, path=route.page)

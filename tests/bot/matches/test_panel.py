@@ -48,12 +48,14 @@ def missions(game):
 
 def test_a_strike_is_three_taps_from_the_prompt():
     game = playing(scenario="carriers")
-    finger = from_the_prompt(game).tap("Launch", "battleship")
+    finger = from_the_prompt(game).tap("Launch")
+    assert re.search(r"The nearest is \d half-turns away", finger.text)
+    assert "6 interceptors will fly with the strike" in finger.tap("battleship").text
     assert re.search(r"18 fighters from Albatross go for B\d+ \(battleship\?\)", finger.text)
     assert "Albatross holds its course and speed to launch" in finger.text
     assert finger.tap("Ready").taps == 3
     game.ready(BOB)
-    assert missions(game) == ["attack", "attack", "attack", "screen"]
+    assert missions(game) == ["attack", "attack", "attack", "move"]
 
 
 def test_a_strike_steadies_each_carrier_that_it_can_and_turns_the_groups_in_flight():
@@ -86,14 +88,35 @@ def test_interceptors_go_for_enemy_fighters_that_they_can_reach():
     assert game.orders(ANN).count(" intercept ") == 1
 
 
-def test_the_strike_page_warns_of_enemy_fighters_offers_an_escort_and_agrees_with_the_prompt():
+def test_interceptors_guard_the_carrier_when_the_strike_lands_at_once():
+    game = table(("red", "Albatross", (60, 60)), ("blue", "Albatross", (60, 80)))
+    assert "6 interceptors will guard Albatross" in from_the_prompt(game).tap("Launch", " mu").text
+
+
+def strikes_under_way():
     game = table(("red", "Albatross", (60, 20)), ("blue", "Albatross", (60, 100)), pace="full")
     for user in (ANN, BOB):
         from_the_prompt(game, user).tap("Launch", " mu")
     while game.stage.window != "adjust":
         game.ready()
+    return game
+
+
+def test_the_prompt_warns_of_enemy_fighters_and_one_tap_turns_on_them():
+    game = strikes_under_way()
+    finger = from_the_prompt(game)
+    assert (
+        "can catch and stop it" in finger.text and "fuel for 12 combat rounds" in prompts.picture(game.reader(ANN)).text
+    )
+    finger.tap("Fight fighters first")
+    assert len(set(re.findall(r"intercept (\w+)", game.orders(ANN)))) == 3
+    assert "Fight fighters first" not in from_the_prompt(game).labels
+
+
+def test_the_strike_page_warns_of_enemy_fighters_offers_an_escort_and_agrees_with_the_prompt():
+    game = strikes_under_way()
     finger = from_the_prompt(game).tap("Fighters")
-    assert re.search(r"24 enemy fighters, \d+ mu off, can catch a strike", finger.text)
+    assert re.search(r"24 enemy fighters, \d+ mu from your strike, can catch", finger.text)
     assert "Add an escort" not in finger.tap("Add an escort").labels and game.orders(ANN).count("intercept") == 1
     finger.tap("Fight fighters first")
     assert len(set(re.findall(r"intercept (\w+)", game.orders(ANN)))) == 3
@@ -105,8 +128,10 @@ def test_the_strike_page_warns_of_enemy_fighters_offers_an_escort_and_agrees_wit
     while game.stage.window != "adjust":
         game.ready()
     text = from_the_prompt(game).tap("Fighters", " mu").text
-    assert "dogfight fighters from Albatross" in text and "in reach now" not in text
-    assert "dogfight fighters from Albatross" in prompts.more(game.reader(ANN)).text
+    assert "in reach now" not in text
+    for told in (text, prompts.more(game.reader(ANN)).text):
+        assert re.search("dogfights? fighters from Albatross", told)
+    assert "have caught your strike" in from_the_prompt(game).text
 
 
 def test_a_strike_is_withdrawn_in_one_choice_and_undo_takes_back_one_change_however_often_it_is_tapped():
@@ -155,16 +180,49 @@ def pools(game):
     return intended_pools(reader.view, reader.view.fleet[0], reader.sheet.get("plot", []))
 
 
-def test_any_split_of_power_takes_one_choice_for_each_pool(living):
+def test_any_useful_split_of_power_takes_one_choice_for_each_pool(living):
     game, finger = living
     finger.tap("Power")
+    assert [one.label for one in finger.menu("Defence").options] == ["Defence 0: no screen", "Defence 7: 1 screen"]
+    moves = [int(re.search(r"\d+", one.label)[0]) for one in finger.menu("Move").options[:5]]
     rng = random.Random(1)
     for _ in range(runs(3, 30)):
-        cuts = sorted(rng.choices(range(35), k=4))
-        wanted = Pools(*(high - low for low, high in zip([0, *cuts], cuts, strict=False)))
+        move, defence, repair = rng.choice(moves), rng.choice([0, 7]), rng.randrange(10)
+        wanted = Pools(move, rng.randrange(35 - move - defence - repair), defence, repair)
         for pool in ("move", "defence", "repair", "attack"):
             finger.choose(pool.capitalize(), f"{pool.capitalize()} {getattr(wanted, pool)}:")
         assert pools(game) == wanted
+
+
+def test_power_that_costs_the_screen_says_so_before_and_after(living):
+    game, finger = living
+    details = {one.label[:9]: one.detail for one in finger.tap("Power").menu("Attack").options}
+    assert details["Attack 29"].startswith("leaves no screen") and "leaves" not in details["Attack 27"]
+    assert "this turn only" in finger.choose("Attack", "Attack 29").text
+    assert "no screen" in finger.text and "no screen" in from_the_prompt(game).text
+
+
+def test_drones_are_called_drones_and_account_for_the_hull_that_they_took(living):
+    game, finger = living
+    finger.tap("Power", "Grow drones")
+    while game.stage.turn == 1:
+        game.send(BOB, "hold")
+        game.ready()
+    finger = from_the_prompt(game)
+    assert "12 of its hull grown into drones" in finger.text
+    assert "6 drones from" in finger.tap("Launch").text and "fighter" not in finger.text
+
+
+def test_a_stingers_option_names_it_and_the_dice_that_it_would_replace():
+    abeam = ("blue", "Lantern", (77, 70)), ("blue", "Firebrand", (79, 71))
+    game = table(("red", "Siphonophore", (60, 60)), *abeam, pace="full")
+    game.ready()
+    finger = Finger.at(game, game.ships(ANN)[0], "fire")
+    assert "Lantern ▰" not in finger.text
+    finger.choose("Stinger", "5 dice at Lantern")
+    other = next(one for one in finger.menu("Stinger").options if "Firebrand" in one.label)
+    assert other.detail.startswith("stinger2, in place of 5 dice at Lantern")
+    assert re.search("Replaced: .*Lantern", finger.choose("Stinger", "5 dice at Firebrand").text)
 
 
 def test_each_pool_says_what_it_buys_and_ready_tells_of_the_split_and_the_drones(living):
@@ -174,7 +232,7 @@ def test_each_pool_says_what_it_buys_and_ready_tells_of_the_split_and_the_drones
     finger.tap("Grow drones")
     bought = ["Move 8: thrust 3", "Attack 13: 13 dice to 12 mu", "Defence 7: 1 screen", "Repair 6: drones"]
     assert [menu.prompt for menu in items(finger.message, Menu)] == bought
-    assert [one.label[:6] for one in finger.menu("Move").options[:3]] == ["Move 5", "Move 6", "Move 7"]
+    assert [one.label[:7] for one in finger.menu("Move").options[:3]] == ["Move 5:", "Move 8:", "Move 10"]
     assert "34 power: move 8, attack 13, defence 7, repair 6." in finger.text
     for text in (finger.tap("Helm").text, from_the_prompt(game).text):
         assert "grows drones" in text and "move 8, attack 13, defence 7, repair 6" in text
@@ -188,7 +246,7 @@ def test_a_stingers_dice_are_tapped_and_can_be_changed(living):
     game.ready()
     finger = Finger.at(game, game.ships(ANN)[0]).choose("Stinger dice: 27", "5 dice").choose("Stinger", "3 dice")
     assert re.fullmatch(r"R\d+ fire stinger1 3 at B\d+", game.orders(ANN))
-    assert finger.menu("Stinger dice: 21 of 27 power left") and "3 dice at Lantern." in finger.text
+    assert finger.menu("Stinger dice: 6 of 27 power assigned") and "3 dice at Lantern." in finger.text
 
 
 def test_what_auto_fire_does_with_the_rest_of_a_stingers_power_is_told():
@@ -294,7 +352,7 @@ def test_every_page_fits_a_phone(scenario):
 def test_a_menu_whose_choice_has_changed_is_new_to_the_client_though_the_text_is_the_same(living):
     _, finger = living
     before = finger.tap("Power").message
-    after = finger.choose("Move", "Move 6").message
+    after = finger.choose("Move", "Move 8").message
     views = (new_message(Post(before.text, one.rows, [], False, (), panel=True))["view"] for one in (before, after))
     old, new = ({item.id for item in view.walk_children() if hasattr(item, "options")} for view in views)
     assert len(old) == 4 and not old & new

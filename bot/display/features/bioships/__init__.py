@@ -34,13 +34,13 @@ from rules.views.view import View
 def _phrase(view: View, order: BioshipOrder) -> Phrase:
     match order:
         case Power():
-            return Phrase("shares", "Share", f"its power: {panel.pool_words(order.pools)}")
+            return Phrase("shares", "Share", f"its power: {panel.split_words(view.ships[order.unit], order.pools)}")
         case Grow():
             return Phrase("grows", "Grow", f"drones in {order.womb or 'an empty womb'}")
 
 
 def _split(view: View, sheet: Sheet, ship: Ship) -> str:
-    return panel.pool_words(orders.intended_pools(view, ship, sheet.get("plot", [])))
+    return panel.split_words(ship, orders.intended_pools(view, ship, sheet.get("plot", [])))
 
 
 def _acts(view: View, sheet: Sheet, ahead: Forecast, ship: Ship) -> Iterator[str]:
@@ -57,7 +57,7 @@ def _usual_splits(ahead: Forecast, only: str | None) -> Iterator[str]:
         is_wanted = fact.ship in view.ships and view.commands(fact.ship) and only in (None, fact.ship)
         if is_wanted and not of_type(ahead.sheet.get("plot", []), Power, fact.ship):
             whose = "Its" if only else f"{described(view, fact.ship)}'s"
-            yield f"{whose} power: {panel.pool_words(fact.pools)}."
+            yield f"{whose} power: {panel.split_words(view.ships[fact.ship], fact.pools)}."
 
 
 def _outlook(ahead: Forecast, only: str | None) -> Iterator[str]:
@@ -78,7 +78,7 @@ def _tell(view: View, facts: Sequence[Fact], fact: f.BioshipFact) -> Telling:
         case f.PowerShared():
             return Telling(f"{ship} last shared its power as {panel.pool_words(fact.pools)}.", Weight.ASIDE)
         case f.DronesGrown():
-            return Telling(f"{ship} grows a group of drones, which can launch in the next turn.")
+            return Telling(f"{ship} grows a group of drones from its own hull.")
         case f.DronesAbsorbed():
             return Telling(f"{ship} absorbs a group of drones, and regains {fact.biomass or 'no'} biomass.")
         case f.GeneratorLost():
@@ -90,9 +90,12 @@ def _tell(view: View, facts: Sequence[Fact], fact: f.BioshipFact) -> Telling:
             return Telling(f"**A leech clings to {ship}**, and feeds until a repair removes it.", Weight.IMPORTANT)
 
 
-def _states(_: View, ship: Ship) -> Iterator[str]:
+def _states(view: View, ship: Ship) -> Iterator[str]:
+    if drones := sum(one.fighters for one in view.groups.values() if one.carrier == ship.id and one.drones):
+        yield f"{model.drones_biomass(ship.design, drones)} of its hull grown into drones"
     if systems.is_bioship(ship.design):
-        yield f"power: {panel.pool_words(ship.now.pools)}" if ship.now.pools else f"power {model.power_of(ship)}"
+        pools = ship.now.pools
+        yield f"power: {panel.split_words(ship, pools)}" if pools else f"power {model.power_of(ship)}"
 
 
 class _GrownWords(BuildWords):

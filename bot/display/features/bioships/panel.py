@@ -1,6 +1,7 @@
 """A bioship's power on the panel: a menu for each pool, which says what it buys, and one for its stingers' dice."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 
 from msgspec.structs import replace
 
@@ -42,6 +43,11 @@ def pool_words(pools: Pools) -> str:
     return ", ".join(f"{name} {getattr(pools, name)}" for name in POOL_NAMES if getattr(pools, name)) or "none used"
 
 
+def split_words(ship: Ship, pools: Pools) -> str:
+    is_bare = ship.working("screennode") and not model.nodes_powered(ship, pools.defence)
+    return pool_words(pools) + (", no screen" if is_bare else "")
+
+
 def _move_buys(view: View, ship: Ship, orders: Sequence[Order], power: int) -> Bought:
     thrust = systems.thrust_bought(ship.design, power, ship.down.count("drive"))
     spare = thrust - model.thrust_needed(view.movement, ship, intended_manoeuvre(view, ship, orders))
@@ -60,10 +66,8 @@ def _attack_buys(view: View, ship: Ship, orders: Sequence[Order], power: int) ->
     stinger = loaded(ship.working("stinger")[0], power)
     step = WEAPONS[stinger.kind].band_length(stinger)
     dice = {step * (band + 1): systems.stinger_dice(Shot(stinger, band)) for band in range(_BANDS_TOLD)}
-    further = ", ".join(
-        f"or {count(number, 'die', 'dice')} to {mu} mu" for mu, number in dice.items() if number and mu > step
-    )
-    return f"{count(dice[step], 'die', 'dice')} to {step} mu", dotted(further, *costs)
+    further = ", ".join(f"or {_dice(number)} to {mu} mu" for mu, number in dice.items() if number and mu > step)
+    return f"{_dice(dice[step])} to {step} mu", dotted(further, *costs)
 
 
 def _defence_buys(view: View, ship: Ship, orders: Sequence[Order], power: int) -> Bought:
@@ -89,20 +93,27 @@ _BUYS = {"move": _move_buys, "attack": _attack_buys, "defence": _defence_buys, "
 
 
 def _pool_menu(page: Page, ship: Ship, orders: Sequence[Order], pool: str) -> list[Row]:
-    view = page.view
-    now = getattr(intended_pools(view, ship, orders), pool)
-    bought = {power: _BUYS[pool](view, ship, orders, power) for power in advice.amounts_for(view, ship, orders, pool)}
+    view, pools = page.view, intended_pools(page.view, ship, orders)
+    now = getattr(pools, pool)
+
+    @cache
+    def buys(name: str, power: int) -> Bought:
+        return _BUYS[name](view, ship, orders, power)
 
     def label(power: int) -> str:
-        return f"{pool.capitalize()} {power}: {_BUYS[pool](view, ship, orders, power)[0]}"
+        return f"{pool.capitalize()} {power}: {buys(pool, power)[0]}"
 
     def option(power: int) -> Option:
-        cheapest = min(less for less in bought if bought[less] == bought[power])
-        waste = f"buys no more than {cheapest} does" if cheapest < power and pool in ("move", "defence") else ""
-        pick = tap_value(advice.setting(ship, pool, power))
-        return Option(label(power), pick, dotted(waste, bought[power][1]), power == now)
+        after = advice.with_pool(view, ship, orders, pool, power)
+        shares = ((name, getattr(pools, name), getattr(after, name)) for name in POOL_NAMES if name != pool)
+        left = [buys(name, new)[0] for name, old, new in shares if new < old and buys(name, new) != buys(name, old)]
+        detail = dotted(f"leaves {listed(left)}" if left else "", buys(pool, power)[1])
+        return Option(label(power), tap_value(advice.setting(ship, pool, power)), detail, power == now)
 
-    return page.menu(pool, label(now), map(option, sorted(bought, reverse=pool == "attack")))
+    amounts = advice.amounts_for(view, ship, orders, pool)
+    # Any more in attack or repair may pay for something that the turn brings.
+    steps = (one for one in amounts[1:] if pool in ("attack", "repair") or buys(pool, one) != buys(pool, one - 1))
+    return page.menu(pool, label(now), map(option, sorted({amounts[0], now, *steps}, reverse=pool == "attack")))
 
 
 def _can_grow(page: Page, ship: Ship) -> bool:
@@ -138,10 +149,15 @@ def pool_lines(page: Page) -> Iterator[Line]:
     orders = with_doctrine(page.view, page.orders)
     power, pools = model.power_of(ship), intended_pools(page.view, ship, orders)
     unused = f"; **{power - pools.total} unused**" if pools.total < power else ""
-    yield Line(f"**{call(page.view, ship.id)}** has {power} power: {pool_words(pools)}{unused}.", Weight.ALWAYS)
+    yield Line(f"**{call(page.view, ship.id)}** has {power} power: {split_words(ship, pools)}{unused}.", Weight.ALWAYS)
     if pools.repair > advice.least_pools(page.view, ship, orders).repair and not jobs(ship):
-        yield Line(small("Spare repair power is lost unless it is hit."), Weight.VITAL + 6)
-    if not of_type(page.orders, Power, ship.id):
+        yield Line(
+            small("Nothing needs mending yet: repair power is wasted unless the ship is hit in this turn."),
+            Weight.VITAL + 6,
+        )
+    if of_type(page.orders, Power, ship.id):
+        yield Line(small("This split lasts for this turn only."), Weight.VITAL + 7)
+    else:
         yield Line(small("Attack gets what the other pools leave."), Weight.VITAL + 2)
     if _can_grow(page, ship) and not of_type(page.orders, Grow, ship.id):
         cost = f"{model.GROW_POWER} repair power and {model.drones_biomass(ship.design)} of its {ship.hull} biomass"
@@ -150,6 +166,10 @@ def pool_lines(page: Page) -> Iterator[Line]:
 
 def power_section(page: Page, ship: Ship) -> list[tuple[str, PagePath]]:
     return [("Power", PagePath(ship.id, "power"))] if _shares_now(page.view, ship) else []
+
+
+def _dice(number: int) -> str:
+    return count(number, "die", "dice")
 
 
 def _best_sting(page: Page, ship: Ship, target: str) -> Fire | None:
@@ -165,7 +185,7 @@ def dice_words(ahead: Forecast, ship: Ship) -> str:
     """Those that it is told to fire, and what auto fire does with the rest. Empty if it is told nothing."""
 
     def told(shots: Sequence[Fire]) -> str:
-        return listed([f"{count(one.dice, 'die', 'dice')} at {described(ahead.view, one.target)}" for one in shots])
+        return listed([f"{_dice(one.dice)} at {described(ahead.view, one.target)}" for one in shots])
 
     stings = [order for order in of_type(ahead.orders, Fire, ship.id) if stinger_power(order)]
     chosen = [order for order in stings if order in ahead.written]
@@ -182,11 +202,15 @@ def _dice_menu(page: Page, ship: Ship) -> list[Row]:
     options = []
     for best in filter(None, (_best_sting(page, ship, contact.id) for contact in targets[:_MOST_TARGETS])):
         target = f"{page.name(best.target)}, {contact_facts(page.view.contacts[best.target], ship.at)}"
+        stinger = best.weapons[-1]
+        earlier = [one for one in written if stinger in one.weapons and one.target != best.target]
+        instead = "".join(f", in place of {_dice(one.dice)} at {page.name(one.target)}" for one in earlier)
         for dice in range(best.dice, 0, -1):
-            label, cost = f"{count(dice, 'die', 'dice')} at {target}", f"{best.power // best.dice * dice} power"
-            options.append(shot_option(page, replace(best, dice=dice, power=0), label, cost, budget))
+            detail = dotted(stinger + instead, f"{best.power // best.dice * dice} power")
+            shot = replace(best, dice=dice, power=0)
+            options.append(shot_option(page, shot, f"{_dice(dice)} at {target}", detail, budget))
     pool, left = model.attack_pool(ship), left_to_spend(ship, page.orders).power
-    power = f"{left or 'none'} of {pool} power left" if left < pool else f"{pool or 'no'} attack power"
+    power = f"{pool - left} of {pool} power assigned" if left < pool else f"{pool or 'no'} attack power"
     if written and not options:
         return [note(f"Its guns have {power}.")]
     return page.menu("dice", f"Stinger dice: {power}", options)

@@ -44,6 +44,7 @@ FEATURE = Feature(
     cautions=orders.idle_launches,
     menus=orders.group_menus,
     page_lines=sorties.sortie_lines,
+    alarms=sorties.strike_alarm,
     shortcuts=sorties.shortcuts,
     switches=orders.stop_launching,
     withdrawals=orders.strike_withdrawal,

@@ -48,15 +48,21 @@ def _aboard(view: View, group: FighterGroup, where: str) -> str:
     if view.ships[group.carrier].status != "active":
         return "gone with its carrier"
     if group.can_launch(view.turn):
-        return f"ready in {where}"
+        return "ready to launch" if group.drones else f"ready in {where}"
+    if group.drones:
+        return f"growing until turn {group.ready_from}"
     return f"rearming until turn {group.ready_from}" if group.ready_from else "too battered to fly"
+
+
+def _fuel(cef: int) -> str:
+    return f"fuel for {count(cef, 'combat round')}"
 
 
 def group_state(view: View, group: FighterGroup) -> str:
     if not group.flying:
         return _aboard(view, group, "its bay")
     fuel, mission = (
-        f"fuel {group.cef}" if group.cef else "no fuel",
+        _fuel(group.cef) if group.cef else "no fuel",
         mission_in_force(view, group, group.mission, view.flights),
     )
     if group.engaged:
@@ -76,11 +82,12 @@ def group_lines(view: View, whole: bool) -> Iterator[str]:
         yield from (f"**{one.id}** {one.fighters} {_kind(one)} · {group_state(view, one)}" for one in flying)
     elif flying:
         least = min(group.cef for group in flying)
-        fuel = f"fuel {least}{' or more' * any(one.cef > least for one in flying)}" if least else "some out of fuel"
-        yield f"Your fighters: {sum(group.fighters for group in flying)} in flight, {fuel}"
-    aboard = Counter(_aboard(view, group, "the bays") for group in groups if not group.flying)
-    for state, number in aboard.items():
-        yield f"{count(number, 'fighter group')} {state}"
+        fuel = _fuel(least) + " or more" * any(one.cef > least for one in flying) if least else "some out of fuel"
+        noun = "drones" if all(group.drones for group in flying) else "fighters"
+        yield f"Your {noun}: {sum(group.fighters for group in flying)} in flight, {fuel}"
+    aboard = Counter((one.drones, _aboard(view, one, "the bays")) for one in groups if not one.flying)
+    for (are_drones, state), number in aboard.items():
+        yield f"{count(number, 'drone group' if are_drones else 'fighter group')} {state}"
 
 
 def _whose(view: View, groups: Sequence[str]) -> str:

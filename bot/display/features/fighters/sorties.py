@@ -1,6 +1,5 @@
 """The page that sends a side's fighters, or one carrier's, with a tap on their target."""
 
-import math
 from collections.abc import Iterator, Sequence
 
 from bot.display.features.fighters.situation import group_expectations
@@ -9,6 +8,7 @@ from bot.display.panel.combat_menus import contact_facts
 from bot.display.panel.fitting import button_lines
 from bot.display.panel.page import Page
 from bot.display.taps import ALL_SHIPS, PagePath, tap_value
+from bot.display.text.advice import Advice
 from bot.display.text.lines import Line, Weight, fading
 from bot.display.text.markup import escape, plain, small
 from bot.display.text.reasons import worded
@@ -28,26 +28,59 @@ from rules.features.fighters.advice import (
     hostile_flights,
     hunt,
     hunting,
+    moves_away,
     sending,
     sortie,
     start_of,
 )
 from rules.features.fighters.doctrine import GO_HOME, ordered_mission
 from rules.features.fighters.orders import Break, Fly, Launch
-from rules.mechanics.ordnance import STRIKE_RADIUS
 from rules.orders.families.moves import Move
+from rules.orders.listing import Order
 from rules.orders.order import launching, of_type, standing_after
 from rules.orders.picks import withdrawal
-from rules.pieces.fighter_group import SECONDARY_MOVE, FighterGroup, Mission
+from rules.orders.sheet import Sheet
+from rules.pieces.fighter_group import FighterGroup, Mission
 from rules.views.view import Contact, View
 
 _MOST_BUTTONS, _MOST_LINES = 5, 3
+_FIGHTERS_FIRST = "Fight fighters first"
 EVERY_CARRIER = PagePath(ALL_SHIPS, "fighters")
 
 
 def shortcuts(view: View) -> list[tuple[str, PagePath]]:
     groups = groups_to_send(view) if view.window in MOVING else []
-    return [("Fighters" if all(group.flying for group in groups) else "Launch", EVERY_CARRIER)] if groups else []
+    aloft = "Drones" if all(group.drones for group in groups) else "Fighters"
+    return [(aloft if all(group.flying for group in groups) else "Launch", EVERY_CARRIER)] if groups else []
+
+
+def _mission_of(group: FighterGroup, orders: Sequence[Order]) -> Mission | None:
+    return ordered_mission(group, orders) if group.flying or launching(group, orders) else None
+
+
+def _threat(view: View, orders: Sequence[Order], strikers: Sequence[FighterGroup]) -> str:
+    free = [group for group in strikers if not group.engaged]
+    flights = [flight for flight in hostile_flights(view, orders) if not flight.engaged]
+    if not (free and flights):
+        return ""
+    gap = round(min(distance(start_of(view, group), one.at) for group in free for one in flights))
+    enemy = count(sum(flight.fighters for flight in flights), "enemy fighter")
+    return f"**{enemy}**, {f'{length(gap)} from' if gap else 'alongside'} your strike, can catch and stop it."
+
+
+def strike_alarm(view: View, sheet: Sheet) -> Iterator[str]:
+    """With a button, for as long as there is a group to turn on the enemy's."""
+    if view.window not in MOVING:
+        return
+    orders = sheet.get(view.window, [])
+    tasks = {one.id: mission.task for one in groups_to_send(view) if (mission := _mission_of(one, orders))}
+    strikers = [view.groups[key] for key, task in tasks.items() if task in ("attack", "maintain")]
+    is_caught = any(group.engaged for group in strikers)
+    warning = "**Enemy fighters have caught your strike.**" if is_caught else _threat(view, orders, strikers)
+    if warning and any(tasks.get(one.unit) != "intercept" for one in of_type(hunt(view, orders, "hunt").orders, Fly)):
+        yield Advice(warning, {_FIGHTERS_FIRST: tap_value(hunting("hunt"))})
+    elif is_caught:
+        yield warning
 
 
 def carriers_on(page: Page) -> list[str]:
@@ -55,17 +88,12 @@ def carriers_on(page: Page) -> list[str]:
     return [] if page.unit == ALL_SHIPS else [page.unit]
 
 
-def _moves_away(view: View, group: FighterGroup, contact: Contact) -> int:
-    gap = distance(start_of(view, group), view.reckoned(contact)) - SECONDARY_MOVE - STRIKE_RADIUS
-    return max(1, math.ceil(gap / group.type.move))
-
-
 def _away(view: View, moves: int) -> str:
     return f"{count(moves, turn_words(view.field.rules).phase)} away"
 
 
 def how_far(view: View, group: FighterGroup, contact: Contact) -> str:
-    moves = _moves_away(view, group, contact)
+    moves = moves_away(view, group, contact)
     soon = "after its dogfight" if group.engaged else "in reach now" if moves == 1 else _away(view, moves)
     return f"{contact_facts(contact, start_of(view, group))} · {soon}"
 
@@ -102,8 +130,7 @@ class _Strike:
         return sortie(self._page.view, self._page.orders, mission, self._carriers)
 
     def _mission(self, group: FighterGroup) -> Mission | None:
-        orders = self._page.orders
-        return ordered_mission(group, orders) if group.flying or launching(group, orders) else None
+        return _mission_of(group, self._page.orders)
 
     def _outcomes(self) -> Iterator[str]:
         """In the forecast's own words, but for how far a group that falls short has to go."""
@@ -113,7 +140,7 @@ class _Strike:
         told = [one for one in self._strikers if self._chosen or one.engaged or self._is_hunting(one)]
         short = [one for one in told if not (one.id in ahead.attacks or ahead.view.groups[one.id].engaged)]
         if self._chosen and short:
-            moves = max(2, min(_moves_away(view, group, self._chosen) for group in short))
+            moves = max(2, min(moves_away(view, group, self._chosen) for group in short))
             going = f"goes for {described(view, self._chosen.id)}, {_away(view, moves)}"
             words |= {group.id: going for group in short}
         for deed, alike in grouped((group.id for group in told if group.id in words), words.__getitem__).items():
@@ -131,18 +158,16 @@ class _Strike:
         yield from self._outcomes()
         if not self._chosen:
             strengths = {group.id: group.fighters for group in self._strikers}
-            yield f"Tap a target for {fighters_from(self._page.view, strengths)}."
+            view = self._page.view
+            moves = min(moves_away(view, group, contact) for group in self._strikers for contact in self._targets)
+            nearest = f" The nearest is {_away(view, moves)}." if moves > 1 else ""
+            yield f"Tap a target for {fighters_from(view, strengths)}.{nearest}"
 
     def _threat_lines(self) -> Iterator[str]:
-        view = self._page.view
         if any(group.engaged for group in self._strikers):
             yield "A group in a dogfight strikes no ship until it ends."
-        free = [group for group in self._strikers if not group.engaged]
-        flights = [flight for flight in hostile_flights(view, self._page.orders) if not flight.engaged]
-        if free and flights:
-            gap = round(min(distance(start_of(view, group), one.at) for group in free for one in flights))
-            enemy = count(sum(flight.fighters for flight in flights), "enemy fighter")
-            yield f"**{enemy}**, {f'{length(gap)} off' if gap else 'alongside'}, can catch a strike and stop it."
+        if threat := _threat(self._page.view, self._page.orders, self._strikers):
+            yield threat
 
     def _escort_lines(self) -> Iterator[str]:
         view = self._page.view
@@ -156,6 +181,8 @@ class _Strike:
                 yield f"{fighters} will guard {a_few(described(view, mission.target) for _, mission in alike)}."
             elif task == "intercept":
                 yield f"{fighters} will escort, by going for enemy fighters."
+            elif task == "move" and all(group.id in planned for group, _ in alike):
+                yield f"{fighters} will fly with the strike, as its escort."
 
     def _deck_lines(self) -> Iterator[str]:
         view = self._page.view
@@ -205,7 +232,7 @@ class _Strike:
         """Each only where it would change something that the other would not."""
         page = self._page
         escort = "Add an escort" if self._strikers else "Intercept"
-        labels: dict[Hunters, str] = {"escort": escort, "hunt": "Fight fighters first"}
+        labels: dict[Hunters, str] = {"escort": escort, "hunt": _FIGHTERS_FIRST}
         offered: set[str] = set()
         for who, label in labels.items():
             missions = of_type(hunt(page.view, page.orders, who, self._carriers).orders, Fly)
