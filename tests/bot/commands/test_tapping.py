@@ -75,7 +75,7 @@ async def test_a_strike_takes_three_taps_from_the_prompt_and_four_from_the_threa
     await user.click(panel, label=labels(panel)[0])
     await user.click(user.dm_channel.history(viewer=user)[-1], label="Ready")
     orders = (await club.sheet("blue"))["plot"]
-    assert sorted(order.mission.task for order in of_type(orders, Fly)) == ["attack", "attack", "attack", "screen"]
+    assert sorted(order.mission.task for order in of_type(orders, Fly)) == ["attack", "attack", "attack", "move"]
     assert [seat.user for seat in (await club.match()).owing] == [club.ann.id]
 
 
