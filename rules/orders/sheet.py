@@ -21,7 +21,7 @@ from rules.orders.families.doctrine import Clear, Follow
 from rules.orders.families.gunnery import Fire, FireAtWill, Hold
 from rules.orders.families.moves import Move
 from rules.orders.families.repairs import Repair
-from rules.orders.faults import BadWindow, Unable, require
+from rules.orders.faults import BadDoctrine, BadWindow, Unable, require
 from rules.orders.listing import Order
 from rules.orders.near_misses import corrections
 from rules.orders.offers import Adviser
@@ -277,6 +277,11 @@ def rewrite(view: View, sheet: Sheet, text: str) -> Echo:
     teammates = {window: [one for one in orders if not view.commands(one.unit)] for window, orders in sheet.items()}
     writer = _SheetWriter(view, teammates)
     writer.read(text, bound=False)
+    if rings := [line for same in writer.mistakes for line, error in same if error.reason.kind is BadDoctrine.RING]:
+        # A later line may take a ship off the guide that seemed to close the ring.
+        written = [line.meaning for line in (*writer.taken, *rings) if isinstance(line.meaning, Follow | SetCourse)]
+        writer = _SheetWriter(without_old_guides(view, written), teammates)
+        writer.read(text, bound=False)
     echo, spared = writer.finish(), writer.troubled
     for window, orders in sheet.items():
         for old in orders:

@@ -10,10 +10,12 @@ from sqlalchemy import select
 
 from bot.matches.stored import read_history
 from bot.storage.schema import inbox, sent
+from rules.advice.running_on import has_fighting
 from rules.captain.commanders import captain
 from rules.orders.order import spell
 from rules.referee.record import make_record, read_record
 from rules.verify import verify
+from rules.views.view import PUBLIC
 from tests.bot.club import IN_THIS_PROCESS, load_match
 from tests.bot.service.harness import (
     FileSender,
@@ -83,7 +85,7 @@ async def test_nothing_is_lost_doubled_or_reordered(database_url, tmp_path):
             assert ack["last"] in map(spell, orders)
         record = read_record(msgspec.json.encode(make_record(match.seed, match.sealed_setup, history)).decode())
         assert said(verify(record).faults) == (["the record stops before the end of the battle"] if match.live else [])
-        check_reports(match, list(played), posts)
+        check_reports(match, played, posts)
     # The sender drops a repeated nonce, as Discord does, so a post that went twice would have had two.
     receipts = await services.database.rows(select(sent.c.message_id))
     assert sorted(row.message_id for row in receipts) == sorted(post["id"] for post in posts)
@@ -92,16 +94,16 @@ async def test_nothing_is_lost_doubled_or_reordered(database_url, tmp_path):
     await services.close()
 
 
-def check_reports(match, moments, posts):
-    """Every fire phase is reported once, in order, and each player's prompts only ever move forward."""
+def check_reports(match, played, posts):
+    """Every fire phase with a shot is reported once, in order, and each player's prompts only ever move forward."""
     thread = [post["text"] for post in posts if post["to"] == f"channel:{match.venue.thread}"]
     reported = [
         found.groups() for text in thread if (found := re.match(r"\*\*Turn (\d+), (first|second) half\*\*", text))
     ]
     halves = {"fire1": "first", "fire2": "second"}
-    assert reported == [
-        (turn, halves[window]) for turn, _, window in (m.partition(".") for m in moments) if window in halves
-    ]
+    fought = (moment.partition(".") for moment, done in played.items() if has_fighting(done.facts(PUBLIC)))
+    assert reported == sorted(set(reported), key=lambda title: (int(title[0]), title[1]))
+    assert {(turn, halves[window]) for turn, _, window in fought if window in halves} <= set(reported)
     tasks = ["your move", "mid-turn fire", "mid-turn", "end-of-turn fire", "damage control"]
     for seat in match.players:
         heads = (

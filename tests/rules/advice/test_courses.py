@@ -255,3 +255,10 @@ def test_one_order_fights_a_whole_skirmish(choice):
     ships = battle.state.ships.values()
     assert sum(one.rows_lost > 0 for one in ships if one.side == "blue") >= 2
     assert not any(one.status == "departed" and one.thrust for one in ships if one.side == "red")
+
+
+def test_a_line_is_reversed_in_the_sheets_box_whatever_order_it_is_written_in_but_a_ring_is_refused():
+    ours = [ship(f"R{number}", at=(20, 20 + 4 * number)) for number in (1, 2, 3)]
+    battle = flown("R1 follow R2; R2 hold station on R3", *ours, ship("B1", at=(90, 70)), turns=1).battle
+    assert not battle.write("red", "R3 follow R2\nR2 follow R1\nR1 close on B1", whole=True).refused
+    assert battle.write("red", "R3 follow R1", whole=True).refused
