@@ -141,7 +141,7 @@ def test_a_random_battle_breaks_no_invariant_and_verifies(seed):
 
 @pytest.mark.skipif(not THOROUGH, reason="set THOROUGH=1")
 def test_many_do_so_and_produce_every_kind_of_fact():
-    happened = set().union(*map(fight, (*range(40), 68, 91, 101, *MISSIONS)))
+    happened = set().union(*map(fight, (*range(40), 68, 91, 101, 155, *MISSIONS)))
     # Ships seldom come close enough for these, so `test_close_action` produces them all.
     assert set(get_args(Fact)) - set(get_args(MineFact | RamFact | BoardingFact | JumpFact)) - happened == set()
 

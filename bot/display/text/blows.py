@@ -81,7 +81,7 @@ def _shares(sources: Sequence[_Source]) -> str:
         rest = sources[_MOST_NAMED - 1 :]
         shares[_MOST_NAMED - 1 :] = [(f"{len(rest)} others", sum(source.damage for source in rest))]
     (heaviest, most), *others = shares
-    return listed([f"{heaviest} ({most} damage)", *(f"{name} ({damage})" for name, damage in others)])
+    return listed([f"{heaviest} (dealing {most})", *(f"{name} ({damage})" for name, damage in others)])
 
 
 def _number(sources: Sequence[_Source]) -> int:

@@ -107,7 +107,7 @@ def sheet_changed(out: Outgoing, reader: Reader, echo: Echo) -> None:
 
 
 def stale_button(out: Outgoing, reader: Reader) -> None:
-    stale = f"That button was for an earlier window, so it did nothing. Now: {prompts.task(reader)}."
+    stale = f"That button was for an earlier prompt, so it did nothing. Now: {prompts.task(reader)}."
     out.reply(Message("\n".join([stale, *prompts.running_words(reader)]), prompts.own_buttons(reader)))
 
 

@@ -45,7 +45,7 @@ async def test_a_late_amendment_after_a_deadline_is_held(club):
 
 async def test_a_stale_button_does_nothing_and_says_so(club):
     prompt = await close_the_plot(club)
-    assert "earlier window" in said(await club.ann.user.click(prompt, label="Ready"))
+    assert "earlier prompt" in said(await club.ann.user.click(prompt, label="Ready"))
     assert len((await club.match()).owing) == 2
 
 

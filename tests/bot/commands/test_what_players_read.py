@@ -24,7 +24,7 @@ def test_a_report_names_the_attacker_the_weapon_and_what_broke_and_the_dice_expl
     )
     view, facts = game.battle.view(), [fact for step in game.steps[-2:] for fact in step.facts()]
     assert plain(story(view, facts)[0].text) == (
-        "🟥 Corsair's salvo (3 damage), 🟥 Corsair's torpedo (3) and 🟥 Corsair's six fighters (1) hit 🟦 Lantern "
+        "🟥 Corsair's salvo (dealing 3), 🟥 Corsair's torpedo (3) and 🟥 Corsair's six fighters (1) hit 🟦 Lantern "
         "for 7, knocking out a fire control. ▰▰▰▰▰▰▰▱"
     )
     assert "🟥 Corsair's torpedo at 🟦 Lantern, 14 mu: needs 4+; rolls 5, a hit, and then 3 for 3 damage." in map(

@@ -68,7 +68,7 @@ def test_dust_keeps_its_own_share_of_a_ships_damage():
     ships = ship("R1", "fc", "beam-1", at=(55, 45)), ship("B1", "fc", at=(50, 52), velocity=14)
     dust = [{"at": [50, 51], "radius": 2}]
     game = play(*ships, orders={"1.fire1": "R1 fire B1"}, dice={"beam": 4}, cloud=dust, until="1.fire1")
-    assert "B1 takes 2 from speeding through dust (1 damage) and R1's beam (1)." in told(game)
+    assert "B1 takes 2 from speeding through dust (dealing 1) and R1's beam (1)." in told(game)
 
 
 def test_a_collision_is_neither_ships_weapon():

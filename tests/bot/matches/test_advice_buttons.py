@@ -72,7 +72,7 @@ def test_a_prompt_offers_a_way_out_that_only_its_own_side_can_take_and_only_in_i
     take(game, ANN, route)
     assert "table" not in prompts.prompt(game.reader(ANN)).text
     game.ready()
-    assert "earlier window" in take(game, ANN, route) and not game.orders(ANN)
+    assert "earlier prompt" in take(game, ANN, route) and not game.orders(ANN)
 
 
 def test_many_ships_in_peril_share_one_button_and_a_line_that_names_them():

@@ -191,7 +191,7 @@ def test_a_tap_redraws_the_panel_and_a_stale_one_does_nothing():
     assert stale == game.look(lookups.turn_page, ANN, PLOT, PagePath(ship)) and not game.orders(ANN)
     assert "has moved on" in game.look(lookups.open_panel, ANN, PLOT)
     assert game.do(order_entry.press, ANN, PLOT, "ready") == script("""
-        answer: That button was for an earlier window, so it did nothing. Now: turn 1 · mid-turn.
+        answer: That button was for an earlier prompt, so it did nothing. Now: turn 1 · mid-turn.
         [Orders](panel:1:1.adjust, primary) [Ready](ready:1:1.adjust, success)
         [More](picture:1:1.adjust) [Key](look:1:key) [Table](table:1:1.adjust)
     """)

@@ -125,7 +125,7 @@ def test_a_gun_that_is_knocked_out_backfires_with_its_own_threshold():
     assert played["R1"].damage == 7 and played.facts(Backfired) == [Backfired("R1", "wave1", 6)]
     assert [fact.rows for fact in played.facts(Threshold)] == [
         (1,)
-    ] and "its own wave gun's backfire (6 damage)" in told(played, "blue")
+    ] and "its own wave gun's backfire (dealing 6)" in told(played, "blue")
 
 
 def test_a_backfire_can_follow_a_threshold_and_cause_another():
