@@ -25,6 +25,7 @@ class BuildWords:
     build: type[Build] = Build
     hull = "hull"
     armour = "armour"
+    craft = "fighter"
     launch_note = ""
     unplotted_thrust = "thrust"
     replaces_groups = False

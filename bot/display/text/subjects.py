@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 
+from bot.display.text.builds import build_words
 from bot.display.text.markup import escape
 from bot.display.text.words import a_few, capitalised, described, some_of
 from rules.basics.text import count
@@ -44,10 +45,16 @@ def carriers_of(view: View, groups: Iterable[str]) -> str:
     return a_few(described(view, view.origins[key].ship if key in view.origins else key[:-1]) for key in groups)
 
 
+def _craft(view: View, group: str) -> str:
+    own = view.groups.get(group)
+    return build_words(view.ships[own.carrier].design).craft if own else "fighter"
+
+
 def fighters_from(view: View, strengths: Mapping[str, int]) -> str:
     """`12 fighters from Rookery`, from the strength of each group."""
     left = sum(strengths.values())
-    noun = "drone" if all(key in view.groups and view.groups[key].drones for key in strengths) else "fighter"
+    nouns = {_craft(view, key) for key in strengths}
+    noun = nouns.pop() if len(nouns) == 1 else "fighter"
     return f"{count(left, noun) if left else f'the lost {noun}s'} from {carriers_of(view, strengths)}"
 
 

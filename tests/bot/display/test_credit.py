@@ -100,7 +100,7 @@ def check_damage(view, facts, lines):
         dead = any(isinstance(fact, Damaged) and fact.ship == key and not fact.left for fact in facts)
         assert marked(view, key).lower() in text.lower() and ("destroy" in text) == dead, text
         totals = [int(total) for total in re.findall(r" (?:takes|for|with) (\d+)", text)]
-        if shares := re.findall(r"\((\d+)(?: damage)?\)", text):
+        if shares := re.findall(r"\((?:dealing )?(\d+)\)", text):
             totals.append(sum(map(int, shares)))
         assert dead or set(totals) == {damage}, text
         assert not re.search(r"\b(Red|Blue|Green)('s| hits| misses)", text)

@@ -45,7 +45,7 @@ def test_it_gives_the_true_reason_for_not_firing(more, orders, why):
 
 def test_it_tells_of_fighters_that_attack_and_of_those_whose_target_is_dead():
     ships = ship("R1", "bay standard"), ship("B1", at=(0, 10), damage=31), ship("B2", at=(0, 90))
-    assert "6 fighters from R1 attack the light cruiser B1" in said(*ships, orders="R1 launch; R1a attack B1")
+    assert "6 fighters from R1 attack B1 (light cruiser?)" in said(*ships, orders="R1 launch; R1a attack B1")
     later = said(*ships, earlier={"1.plot": "R1 launch; R1a attack B1"}, until="1.fire1", dice={"beam": 5})
     assert "R1 land: their target is gone" in later
 

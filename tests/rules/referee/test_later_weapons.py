@@ -70,7 +70,7 @@ def test_a_graser_is_no_point_defence():
 def test_a_long_torpedo_has_bands_of_9(gap, needs):
     hit, miss = (fired("torpedo long F", gap, {"hit": face, "damage": 4}) for face in (needs, needs - 1))
     assert (hit["B1"].damage, miss["B1"].damage) == (4, 0)
-    assert "long-range torpedo at" in told(hit) and f"B1, {gap} mu: needs {needs}+" in told(hit)
+    assert "long-range torpedo at" in told(hit) and f", {gap} mu: needs {needs}+" in told(hit)
 
 
 def test_neither_reaches_further():

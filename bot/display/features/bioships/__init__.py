@@ -101,6 +101,7 @@ def _states(view: View, ship: Ship) -> Iterator[str]:
 class _GrownWords(BuildWords):
     build = systems.Grown
     hull = "biomass"
+    craft = "drone"
     armour = "shell"
     launch_note = ", made of its own hull, which its enemies score"
     unplotted_thrust = "could buy thrust"
