@@ -40,8 +40,8 @@ def reminder(view: View, sheet: Sheet, ships: Collection[str]) -> list[str]:
     kinds = {weapon_words(one.kind) for one in missed}
     what = "ordnance" if len(kinds) > 1 else f"{kinds.pop()}s"
     idle = [one.unit for one in missed]
-    text = said_of(view, idle, f"has an enemy in reach of its {what}")
+    text = said_of(view, idle, f"has {what} in range, **for you to launch**")
     labels = (for_ship(view, one.unit, f"{weapon_words(one.kind)} at {described(view, one.target)}") for one in missed)
     orders = dict(zip(labels, map(spell, missed[:_MOST_BUTTONS]), strict=False))
     orders["Spend ordnance whenever in reach"] = f"{addressing(view, idle)} expend on"
-    return [Advice(f"{text} **Nothing is launched unless you order it.**", orders)]
+    return [Advice(text, orders)]

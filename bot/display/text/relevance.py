@@ -64,7 +64,7 @@ _WEIGHTS = {
     Concern.ENDING: Weight.ALWAYS,
     Concern.LOSS: Need.STANDING - 1,
     Concern.OUTCOME: Need.OUTCOME,
-    Concern.THREAT: Need.OUTCOME + 2,
+    Concern.THREAT: Need.STANDING + 1,
     Concern.LAUNCH: Need.OUTCOME - 1,
     Concern.REPAIRS: Need.OUTCOME,
     Concern.HARM: Need.OUTCOME + 1,

@@ -90,7 +90,8 @@ def score_lines(reader: Reader) -> list[Line]:
     if not known:
         return []
     lines = scores.running_score({side: known[side] for side in reader.match.sides})
-    return fading(map(small, lines), Need.STANDING)
+    # Ahead of the plan's details.
+    return fading(map(small, lines), Need.STANDING + 1)
 
 
 def _is_playing(reader: Reader) -> bool:

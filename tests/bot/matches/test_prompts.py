@@ -184,9 +184,9 @@ def in_salvo_reach():
 def test_idle_ordnance_is_told_once_with_a_button_that_launches_it():
     game = in_salvo_reach()
     prompt = prompts.prompt(game.reader(ANN))
-    assert "Lantern has an enemy in reach of its salvos." in prompt.text
+    assert "Lantern has salvos in range, **for you to launch**." in prompt.text
     assert prompt.rows[0][0].label == "Lantern: salvo at Mask"
-    assert "in reach of its" not in game.ready().to("ann") and "in reach of its" in game.look(prompts.picture, ANN)
+    assert "for you to launch" not in game.ready().to("ann") and "for you to launch" in game.look(prompts.picture, ANN)
     for order in prompts.private_news(in_salvo_reach().reader(ANN))[-1].orders.values():
         game = in_salvo_reach()
         assert "salvo will go for Mask" in game.send(ANN, order) and not prompts.private_news(game.reader(ANN))
