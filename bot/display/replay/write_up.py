@@ -147,8 +147,8 @@ def write_up(title: str, stem: str, seen: Iterable[ViewedStep], ships: Sequence[
         blocks.append(f"## {_heading(point)}")
         blocks.append("\n".join(f"- {line}" for line in _events(point)))
         blocks.append(verdict if point is told[-1] else _score(point.half, sides))
-        blocks.append("\n".join(line for line in _mission_scores(point.half) if line not in earned))
-        earned = list(_mission_scores(point.half))
+        told_before, earned = earned, list(_mission_scores(point.half))
+        blocks.append("\n".join(line for line in earned if line not in told_before))
         if any(point.half is half for half in mapped):
             blocks.append(picture(point.half, point.half.title))
     blocks += ["## The ships", *_fates(view, steps, ships, sides)]
