@@ -3,7 +3,7 @@
 import re
 
 from bot.display.text.markup import plain
-from bot.display.text.words import unmarked
+from bot.display.text.side_marks import MARKS
 
 _THINGS = (
     "ship|fighter|fighter group|group|missile|salvo|mine|decoy|turn|system|gun|beam|attack|contact|point|kill|hit"
@@ -27,6 +27,10 @@ _FAULTS = {
     "all with nothing, for none": r"(?i)\b(?:each|every) \w+ has no(?:thing)?\b",
     "a value from the code": r"\bNone\b|[{}]",
 }
+
+
+def unmarked(text):
+    return re.sub(f"[{MARKS}] ", "", text)
 
 
 def faults(text):

@@ -115,11 +115,6 @@ def capitalised(text: str) -> str:
     return _OPENING.sub(lambda found: found[1] + found[2] + found[3].capitalize(), text)
 
 
-def unmarked(text: str) -> str:
-    """For a picture, whose font has no marks."""
-    return re.sub(f"[{MARKS}] ", "", text)
-
-
 def with_names(view: View, text: str) -> str:
     """In place of the ids in a text that is escaped already."""
 

@@ -11,11 +11,12 @@ from bot.display.text.credit import of_kind, owner, with_origins
 from bot.display.text.lines import texts
 from bot.display.text.markup import plain
 from bot.display.text.story import story
-from bot.display.text.words import marked, unmarked
+from bot.display.text.words import marked
 from rules.battle import Battle
 from rules.features.bioships.facts import LeechFed
 from rules.features.fighters import referee
 from rules.views.facts import Damaged, Defended, Destroyed, Losses
+from tests.bot.prose import unmarked
 from tests.rules.chaos import random_orders, random_setup
 from tests.rules.referee.test_objectives import EXIT, WATCHER, mission, runner
 from tests.rules.table import play, ship
